@@ -1,0 +1,31 @@
+// The interface through which the host, or troupe::collision, answers rays.
+#pragma once
+
+#include <troupe/core/math.h>
+
+#include <span>
+
+namespace troupe {
+
+struct Ray {
+    Vec3 from{};
+    Vec3 to{};
+};
+
+struct RayHit {
+    float fraction = 1; ///< How far along the ray the first solid is; 1 if there is none.
+
+    bool blocked() const { return fraction < 1; }
+};
+
+/// Solid things that block sight and muffle sound. Agents are not among them.
+class Collision {
+public:
+    virtual ~Collision() = default;
+
+    /// Answers a batch: `hits` is as long as `rays`. Workers call it at the same time during a step, so it must be
+    /// thread-safe. Its answers are inputs of the simulation: a run repeats only if they do.
+    virtual void cast(std::span<const Ray> rays, std::span<RayHit> hits) const = 0;
+};
+
+} // namespace troupe

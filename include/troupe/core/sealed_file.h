@@ -1,0 +1,29 @@
+// The envelope of every binary file: a kind, a version, a checksum and compressed content.
+#pragma once
+
+#include <troupe/core/bytes.h>
+#include <troupe/core/result.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace troupe {
+
+struct FileKind {
+    std::string_view tag;  ///< Four letters.
+    std::string_view noun; ///< For messages, such as "navmesh".
+    std::uint32_t version; ///< The version that is written, and the newest that is read.
+};
+
+struct Unsealed {
+    std::uint32_t version = 0;
+    Bytes content{};
+};
+
+Bytes seal(const FileKind& kind, ByteView content);
+/// Refuses a file that is of another kind, too new, cut short or damaged anywhere.
+Result<Unsealed> unseal(const FileKind& kind, ByteView file);
+/// Whether a file begins like one of this kind. It may still be damaged.
+bool is_sealed_as(const FileKind& kind, ByteView file);
+
+} // namespace troupe

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(troupe_test_support INTERFACE)
+target_include_directories(troupe_test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(troupe_test_support INTERFACE GTest::gtest_main rapidcheck)
+# The library under test is optimised; optimising the tests' own code would only double their build time.
+target_compile_options(troupe_test_support INTERFACE -O0)
+
+# troupe_tests(NAME [LINKS library...]) makes NAME_tests from the sources in the calling folder.
+# Tests with "Threads" in their name also run under ThreadSanitizer.
+function(troupe_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE troupe_test_support ${arg_LINKS})
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()

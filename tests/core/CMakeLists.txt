@@ -1,0 +1,1 @@
+troupe_tests(core LINKS troupe::core)
