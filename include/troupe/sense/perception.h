@@ -1,0 +1,111 @@
+// The faculty of sight, hearing and memory. docs/senses.md has its rules.
+#pragma once
+
+#include <troupe/core/ids.h>
+#include <troupe/core/math.h>
+#include <troupe/sense/contact.h>
+#include <troupe/sense/events.h>
+#include <troupe/sense/factions.h>
+#include <troupe/sense/senses_def.h>
+
+#include <memory>
+#include <memory_resource>
+#include <span>
+
+namespace troupe {
+class Collision;
+class Describer;
+class Entities;
+class Scheduler;
+} // namespace troupe
+
+namespace troupe::sense {
+
+/// A smaller budget of rays is raised to this, so that every step has room for one whole look.
+inline constexpr int min_ray_budget = 64;
+
+/// Where a member is.
+struct Pose {
+    Vec3 position{};   ///< Of its feet.
+    Vec2 facing{0, 1}; ///< A unit vector.
+    Vec3 velocity{};
+
+    void fields(auto& f) {
+        f("position", position);
+        f("facing", facing);
+        f("velocity", velocity);
+    }
+};
+
+struct Noise {
+    Vec3 position{};  ///< On the ground, like an agent's; the sound starts a little above it.
+    float range = 0;  ///< Metres at which it is heard in the open.
+    AgentId source{}; ///< Null if nobody made it.
+
+    void fields(auto& f) {
+        f("position", position);
+        f("range", range);
+        f("source", source);
+    }
+};
+
+/// The work of one step.
+struct PerceptionStats {
+    int looks = 0;
+    int rays = 0;
+    int looks_waiting = 0;    ///< Looks that were due but found no room in the budget of rays.
+    int sounds_unchecked = 0; ///< Sounds that found no room in it either, and so counted as muffled.
+};
+
+/// Every member can be perceived, and perceives as its SensesDef says. The const functions may be called from any
+/// number of threads at once, and what they return is valid until the next add(), remove(), step() or load().
+class Perception {
+public:
+    /// Only the thread that calls a function allocates from `memory`, which must outlive the faculty.
+    explicit Perception(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    Perception(Perception&&) noexcept;
+    Perception& operator=(Perception&&) noexcept;
+    ~Perception();
+
+    Factions& factions();
+    const Factions& factions() const;
+
+    /// `agent` must not be a member yet, and `senses` must pass validate(). `height` is the body's, in metres.
+    void add(AgentId agent, FactionId faction, float height, const SensesDef& senses);
+    /// Those who know the agent lose and forget it in the next step. Does nothing to a stranger.
+    void remove(AgentId agent);
+    /// Does nothing to a stranger. Threads may set different members' poses at once.
+    void set_pose(AgentId agent, const Pose& pose);
+    /// Queues a noise for the next step. One with no range, or that is not finite, is ignored.
+    void make_noise(const Noise& noise);
+
+    /// Looks, listens and forgets, casting at most `ray_budget` rays. The scheduler may be null.
+    void step(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget);
+    /// Of the last step.
+    Percepts percepts() const;
+    PerceptionStats stats() const;
+
+    /// None for a stranger.
+    FactionId faction(AgentId agent) const;
+    /// Everyone whom the observer has in mind, the longest known first.
+    std::span<const Contact> contacts(AgentId observer) const;
+    /// Null if the observer does not have the target in mind.
+    const Contact* contact(AgentId observer, AgentId target) const;
+    /// The hostile that has the observer's attention, visible or only remembered; null if it knows of none.
+    const Contact* attended(AgentId observer) const;
+    /// Null if the observer has heard nothing for as long as its memory lasts.
+    const HeardNoise* last_noise(AgentId observer) const;
+
+    /// Includes the factions.
+    void save(Writer& writer) const;
+    /// Fills an empty faculty. Inconsistent data fails the reader, and the faculty must then be discarded.
+    void load(Reader& reader, const Entities& entities);
+    /// Adds a member's senses and memory; nothing for a stranger.
+    void describe(AgentId agent, Describer& describer) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace troupe::sense

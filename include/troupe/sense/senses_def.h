@@ -1,0 +1,48 @@
+// How well an agent sees, hears and remembers.
+#pragma once
+
+#include <troupe/core/fields.h>
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace troupe::sense {
+
+/// Whom an agent's senses attend to. The rest cost it no rays and no memory.
+enum class Notices : std::uint8_t {
+    hostiles,
+    strangers, ///< The hostile and the neutral.
+    everyone,
+};
+
+constexpr auto enum_names(Notices /*tag*/) {
+    return std::array<std::string_view, 3>{"hostiles", "strangers", "everyone"};
+}
+
+struct SensesDef {
+    float sight_range = 20;
+    float lose_range = 0;
+    float field_of_view = 120;
+    float near_range = 1.5f;
+    float eye_height = 0;
+    float look_rate = 5;
+    float hearing = 1;
+    float memory = 5;
+    Notices notices = Notices::hostiles;
+
+    void fields(auto& f) {
+        f("sight_range", sight_range, Range{0.0f, 10'000.0f}, Help{"Metres at which a target is seen; 0 is blind"});
+        f("lose_range", lose_range, Range{0.0f, 12'000.0f},
+          Help{"Metres at which a seen target is lost, at least sight_range; 0 is 1.2 times that"});
+        f("field_of_view", field_of_view, Range{0.0f, 360.0f}, Help{"Degrees, from the left edge to the right"});
+        f("near_range", near_range, Range{0.0f, 10'000.0f}, Help{"Metres within which it sees all around"});
+        f("eye_height", eye_height, Range{0.0f, 100.0f}, Help{"Metres above the feet; 0 is 90% of its height"});
+        f("look_rate", look_rate, Range{0.01f, 1000.0f}, Help{"Looks a second"});
+        f("hearing", hearing, Range{0.0f, 100.0f}, Help{"Multiplies the range of every noise; 0 is deaf"});
+        f("memory", memory, Range{0.0f, 1e6f}, Help{"Seconds from losing a target to forgetting it"});
+        f("notices", notices, Help{"Whom it sees and hears: hostiles, strangers (neutrals too) or everyone"});
+    }
+};
+
+} // namespace troupe::sense

@@ -1,0 +1,1 @@
+troupe_module(sense GROUP faculties USES core)

@@ -1,0 +1,75 @@
+// Everybody who can perceive and be perceived, in dense arrays.
+#pragma once
+
+#include "memory.h"
+
+#include <troupe/core/entities.h>
+#include <troupe/sense/perception.h>
+
+#include <algorithm>
+#include <memory_resource>
+#include <vector>
+
+namespace troupe::sense {
+
+/// What others need to perceive a member.
+struct Body {
+    Pose pose{};
+    float height = 1.8f;
+    FactionId faction = FactionId::none;
+
+    Vec3 head() const { return pose.position + Vec3{0, 0.9f * height, 0}; }
+    Vec3 chest() const { return pose.position + Vec3{0, 0.6f * height, 0}; }
+    void fields(auto& f) {
+        f("pose", pose);
+        f("height", height);
+        f("faction", faction);
+    }
+};
+
+/// What a member needs to perceive others.
+struct Sensor {
+    SensesDef def{};
+    Tick next_look = 0;
+    std::uint32_t looks_taken = 0;
+
+    bool notices(Attitude attitude) const {
+        if (attitude == Attitude::hostile || def.notices == Notices::everyone) return true;
+        return attitude == Attitude::neutral && def.notices == Notices::strangers;
+    }
+    void fields(auto& f) {
+        f("senses", def);
+        f("next_look", next_look);
+        f("looks_taken", looks_taken);
+    }
+};
+
+struct Members {
+    explicit Members(std::pmr::memory_resource* memory)
+        : factions(memory), slots(memory), bodies(memory), sensors(memory), memories(memory) {}
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(slots.size()); }
+    AgentId id(std::uint32_t slot) const { return slots.ids()[slot]; }
+    Attitude attitude(std::uint32_t observer, std::uint32_t target) const {
+        return factions.attitude(bodies[observer].faction, bodies[target].faction);
+    }
+    /// Where a member sees and hears from.
+    Vec3 eye(std::uint32_t slot) const {
+        const float height = sensors[slot].def.eye_height;
+        return height > 0 ? bodies[slot].pose.position + Vec3{0, height, 0} : bodies[slot].head();
+    }
+
+    Factions factions;
+    SlotMap slots;
+    std::pmr::vector<Body> bodies;
+    std::pmr::vector<Sensor> sensors;
+    std::pmr::vector<Memory> memories;
+};
+
+/// reserve() for a need that creeps up one member at a time.
+template <class T>
+void make_room(std::pmr::vector<T>& list, std::size_t count) {
+    if (list.capacity() < count) list.reserve(std::max(count, list.capacity() * 2));
+}
+
+} // namespace troupe::sense

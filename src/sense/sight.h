@@ -1,0 +1,41 @@
+// Who looks in a step, and what comes of it.
+#pragma once
+
+#include "look.h"
+#include "ray_batch.h"
+
+namespace troupe::sense {
+
+class Sight {
+public:
+    explicit Sight(std::pmr::memory_resource* memory) : looks_(memory), scratch_(memory) {}
+
+    void reserve(std::size_t members);
+
+    /// Lines up the members whose look is due, beginning with the first who had to wait. False if there are none.
+    bool find_due(const Members& members, Tick now);
+    /// Chooses targets for as many of them as are sure to fit in `ray_budget`, and adds the rays to the heads.
+    void gather(Members& members, const MemberGrid& grid, const Clock& clock, Scheduler* scheduler,
+                std::size_t ray_budget, RayBatch& rays);
+    /// Once those are answered: adds a ray to the chest wherever the head is hidden.
+    void gather_second_tries(const Members& members, RayBatch& rays);
+
+    /// The looks that were taken, in the order of their observers' slots.
+    std::span<const Look> looks() const { return looks_; }
+    std::size_t waiting() const { return waiting_; }
+
+    void fields(auto& f) { f("first_in_line", first_in_line_); }
+
+private:
+    void choose(std::span<Look> looks, const Members& members, const MemberGrid& grid, Scheduler* scheduler);
+
+    std::uint32_t first_in_line_ = 0; // A slot.
+    std::size_t waiting_ = 0;
+    std::pmr::vector<Look> looks_;
+    std::pmr::vector<std::pmr::vector<Candidate>> scratch_; // One for each worker.
+};
+
+/// Writes an answered look into its observer's memory.
+void settle_look(const Look& look, const Members& members, const RayBatch& rays, MemoryUpdate& update);
+
+} // namespace troupe::sense
