@@ -13,7 +13,8 @@ using Presence = Importance::Presence;
 class View {
 public:
     View(const Pose& pose, const SensesDef& def)
-        : pose_(pose), near_squared_(square(def.near_range)),
+        : pose_(pose),
+          near_squared_(square(def.near_range)),
           edge_cosine_(def.field_of_view < 360 ? unit_vector(radians(def.field_of_view / 2)).x : -2) {}
 
     bool covers(Vec3 position, float distance_squared) const {
@@ -89,8 +90,7 @@ void add_newcomers(Look& look, std::span<Candidate> candidates, std::uint32_t tu
 
 } // namespace
 
-void choose_glances(Look& look, const Members& members, const MemberGrid& grid,
-                    std::pmr::vector<Candidate>& scratch) {
+void choose_glances(Look& look, const Members& members, const MemberGrid& grid, std::pmr::vector<Candidate>& scratch) {
     const Body& body = members.bodies[look.observer];
     const Sensor& sensor = members.sensors[look.observer];
     const View view{body.pose, sensor.def};

@@ -33,7 +33,6 @@ struct Candidate {
 };
 
 /// Fills a look's glances. `scratch` must have room for every member.
-void choose_glances(Look& look, const Members& members, const MemberGrid& grid,
-                    std::pmr::vector<Candidate>& scratch);
+void choose_glances(Look& look, const Members& members, const MemberGrid& grid, std::pmr::vector<Candidate>& scratch);
 
 } // namespace troupe::sense

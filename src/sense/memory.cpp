@@ -17,7 +17,10 @@ constexpr float same_place = 2;
 } // namespace
 
 MemoryUpdate::MemoryUpdate(Memory& memory, const Observer& observer, const Clock& clock, PerceptLists& percepts)
-    : memory_(memory), observer_(observer), clock_(clock), percepts_(percepts),
+    : memory_(memory),
+      observer_(observer),
+      clock_(clock),
+      percepts_(percepts),
       first_forgotten_(percepts.forgot.size()) {}
 
 void MemoryUpdate::drop(AgentId target) {

@@ -1,0 +1,1 @@
+troupe_tests(collision LINKS troupe::collision)

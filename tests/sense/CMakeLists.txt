@@ -1,0 +1,1 @@
+troupe_tests(sense LINKS troupe::sense)
