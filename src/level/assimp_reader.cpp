@@ -1,0 +1,100 @@
+// Reads every format but OBJ, through Assimp.
+#include "readers.h"
+
+#include <troupe/core/files.h>
+#include <troupe/core/text.h>
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+#include <span>
+
+namespace troupe::level {
+namespace {
+
+Vec3 to_vec3(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
+
+/// Names and messages come from the file, which may be in any encoding.
+std::string readable(std::string_view bytes) {
+    const auto text = decode_text(as_bytes(bytes));
+    std::string line{text ? trim(*text) : std::string_view{}};
+    std::ranges::replace(line, '\n', ' ');
+    return line;
+}
+
+void add_mesh(const aiMesh& mesh, const aiMatrix4x4& transform, Geometry& geometry) {
+    if ((mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
+    const auto first = static_cast<std::uint32_t>(geometry.vertices.size());
+    for (const aiVector3D& vertex : std::span{mesh.mVertices, mesh.mNumVertices}) {
+        geometry.vertices.push_back(to_vec3(transform * vertex));
+    }
+    const bool mirrored = transform.Determinant() < 0;
+    for (const aiFace& face : std::span{mesh.mFaces, mesh.mNumFaces}) {
+        if (face.mNumIndices != 3) continue;
+        for (const int corner : {0, mirrored ? 2 : 1, mirrored ? 1 : 2}) {
+            geometry.indices.push_back(first + face.mIndices[corner]);
+        }
+    }
+}
+
+/// Assimp makes up names such as `nodes[3]`, `<STL_BINARY>` and `$dummy_root` for nodes that have none.
+bool is_given_name(std::string_view name) {
+    return !name.empty() && !name.starts_with("nodes[") && !name.starts_with('<') && !name.starts_with('$');
+}
+
+Level flatten(const aiScene& scene, UpAxis up) {
+    const aiVector3D forward = up == UpAxis::z ? aiVector3D{0, -1, 0} : aiVector3D{0, 0, 1};
+    Level level;
+    // A list, not recursion: a file decides how deep its nodes go.
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> nodes{{scene.mRootNode, scene.mRootNode->mTransformation}};
+    for (std::size_t next = 0; next < nodes.size(); ++next) {
+        const auto [node, transform] = nodes[next];
+        for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
+            add_mesh(*scene.mMeshes[mesh], transform, level.geometry);
+        }
+        std::string name = readable(node->mName.C_Str());
+        if (node->mNumMeshes == 0 && node != scene.mRootNode && is_given_name(name)) {
+            level.markers.push_back({.name = std::move(name),
+                                     .position = to_vec3(transform * aiVector3D{}),
+                                     .facing = to_vec3(aiMatrix3x3{transform} * forward)});
+        }
+        for (const aiNode* child : std::span{node->mChildren, node->mNumChildren}) {
+            nodes.emplace_back(child, transform * child->mTransformation);
+        }
+    }
+    return level;
+}
+
+std::string explain_failure(const Assimp::Importer& importer, std::string_view path) {
+    const std::string extension = extension_of(path);
+    if (extension.empty() || !importer.IsExtensionSupported(extension)) {
+        constexpr std::array<std::string_view, 4> usual{".obj", ".gltf", ".glb", ".fbx"};
+        return "this is not a known level format, such as OBJ, glTF, GLB or FBX" + did_you_mean(extension, usual);
+    }
+    return fmt::format("cannot read the level: {}", readable(importer.GetErrorString()));
+}
+
+} // namespace
+
+Level read_with_assimp(std::string_view path, UpAxis up, Report& report) {
+    Assimp::Importer importer;
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    // Otherwise a file with nothing but nodes gets a made-up mesh.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    const aiScene* scene =
+        importer.ReadFile(std::string{path}, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        report.error(path, 0, explain_failure(importer, path));
+        return {};
+    }
+    return flatten(*scene, up);
+}
+
+bool assimp_reads(std::string_view extension) {
+    return Assimp::Importer{}.IsExtensionSupported(std::string{extension});
+}
+
+} // namespace troupe::level
