@@ -1,0 +1,177 @@
+// Where in a field the agent can stand, where it can step, and how far each place is from a wall or a drop.
+#include "floors.h"
+
+namespace troupe::bake {
+namespace {
+
+constexpr float rounding = 1e-3f; ///< Metres allowed at a limit, so that a step of exactly the climb passes.
+
+Vec2 centre_of(int x, int z) { return {static_cast<float>(x) + 0.5f, static_cast<float>(z) + 0.5f}; }
+
+} // namespace
+
+void Floors::build(const Voxels& voxels, const Grid& grid) {
+    size_ = grid.field_cells();
+    radius_ = grid.radius_in_cells();
+    climb_ = grid.agent.climb + rounding;
+    headroom_ = grid.agent.height - rounding;
+    const Vec2 slope = unit_vector(radians(grid.agent.slope));
+    reach_ = 2 * (climb_ + grid.cell * slope.z / slope.x) + 0.1f;
+    collect(voxels);
+    for (int z = 0; z < size_; ++z) {
+        for (int x = 0; x < size_; ++x) {
+            if (x > 0) link(z * size_ + x, 0);
+            if (z > 0) link(z * size_ + x, 3);
+        }
+    }
+    find_obstacles(voxels);
+    spread_clearance();
+}
+
+void Floors::collect(const Voxels& voxels) {
+    const int cells = size_ * size_;
+    starts_.resize(cells + 1);
+    floors_.clear();
+    for (int cell = 0; cell < cells; ++cell) {
+        starts_[cell] = static_cast<std::uint32_t>(floors_.size());
+        int bodies = 0;
+        for (const Span* span = voxels.lowest(cell); span != nullptr; span = voxels.above(*span)) {
+            const Span* over = voxels.above(*span);
+            // The sky is outside every body, whatever rounding did to the count.
+            bodies -= span->winding;
+            if ((bodies > 0 && over != nullptr) || span->top - span->ground > climb_) continue;
+            Floor& floor = floors_.emplace_back();
+            floor.height = span->top;
+            floor.rise = span->rise;
+            if (over != nullptr) floor.ceiling = over->bottom;
+        }
+    }
+    starts_[cells] = static_cast<std::uint32_t>(floors_.size());
+}
+
+inline void Floors::link(int cell, int direction) {
+    const int beside = cell + step_z[direction] * size_ + step_x[direction];
+    const int back = direction ^ 2;
+    for (std::uint32_t from = starts_[cell]; from < starts_[cell + 1]; ++from) {
+        for (std::uint32_t to = starts_[beside]; to < starts_[beside + 1]; ++to) {
+            Floor& a = floors_[from];
+            Floor& b = floors_[to];
+            if (std::abs(a.height - b.height) > climb_ + (a.rise + b.rise) / 2) continue;
+            if (std::min(a.ceiling, b.ceiling) - std::max(a.height, b.height) < headroom_) continue;
+            a.links[direction] = to;
+            b.links[back] = from;
+            break;
+        }
+    }
+}
+
+void Floors::find_obstacles(const Voxels& voxels) {
+    obstacles_.clear();
+    queue_.clear();
+    for (int z = 1; z < size_ - 1; ++z) {
+        for (int x = 1; x < size_ - 1; ++x) {
+            for (std::uint32_t index = starts_[z * size_ + x]; index < starts_[z * size_ + x + 1]; ++index) {
+                Floor& floor = floors_[index];
+                if (std::max({floor.links[0], floor.links[1], floor.links[2], floor.links[3]}) != none) continue;
+                for (int direction = 0; direction < 4; ++direction) {
+                    if (floor.links[direction] != none) continue;
+                    const Obstacle obstacle = obstacle_beside(voxels, {index, x, z}, direction);
+                    const float distance = length_squared(obstacle.offset_of(centre_of(x, z)));
+                    if (distance >= floor.clearance) continue;
+                    floor.clearance = distance;
+                    floor.obstacle = static_cast<std::uint32_t>(obstacles_.size());
+                    obstacles_.push_back(obstacle);
+                }
+                // Clear floors must have all their links, however large the cells are.
+                floor.clearance = std::min(floor.clearance, square(0.99f * radius_));
+                queue_.push_back({index, x, z});
+            }
+        }
+    }
+}
+
+/// What stops a step: a wall in the next cell, the cliff under this one, or else the end of a surface with no sides.
+Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, Visit place, int direction) const {
+    const auto walls_of = [](const Span& span, int x, int z) {
+        const auto at = [](int cell, std::uint8_t part) { return static_cast<float>(cell * 255 + part) / 255; };
+        return Obstacle{{at(x, span.walls.min_x), at(z, span.walls.min_z)},
+                        {at(x, span.walls.max_x), at(z, span.walls.max_z)}};
+    };
+    const float height = floors_[place.floor].height;
+    const int x = place.x + step_x[direction];
+    const int z = place.z + step_z[direction];
+    const Span* blocker = voxels.lowest(z * size_ + x);
+    while (blocker != nullptr && blocker->top < height - climb_) blocker = voxels.above(*blocker);
+    if (blocker != nullptr && blocker->bottom >= height + headroom_) blocker = nullptr;
+    if (blocker != nullptr && !blocker->walls.empty()) return walls_of(*blocker, x, z);
+
+    const Span* own = voxels.lowest(place.z * size_ + place.x);
+    while (own->top < height) own = voxels.above(*own);
+    if (blocker == nullptr && !own->walls.empty()) return walls_of(*own, place.x, place.z);
+
+    const float ahead = blocker != nullptr ? 0.75f : own->covers_centre ? 0.25f : -0.25f;
+    const Vec2 step{static_cast<float>(step_x[direction]), static_cast<float>(step_z[direction])};
+    const Vec2 point = centre_of(place.x, place.z) + step * ahead;
+    return {point, point};
+}
+
+/// Hands each obstacle on from floor to floor, for as long as it is the nearest.
+void Floors::spread_clearance() {
+    const float furthest = square(radius_ + 1);
+    for (std::size_t next = 0; next < queue_.size(); ++next) {
+        const Visit visit = queue_[next];
+        const Floor& from = floors_[visit.floor];
+        for (int direction = 0; direction < 4; ++direction) {
+            if (from.links[direction] == none) continue;
+            const Visit onward{from.links[direction], visit.x + step_x[direction], visit.z + step_z[direction]};
+            Floor& to = floors_[onward.floor];
+            const float distance = length_squared(obstacles_[from.obstacle].offset_of(centre_of(onward.x, onward.z)));
+            if (distance >= to.clearance || distance > furthest) continue;
+            to.clearance = distance;
+            to.obstacle = from.obstacle;
+            queue_.push_back(onward);
+        }
+    }
+}
+
+float Floors::height_at(Vec2 point, float height) const {
+    const int first_x = round_down(point.x - 0.5f);
+    const int first_z = round_down(point.z - 0.5f);
+    float sum = 0;
+    float weights = 0;
+    for (int z = first_z; z <= first_z + 1; ++z) {
+        for (int x = first_x; x <= first_x + 1; ++x) {
+            const Floor* floor = near(x, z, height);
+            if (floor == nullptr) continue;
+            const Vec2 offset = point - centre_of(x, z);
+            const float weight = (1 - std::abs(offset.x)) * (1 - std::abs(offset.z));
+            sum += weight * (floor->height - height);
+            weights += weight;
+        }
+    }
+    return weights > 0 ? height + sum / weights : height;
+}
+
+Vec2 Floors::on_true_rim(int x, int z, float height) const {
+    const Vec2 corner{static_cast<float>(x), static_cast<float>(z)};
+    std::array<const Obstacle*, 4> around{};
+    Vec2 nearest{radius_ + 1, 0};
+    for (int i = 0; i < 4; ++i) {
+        const Floor* floor = near(x - (i & 1), z - (i >> 1), height);
+        if (floor == nullptr || floor->obstacle == none) continue;
+        around[i] = &obstacles_[floor->obstacle];
+        const Vec2 offset = around[i]->offset_of(corner);
+        if (length_squared(offset) < length_squared(nearest)) nearest = offset;
+    }
+    if (length(nearest) >= radius_ + 1) return corner;
+    Vec2 point = corner + normalized(nearest) * (radius_ - length(nearest));
+    // In the corner of a room, the other wall pushes too.
+    for (const Obstacle* obstacle : around) {
+        if (obstacle == nullptr) continue;
+        const Vec2 offset = obstacle->offset_of(point);
+        if (length(offset) < radius_) point = point + normalized(offset) * (radius_ - length(offset));
+    }
+    return corner + clamp_length(point - corner, 0.9f);
+}
+
+} // namespace troupe::bake

@@ -1,0 +1,13 @@
+// Straightens the staircase rim that cells leave into a few walls at the agent's radius from the real ones.
+#pragma once
+
+#include "floors.h"
+#include "triangle_mesh.h"
+
+namespace troupe::bake {
+
+/// What was connected stays connected, and both tiles at a border end up with the same edges on it. Islands too small
+/// to be of use are removed.
+void simplify_outline(TriangleMesh& mesh, const Floors& floors, const Grid& grid);
+
+} // namespace troupe::bake

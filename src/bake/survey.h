@@ -1,0 +1,43 @@
+// A quick look at a level, to lay out its grid and to tell the user when its units or axes seem wrong.
+#pragma once
+
+#include "grid.h"
+
+#include <troupe/bake/bake.h>
+
+#include <string>
+
+namespace troupe::bake {
+
+class Survey {
+public:
+    /// The geometry must be valid, with at least one triangle.
+    Survey(const Geometry& geometry, const BakeDef& def);
+
+    const Bounds& bounds() const { return bounds_; }
+    /// Refuses a bake that would take far longer than anybody means it to.
+    Result<Grid> plan_grid(Report& warnings) const;
+    /// The likely reason why no ground was found. `saw_floor`: there was some, but nowhere wide enough.
+    std::string explain_emptiness(bool saw_floor) const;
+    /// Warns if a mesh with `area` square metres is probably not what the user wanted.
+    void review(double area, Report& warnings) const;
+
+private:
+    Result<void> check_size(float cell) const;
+    bool seems_z_up() const;
+    bool seems_centimetres() const;
+    bool seems_upside_down() const;
+    std::string size_text() const;
+
+    BakeDef def_;
+    Bounds bounds_;
+    // Square metres of the triangles that would be walkable if each axis pointed up.
+    double facing_x_ = 0;
+    double facing_y_ = 0;
+    double facing_z_ = 0;
+    double facing_down_ = 0;
+    double footprint_ = 0;  ///< Square metres of all triangles' bounding rectangles, seen from above.
+    double long_share_ = 0; ///< Of triangles that have an edge longer than any in a building.
+};
+
+} // namespace troupe::bake

@@ -1,0 +1,37 @@
+// Bakes one tile, with no need of any other.
+#include "tile_baker.h"
+
+#include "height_patches.h"
+#include "outline.h"
+#include "polygons.h"
+#include "triangulate.h"
+
+namespace troupe::bake {
+namespace {
+
+void place(TileDef& tile, const Grid& grid, int column, int row) {
+    const LatticePoint corner = grid.field_corner(column, row);
+    tile.column = column;
+    tile.row = row;
+    for (std::int32_t& x : tile.x) x += corner.x;
+    for (std::int32_t& z : tile.z) z += corner.z;
+    for (HeightPatchDef& patch : tile.patches) patch.origin = {patch.origin.x + corner.x, patch.origin.z + corner.z};
+}
+
+} // namespace
+
+Result<TileDef> TileBaker::bake(const TiledLevel& level, int column, int row) {
+    const Grid& grid = level.grid();
+    voxels_.rasterize(level, column, row);
+    floors_.build(voxels_, grid);
+    saw_floor_ = saw_floor_ || floors_.count() > 0;
+    auto mesh = triangulate(floors_, grid);
+    if (!mesh) return mesh.error();
+    simplify_outline(*mesh, floors_, grid);
+    TileDef tile = merge_polygons(*mesh);
+    add_height_patches(tile, floors_);
+    place(tile, grid, column, row);
+    return tile;
+}
+
+} // namespace troupe::bake
