@@ -1,0 +1,9 @@
+find_package(fmt REQUIRED)
+troupe_find_library(Recast::Detour HEADER recastnavigation/DetourNavMesh.h LIBRARY Detour PACKAGE librecast-dev)
+troupe_find_library(Recast::DetourCrowd HEADER recastnavigation/DetourCrowd.h LIBRARY DetourCrowd PACKAGE librecast-dev)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(troupe_bench ${sources})
+target_include_directories(troupe_bench PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(troupe_bench PRIVATE
+    troupe::bake $<TARGET_NAME_IF_EXISTS:troupe::motion> fmt::fmt Recast::Recast Recast::Detour Recast::DetourCrowd)

@@ -1,0 +1,21 @@
+// The peer's navmesh: Recast's standard tiled pipeline, feeding Detour.
+#pragma once
+
+#include <troupe/bake/bake.h>
+
+#include <recastnavigation/DetourNavMesh.h>
+
+#include <memory>
+
+namespace troupe::bench {
+
+struct PeerMeshDeleter {
+    void operator()(dtNavMesh* mesh) const { dtFreeNavMesh(mesh); }
+};
+using PeerMesh = std::unique_ptr<dtNavMesh, PeerMeshDeleter>;
+
+/// With the def's agent and cell, 32 m tiles, watershed regions, a detail mesh and a BV tree, on one thread. The other
+/// settings are the usual ones of Recast's documentation. Every polygon has the flag 1. Throws if Recast fails.
+PeerMesh bake_with_recast(const Geometry& geometry, const bake::BakeDef& def);
+
+} // namespace troupe::bench
