@@ -1,0 +1,55 @@
+// A compiled behaviour tree: the asset that agents share.
+#pragma once
+
+#include <troupe/brain/value.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe::brain {
+
+namespace detail {
+struct Program;
+}
+
+/// A key of a tree's blackboard.
+struct Key {
+    std::string name{}; ///< A subtree's own keys are `Subtree/key`, and `Subtree#2/key` in its second use.
+    TypeSet types{};
+    Value initial{};
+};
+
+/// Immutable, cheap to copy and safe to share between threads and worlds. It comes from compile(), and does not
+/// need the registry afterwards. The default is empty. Views are valid while any copy lives.
+class Tree {
+public:
+    Tree() = default;
+    explicit Tree(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
+
+    bool empty() const { return program_ == nullptr; }
+    explicit operator bool() const { return !empty(); }
+
+    /// The ID of the main tree.
+    std::string_view name() const;
+    /// A hash of the nodes, ports and keys. Comments, white space and the files' paths do not change it.
+    std::uint64_t fingerprint() const;
+    std::span<const Key> keys() const;
+    /// Null if there is no such key.
+    const Key* find_key(std::string_view name) const;
+    /// With subtrees expanded.
+    std::size_t node_count() const;
+    /// The size of one agent's running state, blackboard included.
+    std::size_t state_bytes() const;
+
+    const detail::Program* program() const { return program_.get(); }
+
+private:
+    std::shared_ptr<const detail::Program> program_;
+};
+
+} // namespace troupe::brain

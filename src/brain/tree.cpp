@@ -1,0 +1,20 @@
+// What a compiled tree tells about itself.
+#include "program.h"
+
+#include <troupe/brain/tree.h>
+
+namespace troupe::brain {
+
+std::string_view Tree::name() const { return empty() ? std::string_view{} : program_->name; }
+std::uint64_t Tree::fingerprint() const { return empty() ? 0 : program_->fingerprint; }
+std::span<const Key> Tree::keys() const { return empty() ? std::span<const Key>{} : program_->keys; }
+std::size_t Tree::node_count() const { return empty() ? 0 : program_->nodes.size(); }
+std::size_t Tree::state_bytes() const { return empty() ? 0 : program_->initial_block.size(); }
+
+const Key* Tree::find_key(std::string_view name) const {
+    if (empty()) return nullptr;
+    const auto found = program_->key_by_name.find(name);
+    return found != program_->key_by_name.end() ? &program_->keys[found->second] : nullptr;
+}
+
+} // namespace troupe::brain
