@@ -98,13 +98,17 @@ void settle_look(const Look& look, const Members& members, const RayBatch& rays,
     for (const Glance& glance : look.glances) {
         if (!rays.blocked(glance.ray)) visible.push_back(members.id(glance.target));
     }
-    for (const Contact& contact : members.memories[look.observer].contacts) {
+    const Memory& memory = members.memories[look.observer];
+    for (const Contact& contact : memory.contacts) {
         if (std::ranges::find(visible, contact.target) == visible.end()) update.lose(contact.target);
     }
-    for (const Glance& glance : look.glances) {
-        if (rays.blocked(glance.ray)) continue;
-        const Attitude attitude = members.attitude(look.observer, glance.target);
-        update.see(members.id(glance.target), attitude, members.bodies[glance.target].pose);
+    // Those already in mind go first, or a newcomer could take the place of one who is just coming back into view.
+    for (const bool known : {true, false}) {
+        for (const Glance& glance : look.glances) {
+            const AgentId target = members.id(glance.target);
+            if (rays.blocked(glance.ray) || (memory.find(target) != nullptr) != known) continue;
+            update.see(target, members.attitude(look.observer, glance.target), members.bodies[glance.target].pose);
+        }
     }
 }
 

@@ -203,6 +203,21 @@ TEST(Memory, WhenFullMakesRoomOnlyForTheMoreImportant) {
     EXPECT_EQ(stage.run(5), (Log{"seen thief", "lost far", "forgot far"}));
 }
 
+TEST(Memory, ANewcomerDoesNotPushOutSomebodyWhoReappearsWithIt) {
+    Stage stage;
+    stage.add_guard();
+    const AgentId thief = stage.add_thief({0, 0, 15});
+    for (std::size_t index = 1; index < max_contacts; ++index) stage.add_thief({0, 0, 10}, "");
+    stage.run(1);
+    stage.collision.walls = {{.z = 7}};
+    stage.run(1);
+    stage.move(thief, {0, 0, 6});
+    stage.add_thief({0, 0, 5}, "newcomer");
+    const Log log = stage.run(one_tick);
+    EXPECT_EQ(std::ranges::count(log, "seen thief"), 1);
+    EXPECT_EQ(std::ranges::count(log, "seen newcomer"), 1);
+}
+
 TEST(Attention, TurnsOnlyToSomebodyClearlyMoreImportant) {
     Stage stage;
     const AgentId guard = stage.add_guard();
