@@ -14,7 +14,7 @@ namespace troupe::test {
 
 /// The value of a result that must have succeeded. A failure ends the test with the error's text.
 template <class T>
-T must(Result<T> result) {
+T must(Result<T> result) { // NOLINT(performance-unnecessary-value-param): all but Result<void> are moved from.
     if (!result) throw std::runtime_error(result.error().text());
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }

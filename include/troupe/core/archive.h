@@ -8,6 +8,7 @@
 #include <troupe/core/result.h>
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <string>
 
@@ -132,7 +133,7 @@ private:
             T read{};
             take(&read, sizeof read);
             if constexpr (NamedEnum<T>) valid(static_cast<std::size_t>(read) < enum_names(read).size());
-            if constexpr (std::floating_point<T>) valid(read <= 0 || read > 0);
+            if constexpr (std::floating_point<T>) valid(!std::isnan(read));
             if (!failed()) value = read;
         }
     }

@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+troupe_module(nav GROUP faculties USES core LINKS fmt::fmt)

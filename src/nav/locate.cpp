@@ -1,0 +1,177 @@
+// From points in space to places on the mesh.
+#include "mesh.h"
+
+#include <troupe/core/random.h>
+#include <troupe/core/text.h>
+
+namespace troupe {
+namespace nav {
+namespace {
+
+constexpr std::uint32_t any_island = ~0U;
+
+// The nearest place found so far.
+class Nearest {
+public:
+    Nearest(const Mesh& mesh, LatticePoint point, float height, float reach, std::uint32_t island)
+        : mesh_(mesh),
+          point_(point),
+          height_(height),
+          island_(island),
+          unit_(static_cast<float>(mesh.lattice.unit)),
+          distance_squared_(square(reach)) {}
+
+    bool found() const { return best_.polygon != PolygonId::none; }
+    const Location& best() const { return best_; }
+    float distance_squared() const { return distance_squared_; }
+
+    // Only the ground directly under and over the point.
+    void search_column() {
+        const TileGrid& grid = mesh_.grid;
+        if (point_.x < 0 || point_.z < 0) return;
+        const std::int32_t column = point_.x / grid.tile_size;
+        const std::int32_t row = point_.z / grid.tile_size;
+        if (column >= grid.columns || row >= grid.rows) return;
+        const std::uint32_t index = grid.index(column, row);
+        const Tile* tile = mesh_.tiles[index].get();
+        if (tile == nullptr) return;
+        for (const std::uint16_t polygon : tile->polygons_in((point_.x - tile->corner.x) / tile->cell_size,
+                                                             (point_.z - tile->corner.z) / tile->cell_size)) {
+            const Face face{*tile, grid.first_id(index), polygon};
+            if (face.contains(point_) && accepts(face)) offer(face, point_);
+        }
+    }
+
+    // Rings of tiles, outwards, until none can hold anything nearer.
+    void search_around() {
+        const TileGrid& grid = mesh_.grid;
+        if (grid.size() == 0) return;
+        const std::int32_t column = std::clamp(point_.x / grid.tile_size, 0, grid.columns - 1);
+        const std::int32_t row = std::clamp(point_.z / grid.tile_size, 0, grid.rows - 1);
+        for (std::int32_t ring = 0, in_reach = 1; in_reach > 0; ++ring) {
+            in_reach = 0;
+            for (std::int32_t z = std::max(row - ring, 0); z <= std::min(row + ring, grid.rows - 1); ++z) {
+                const std::int32_t stride = std::abs(z - row) == ring ? 1 : 2 * ring;
+                for (std::int32_t x = column - ring; x <= column + ring; x += stride) {
+                    if (x < 0 || x >= grid.columns) continue;
+                    if (!reaches({x * grid.tile_size, z * grid.tile_size}, grid.tile_size)) continue;
+                    ++in_reach;
+                    search_tile(grid.index(x, z));
+                }
+            }
+        }
+    }
+
+private:
+    bool accepts(const Face& face) const { return island_ == any_island || mesh_.island(face) == island_; }
+
+    bool reaches(LatticePoint corner, std::int32_t size) const {
+        const LatticePoint nearest{std::clamp(point_.x, corner.x, corner.x + size),
+                                   std::clamp(point_.z, corner.z, corner.z + size)};
+        return length_squared((nearest - point_) * unit_) <= distance_squared_;
+    }
+
+    void search_tile(std::uint32_t index) {
+        const Tile* tile = mesh_.tiles[index].get();
+        if (tile == nullptr) return;
+        const auto islands = std::span{mesh_.part_islands}.subspan(mesh_.first_part[index], tile->part_areas.size());
+        if (island_ != any_island && std::ranges::find(islands, island_) == islands.end()) return;
+        for (std::int32_t row = 0; row < tile->cells_across; ++row) {
+            for (std::int32_t column = 0; column < tile->cells_across; ++column) {
+                const LatticePoint corner{tile->corner.x + column * tile->cell_size,
+                                          tile->corner.z + row * tile->cell_size};
+                if (!reaches(corner, tile->cell_size)) continue;
+                for (const std::uint16_t polygon : tile->polygons_in(column, row)) {
+                    const Face face{*tile, mesh_.grid.first_id(index), polygon};
+                    if (accepts(face)) offer(face, face.nearest(point_));
+                }
+            }
+        }
+    }
+
+    void offer(const Face& face, LatticePoint at) {
+        const float across = length_squared((at - point_) * unit_);
+        if (across > distance_squared_) return;
+        const float distance_squared = across + square(face.height(at) - height_);
+        if (found() ? distance_squared >= distance_squared_ : distance_squared > distance_squared_) return;
+        distance_squared_ = distance_squared;
+        best_ = {face.id(), at};
+    }
+
+    const Mesh& mesh_;
+    LatticePoint point_;
+    float height_;
+    std::uint32_t island_;
+    float unit_;
+    float distance_squared_;
+    Location best_;
+};
+
+LatticePoint random_point_in(const Face& face, Random& random) {
+    const LatticePoint hub = face.point(0);
+    double twice_area = 2 * face.area() * random.unit();
+    int corner = 1;
+    for (; corner + 2 < face.sides(); ++corner) {
+        twice_area -= static_cast<double>(side(hub, face.point(corner), face.point(corner + 1)));
+        if (twice_area < 0) break;
+    }
+    const LatticePoint on_rim = between(face.point(corner), face.point(corner + 1), random.unit());
+    return face.nearest(between(hub, on_rim, std::sqrt(random.unit())));
+}
+
+} // namespace
+
+Location nearest_on_island(const Mesh& mesh, const Location& target, std::uint32_t island) {
+    Nearest nearest{mesh, target.point, mesh.face(target.polygon).height(target.point), infinity, island};
+    nearest.search_column();
+    nearest.search_around();
+    return nearest.best();
+}
+
+} // namespace nav
+
+std::optional<Location> NavMesh::locate(Vec3 point, float reach) const {
+    if (!is_finite(point) || !(reach >= 0)) return std::nullopt;
+    nav::Nearest nearest{*mesh_, lattice().to_lattice(point), point.y - lattice().origin.y, reach, nav::any_island};
+    nearest.search_column();
+    if (!nearest.found() || nearest.distance_squared() > square(mesh_->agent.climb)) nearest.search_around();
+    return nearest.found() ? std::optional{nearest.best()} : std::nullopt;
+}
+
+Result<Location> NavMesh::snap(Vec3 point) const {
+    if (const auto location = locate(point)) return *location;
+    std::string cause = "the position " + to_text(point) + " is not on the navmesh";
+    if (const auto nearest = locate(point, infinity)) {
+        const Vec3 ground = position(*nearest);
+        cause += ": the nearest ground is " + to_text(distance(ground, point)) + " m away, at " + to_text(ground);
+    }
+    return Error{cause};
+}
+
+std::optional<Location> NavMesh::random_location(std::uint32_t island, Random& random) const {
+    double area_before = island_area(island) / (lattice().unit * lattice().unit) * random.unit();
+    std::optional<nav::Face> chosen;
+    mesh_->for_each_face([&](const nav::Face& face) {
+        if (area_before < 0 || mesh_->island(face) != island) return;
+        chosen = face;
+        area_before -= face.area();
+    });
+    if (!chosen) return std::nullopt;
+    return Location{chosen->id(), nav::random_point_in(*chosen, random)};
+}
+
+Location NavMesh::random_location_near(const Location& centre, float radius, Random& random) const {
+    constexpr int tries = 24;
+    const float centre_height = height(centre);
+    LatticePoint point = centre.point;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        const Vec2 direction = random.direction();
+        point = centre.point + direction * mesh_->units(radius * std::sqrt(random.unit()));
+        nav::Nearest nearest{*mesh_, point, centre_height, infinity, island(centre)};
+        nearest.search_column();
+        if (nearest.found()) return nearest.best();
+    }
+    return ray_cast(centre, point).end;
+}
+
+} // namespace troupe

@@ -1,0 +1,74 @@
+// The runtime mesh behind a NavMesh.
+#pragma once
+
+#include "tile.h"
+
+#include <memory>
+#include <vector>
+
+namespace troupe::nav {
+
+/// The squares into which the lattice is cut, and how their polygons are numbered.
+struct TileGrid {
+    std::int32_t tile_size = 1;
+    std::int32_t columns = 0;
+    std::int32_t rows = 0;
+    /// A polygon's id is its tile's index shifted by this, plus its index in the tile.
+    int polygon_bits = 15;
+
+    std::size_t size() const { return static_cast<std::size_t>(columns) * rows; }
+    std::uint32_t index(std::int32_t column, std::int32_t row) const { return row * columns + column; }
+    std::uint32_t first_id(std::uint32_t tile) const { return tile << polygon_bits; }
+    std::uint32_t tile_of(PolygonId id) const { return static_cast<std::uint32_t>(id) >> polygon_bits; }
+    std::uint32_t index_in_tile(PolygonId id) const { return static_cast<std::uint32_t>(id) & max_polygons(); }
+    std::uint32_t max_polygons() const { return (1U << polygon_bits) - 1; }
+
+    void fields(auto& f) {
+        f("tile_size", tile_size);
+        f("columns", columns);
+        f("rows", rows);
+    }
+};
+
+/// Tiles are shared pointers so that two versions of a mesh can share all but those that differ.
+struct Mesh {
+    TileGrid grid;
+    std::vector<std::shared_ptr<const Tile>> tiles; ///< Row after row; null where there is no ground.
+    Lattice lattice;
+    AgentSize agent;
+
+    std::vector<std::uint32_t> first_part; ///< For each tile, an index in `part_islands`.
+    std::vector<std::uint32_t> part_islands;
+    std::vector<double> island_areas;
+
+    std::vector<Marker> markers;
+    std::shared_ptr<const Geometry> geometry;
+    NavMeshStats stats;
+    std::uint64_t fingerprint = 0;
+
+    Face face(PolygonId id) const {
+        const std::uint32_t tile = grid.tile_of(id);
+        return {*tiles[tile], grid.first_id(tile), grid.index_in_tile(id)};
+    }
+    std::uint32_t island(const Face& face) const {
+        return part_islands[first_part[grid.tile_of(face.id())] + face.part()];
+    }
+    float units(float metres) const { return static_cast<float>(metres / lattice.unit); }
+
+    void for_each_face(const auto& visit) const {
+        for (std::uint32_t tile = 0; tile < tiles.size(); ++tile) {
+            if (!tiles[tile]) continue;
+            for (std::uint32_t index = 0; index < tiles[tile]->polygons.size(); ++index) {
+                visit(Face{*tiles[tile], grid.first_id(tile), index});
+            }
+        }
+    }
+};
+
+/// Fills in the mesh's islands from its tiles.
+void label_islands(Mesh& mesh);
+
+/// The place on an island that is nearest to another place, in 3D.
+Location nearest_on_island(const Mesh& mesh, const Location& target, std::uint32_t island);
+
+} // namespace troupe::nav

@@ -1,0 +1,1 @@
+troupe_tests(nav LINKS troupe::nav troupe::bake)

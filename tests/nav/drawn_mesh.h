@@ -1,0 +1,69 @@
+// Navmeshes drawn as text, so that tests know the exact ground.
+#pragma once
+
+#include "support/results.h"
+
+#include <troupe/nav/navmesh.h>
+
+#include <string>
+#include <vector>
+
+namespace troupe::test {
+
+inline constexpr std::int32_t units_per_metre = 1024;
+
+/// Each '.' is a square metre of ground. A letter's column is x, and its row is z.
+using Drawing = std::vector<std::string>;
+
+inline void add_rectangle(TileDef& tile, int x0, int z0, int x1, int z1, float height = 0) {
+    for (const auto& [x, z] : {std::pair{x0, z0}, {x1, z0}, {x1, z1}, {x0, z1}}) {
+        std::size_t vertex = 0;
+        const auto is_here = [&, x = x, z = z] {
+            return tile.x[vertex] == x * units_per_metre && tile.z[vertex] == z * units_per_metre &&
+                   tile.heights[vertex] == height;
+        };
+        while (vertex < tile.x.size() && !is_here()) ++vertex;
+        if (vertex == tile.x.size()) {
+            tile.x.push_back(x * units_per_metre);
+            tile.z.push_back(z * units_per_metre);
+            tile.heights.push_back(height);
+        }
+        tile.corners.push_back(static_cast<std::uint16_t>(vertex));
+    }
+    tile.sides.push_back(4);
+    tile.patch_of.push_back(TileDef::no_patch);
+}
+
+/// A tile that is all ground becomes one polygon, so that its border must be split to meet its neighbours'.
+inline NavMeshDef drawn_def(const Drawing& drawing, int tile_metres) {
+    const auto depth = static_cast<int>(drawing.size());
+    const auto width = static_cast<int>(drawing[0].size());
+    NavMeshDef def{.lattice = {.unit = 1.0 / units_per_metre},
+                   .tile_size = tile_metres * units_per_metre,
+                   .columns = (width + tile_metres - 1) / tile_metres,
+                   .rows = (depth + tile_metres - 1) / tile_metres};
+    for (int index = 0; index < def.columns * def.rows; ++index) {
+        TileDef tile{.column = index % def.columns, .row = index / def.columns};
+        const int x0 = tile.column * tile_metres;
+        const int z0 = tile.row * tile_metres;
+        for (int z = z0; z < std::min(z0 + tile_metres, depth); ++z) {
+            for (int x = x0; x < std::min(x0 + tile_metres, width); ++x) {
+                if (drawing[z][x] == '.') add_rectangle(tile, x, z, x + 1, z + 1);
+            }
+        }
+        if (std::ssize(tile.sides) == std::ptrdiff_t{tile_metres} * tile_metres) {
+            tile = {.column = tile.column, .row = tile.row};
+            add_rectangle(tile, x0, z0, x0 + tile_metres, z0 + tile_metres);
+        }
+        def.tiles.push_back(tile);
+    }
+    return def;
+}
+
+inline NavMesh drawn(const Drawing& drawing, int tile_metres = 3) {
+    return must(NavMesh::build(drawn_def(drawing, tile_metres)));
+}
+
+inline Location at(const NavMesh& mesh, float x, float z, float y = 0) { return must(mesh.snap({x, y, z})); }
+
+} // namespace troupe::test
