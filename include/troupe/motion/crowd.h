@@ -1,0 +1,115 @@
+// Agents that walk a navmesh and keep out of each other's way. It works without a World.
+#pragma once
+
+#include <troupe/core/fields.h>
+#include <troupe/core/ids.h>
+#include <troupe/core/result.h>
+#include <troupe/motion/move_status.h>
+#include <troupe/nav/navmesh.h>
+
+#include <memory>
+#include <memory_resource>
+#include <span>
+
+namespace troupe {
+class Describer;
+class Entities;
+class Reader;
+class Scheduler;
+class Writer;
+} // namespace troupe
+
+namespace troupe::motion {
+
+struct WalkerDef {
+    float radius = 0.3f;
+    float height = 1.8f;
+    float max_speed = 1.4f;
+    float acceleration = 8;
+    float turn_rate = 540;
+
+    void fields(auto& f) {
+        f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
+        f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});
+        f("max_speed", max_speed, Range{0.0f, 100.0f}, Help{"Metres a second"});
+        f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
+        f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
+    }
+};
+
+struct MoveOrder {
+    Vec3 goal{};
+    float speed = infinity; ///< Metres a second, up to the walker's own limit.
+    float tolerance = 0.1f; ///< It has arrived with this many metres of its path left. At least 0.01 is used.
+
+    void fields(auto& f) {
+        f("goal", goal);
+        f("speed", speed, Range{0.0f, infinity});
+        f("tolerance", tolerance, Range{0.0f, infinity});
+    }
+};
+
+/// A walker as it stands after the last step.
+struct Pose {
+    Vec3 position{};
+    Vec3 velocity{}; ///< Horizontal.
+    Vec3 facing{};   ///< A horizontal unit vector.
+};
+
+/// The walkers of which something became true in the last step. Valid until the next.
+struct MoveEvents {
+    std::span<const EntityId> arrivals{};
+    std::span<const EntityId> dead_ends{};
+    std::span<const EntityId> stalls{}; ///< Has a goal, and moved under 0.5 m in 10 s.
+};
+
+/// Orders and questions for different walkers may come from different threads at once, between steps. Everything
+/// else needs the crowd to itself. Ids must be members, unless a function says what it does with others.
+class Crowd {
+public:
+    /// The scheduler may be null. It and the memory must outlive the crowd.
+    explicit Crowd(NavMesh mesh, Scheduler* scheduler = nullptr,
+                   std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    Crowd(Crowd&&) noexcept;
+    Crowd& operator=(Crowd&&) noexcept;
+    ~Crowd();
+
+    /// Fails for a def out of range, a position further than `snap_reach` from the mesh, or an id that is a member.
+    Result<void> add(EntityId id, Vec3 position, Vec3 facing = {0, 0, 1}, const WalkerDef& def = {});
+    /// Does nothing for a stranger.
+    void remove(EntityId id);
+    bool contains(EntityId id) const;
+    std::span<const EntityId> members() const;
+
+    /// Replaces the walker's goal. One that is already walking goes on until its new path is ready. False, and
+    /// nothing changes, for a stranger or an order that is not valid.
+    bool move_to(EntityId id, const MoveOrder& order);
+    void stop(EntityId id);
+    /// Turns the walker this way, wherever it walks, until its next move_to(). With no direction it faces its way.
+    void face(EntityId id, Vec3 direction);
+
+    Pose pose(EntityId id) const;
+    const Location& location(EntityId id) const;
+    MoveStatus status(EntityId id) const;
+    /// Whether it has been reported as stalled, and has not got going since.
+    bool is_stalled(EntityId id) const;
+    /// The places that it still has to pass, as far as they are planned.
+    std::span<const Location> path(EntityId id) const;
+
+    /// The first half of a step: finds paths for up to `searches` walkers, those that have waited longest first.
+    void plan(int searches);
+    /// The second half: everyone moves by one tick.
+    void move(const Clock& clock);
+    MoveEvents events() const;
+
+    void describe(EntityId id, Describer& describer) const;
+    void save(Writer& writer) const;
+    /// Fills an empty crowd, on the mesh that the saved one had.
+    void load(Reader& reader, const Entities& entities);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace troupe::motion

@@ -1,0 +1,90 @@
+#include "avoidance.h"
+
+#include "velocity_program.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float agent_horizon = 1.2f; // Seconds.
+constexpr float wall_horizon = 0.15f; // Short, because the mesh already keeps the body clear of walls.
+constexpr float parting_time = 0.3f;
+constexpr float personal_space = 0.06f; // Metres.
+constexpr float patience = 1.0f;        // Seconds of being held up until a walker is fully impatient.
+constexpr float widest_detour = radians(75);
+constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
+
+// Takes no more than the wall's horizon to reach its nearest point.
+HalfPlane keep_off(const Wall& wall, LatticePoint place, float unit, float horizon) {
+    const Vec2 from = (wall.from - place) * unit;
+    const Vec2 run = (wall.to - wall.from) * unit;
+    const float along = -dot(from, run) / length_squared(run);
+    const Vec2 inwards = normalized(right_of(run));
+    const Vec2 nearest = from + run * std::clamp(along, 0.0f, 1.0f);
+    const Vec2 normal = along >= 0 && along <= 1 ? inwards : normalized(-nearest, inwards);
+    return {normal, -length(nearest) / horizon};
+}
+
+} // namespace
+
+Avoidance::Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step)
+    : grid_(grid),
+      mesh_(mesh),
+      step_(step),
+      horizons_{std::max(agent_horizon, step), std::max(parting_time, step), personal_space} {}
+
+void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred) {
+    look_around(entry, body);
+
+    // ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, and so do they.
+    const Vec2 aim = body.impatience > 0 ? rotated(preferred, unit_vector(body.impatience * widest_detour)) : preferred;
+    const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
+    const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
+    body.velocity = safe_velocity(body, wish, std::min(usual_speed, body.def.max_speed));
+
+    const bool is_held_up = body.velocity != wish && dot(body.velocity, preferred) < 0.6f * length_squared(preferred);
+    body.impatience = std::clamp(body.impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
+    body.intent = body.velocity + (aim - body.velocity) * (0.5f * body.impatience);
+}
+
+void Avoidance::look_around(std::uint32_t entry, Body& body) {
+    const float touching = body.def.radius + grid_.largest_radius + personal_space;
+    const float closing = body.def.max_speed + grid_.largest_speed;
+    const float within_step = touching + closing * step_;
+    const float within_horizon = touching + std::min(closing, 2 * body.def.max_speed) * horizons_.ahead;
+    const float range = std::max(std::min(body.lookout, within_horizon), within_step);
+    survey_neighbours(grid_, entry, range, horizons_, neighbours_);
+    // In a throng the next search need be only a little wider than this one's result.
+    body.lookout = 1.1f * std::min(neighbours_.furthest, range);
+}
+
+Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) const {
+    const Neighbours& others = neighbours_;
+    std::array<HalfPlane, max_half_planes> planes; // NOLINT(*-member-init): only those up to `count` are read.
+    std::size_t count = 0;
+    // Neither of two may use more than half of the gap between them in one step. Unlike ORCA's half-planes these can
+    // always be met, so bodies never overlap however hard the crowd presses.
+    bool is_free = true;
+    for (std::size_t i = 0; i < others.count; ++i) {
+        const float allowed = std::max(others.distance[i] - others.reach[i], 0.0f) / (2 * step_);
+        if (allowed < top_speed)
+            planes[count++] = {Vec2{others.x[i], others.z[i]} * (-1 / others.distance[i]), -allowed};
+        is_free &= dot({others.normal_x[i], others.normal_z[i]}, wish - body.intent) >= others.push[i];
+    }
+    // The path itself keeps off the walls.
+    if (is_free && count == 0) return wish;
+
+    const float horizon = std::max(wall_horizon, step_);
+    std::array<Wall, max_walls> walls;
+    for (const Wall& wall : std::span{walls}.first(mesh_.walls_near(body.location, top_speed * horizon, walls))) {
+        if (side(wall.from, wall.to, body.location.point) < 0) continue;
+        planes[count++] = keep_off(wall, body.location.point, grid_.unit, horizon);
+    }
+    const std::size_t firm = count;
+    for (std::size_t i = 0; i < others.count; ++i) {
+        const Vec2 normal{others.normal_x[i], others.normal_z[i]};
+        planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
+    }
+    return choose_velocity(std::span{planes}.first(count), firm, wish, top_speed);
+}
+
+} // namespace troupe::motion

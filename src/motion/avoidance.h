@@ -1,0 +1,27 @@
+// From the velocity that a walker would like to one that keeps clear of others and of walls.
+#pragma once
+
+#include "avoidance_kernels.h"
+
+namespace troupe::motion {
+
+/// One worker's scratch for a run of walkers.
+class Avoidance {
+public:
+    Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step);
+
+    /// Sets the velocity, intent, impatience and lookout of the body behind an entry of the grid.
+    void steer(std::uint32_t entry, Body& body, Vec2 preferred);
+
+private:
+    void look_around(std::uint32_t entry, Body& body);
+    Vec2 safe_velocity(const Body& body, Vec2 wish, float top_speed) const;
+
+    const NeighbourGrid& grid_;
+    const NavMesh& mesh_;
+    float step_;
+    Horizons horizons_;
+    Neighbours neighbours_{};
+};
+
+} // namespace troupe::motion

@@ -1,0 +1,182 @@
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#include "avoidance_kernels.h"
+
+#include <bit>
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "avoidance_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace troupe::motion::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, max_lanes>;
+using Ints = hn::RebindToSigned<Floats>;
+
+constexpr int candidate_bits = 9;
+constexpr std::size_t max_candidates = std::size_t{1} << candidate_bits;
+
+// Those in range. It is left uninitialised, being large and filled for every walker at every tick.
+struct Candidates {
+    std::size_t count;
+    std::array<std::int32_t, max_candidates + max_lanes> entries;
+    std::array<std::int32_t, max_candidates + max_lanes> keys; // The bits of the squared distance.
+};
+
+// False if there are too many.
+bool collect(const NeighbourGrid& grid, std::uint32_t self, float range, Candidates& found) {
+    const Floats floats;
+    const Ints ints;
+    const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
+    std::size_t count = 0;
+    bool fits = true;
+    grid.for_runs_near(self, range, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+        for (std::uint32_t at = begin; at < end && fits; at += lanes) {
+            const auto dx = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.x[at]), hn::Set(ints, grid.x[self])));
+            const auto dz = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.z[at]), hn::Set(ints, grid.z[self])));
+            const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dz, dz));
+            const auto same_floor =
+                hn::And(hn::Lt(hn::LoadU(floats, &grid.feet[at]), hn::Set(floats, grid.head[self])),
+                        hn::Gt(hn::LoadU(floats, &grid.head[at]), hn::Set(floats, grid.feet[self])));
+            const auto near = hn::And(same_floor, hn::Lt(squared, hn::Set(floats, square(range / grid.unit))));
+            const auto entries = hn::Iota(ints, static_cast<std::int32_t>(at));
+            const auto others = hn::AndNot(hn::Eq(entries, hn::Set(ints, static_cast<std::int32_t>(self))),
+                                           hn::Lt(entries, hn::Set(ints, static_cast<std::int32_t>(end))));
+            const auto keep = hn::And(others, hn::RebindMask(ints, near));
+            hn::CompressStore(hn::BitCast(ints, squared), keep, ints, &found.keys[count]);
+            count += hn::CompressStore(entries, keep, ints, &found.entries[count]);
+            fits = count <= max_candidates;
+        }
+    });
+    found.count = std::min(count, max_candidates);
+    return fits;
+}
+
+// Keeps the nearest, and returns the squared distance of the furthest of them. Counting the smaller keys gives each
+// candidate's rank with no branch to mispredict.
+float keep_nearest(Candidates& found) {
+    const Ints ints;
+    constexpr auto low_bits = static_cast<std::int32_t>(max_candidates - 1);
+    for (std::size_t i = 0; i < found.count; ++i) found.keys[i] = (found.keys[i] & ~low_bits) | static_cast<int>(i);
+    std::array<std::int32_t, max_candidates + max_lanes> ranks; // NOLINT(*-member-init): written before it is read.
+    hn::StoreU(hn::Zero(ints), ints, &found.keys[found.count]);
+    for (std::size_t at = 0; at < found.count; at += hn::Lanes(ints)) {
+        const auto keys = hn::LoadU(ints, &found.keys[at]);
+        auto rank = hn::Zero(ints);
+        for (std::size_t other = 0; other < found.count; ++other) {
+            rank = hn::Sub(rank, hn::VecFromMask(ints, hn::Lt(hn::Set(ints, found.keys[other]), keys)));
+        }
+        hn::StoreU(rank, ints, &ranks[at]);
+    }
+    std::size_t kept = 0;
+    std::int32_t furthest = 0;
+    for (std::size_t i = 0; i < found.count; ++i) {
+        const bool is_kept = ranks[i] < static_cast<std::int32_t>(max_neighbours);
+        found.entries[kept] = found.entries[i];
+        furthest = std::max(furthest, is_kept ? found.keys[i] : 0);
+        kept += static_cast<std::size_t>(is_kept);
+    }
+    found.count = kept;
+    return std::bit_cast<float>(furthest);
+}
+
+// Two on the very same spot need a direction in which to part: opposite for each, and different for each pair.
+Vec2 parting_offset(std::uint32_t own_slot, std::uint32_t other_slot) {
+    const auto spread = [](std::uint32_t slot) { return unit_vector(static_cast<float>(slot % 4096) * 2.399963f); };
+    return normalized(spread(other_slot) - spread(own_slot), Vec2{own_slot < other_slot ? 1.0f : -1.0f, 0}) * 1e-4f;
+}
+
+void gather(const NeighbourGrid& grid, std::uint32_t self, const Candidates& found, Neighbours& to) {
+    const NeighbourGrid::Presence own = grid.presence[self];
+    to.count = found.count;
+    for (std::size_t i = 0; i < found.count; ++i) {
+        const auto entry = static_cast<std::size_t>(found.entries[i]);
+        const NeighbourGrid::Presence other = grid.presence[entry];
+        Vec2 offset =
+            (LatticePoint{grid.x[entry], grid.z[entry]} - LatticePoint{grid.x[self], grid.z[self]}) * grid.unit;
+        if (offset == Vec2{}) offset = parting_offset(grid.slot[self], grid.slot[entry]);
+        to.x[i] = offset.x;
+        to.z[i] = offset.z;
+        to.closing_x[i] = own.intent.x - other.intent.x;
+        to.closing_z[i] = own.intent.z - other.intent.z;
+        to.reach[i] = own.radius + other.radius;
+        to.share[i] = own.courtesy / (own.courtesy + other.courtesy);
+    }
+}
+
+// Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). The closing velocities that
+// collide within the horizon form a cone with a round tip; each half-plane touches it where it is nearest.
+void add_half_planes(const Horizons& horizons, Neighbours& all) {
+    const Floats floats;
+    const auto zero = hn::Zero(floats);
+    const auto all_of = [&](float value) HWY_ATTR { return hn::Set(floats, value); };
+    const auto dot = [](auto ax, auto az, auto bx, auto bz)
+                         HWY_ATTR { return hn::Add(hn::Mul(ax, bx), hn::Mul(az, bz)); };
+    for (std::size_t at = 0; at < all.count; at += hn::Lanes(floats)) {
+        const auto px = hn::LoadU(floats, &all.x[at]);
+        const auto pz = hn::LoadU(floats, &all.z[at]);
+        const auto vx = hn::LoadU(floats, &all.closing_x[at]);
+        const auto vz = hn::LoadU(floats, &all.closing_z[at]);
+        const auto reach = hn::Add(hn::LoadU(floats, &all.reach[at]), all_of(horizons.margin));
+        const auto apart_squared = dot(px, pz, px, pz);
+        const auto leg_squared = hn::Sub(apart_squared, hn::Mul(reach, reach));
+        const auto too_close = hn::Le(leg_squared, zero);
+        const auto rate = hn::IfThenElse(too_close, all_of(1 / horizons.separate), all_of(1 / horizons.ahead));
+
+        // From the centre of the tip.
+        const auto wx = hn::Sub(vx, hn::Mul(px, rate));
+        const auto wz = hn::Sub(vz, hn::Mul(pz, rate));
+        const auto w_length = hn::Max(hn::Sqrt(dot(wx, wz, wx, wz)), all_of(1e-12f));
+        const auto at_tip = hn::Or(too_close, hn::Lt(dot(wx, wz, px, pz), hn::Neg(hn::Mul(reach, w_length))));
+
+        // The outward normal of the nearer side. An exact tie passes on the right.
+        const auto leg = hn::Sqrt(hn::Max(leg_squared, zero));
+        const auto signed_leg = hn::IfThenElse(hn::Ge(hn::Mul(px, wz), hn::Mul(pz, wx)), leg, hn::Neg(leg));
+        const auto side_x = hn::Neg(dot(pz, px, signed_leg, reach));
+        const auto side_z = hn::Sub(hn::Mul(px, signed_leg), hn::Mul(pz, reach));
+
+        const auto scale = hn::Div(all_of(1), hn::IfThenElse(at_tip, w_length, hn::Max(apart_squared, all_of(1e-12f))));
+        const auto nx = hn::Mul(hn::IfThenElse(at_tip, wx, side_x), scale);
+        const auto nz = hn::Mul(hn::IfThenElse(at_tip, wz, side_z), scale);
+        const auto depth =
+            hn::IfThenElse(at_tip, hn::Sub(hn::Mul(reach, rate), w_length), hn::Neg(dot(vx, vz, nx, nz)));
+        // Spare room is split evenly, whoever is to do the dodging.
+        const auto share = hn::IfThenElse(hn::Gt(depth, zero), hn::LoadU(floats, &all.share[at]), all_of(0.5f));
+        hn::StoreU(hn::Sqrt(apart_squared), floats, &all.distance[at]);
+        hn::StoreU(nx, floats, &all.normal_x[at]);
+        hn::StoreU(nz, floats, &all.normal_z[at]);
+        hn::StoreU(hn::Mul(depth, share), floats, &all.push[at]);
+    }
+}
+
+} // namespace
+
+void survey(const NeighbourGrid& grid, std::uint32_t entry, float range, const Horizons& horizons,
+            Neighbours& neighbours) {
+    Candidates found; // NOLINT(*-member-init)
+    while (!collect(grid, entry, range, found) && range > 0.01f) range /= 2;
+    neighbours.furthest = found.count > max_neighbours ? std::sqrt(keep_nearest(found)) * grid.unit : infinity;
+    gather(grid, entry, found, neighbours);
+    add_half_planes(horizons, neighbours);
+}
+
+} // namespace troupe::motion::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace troupe::motion {
+
+HWY_EXPORT(survey);
+
+void survey_neighbours(const NeighbourGrid& grid, std::uint32_t entry, float range, const Horizons& horizons,
+                       Neighbours& neighbours) {
+    HWY_DYNAMIC_DISPATCH(survey)(grid, entry, range, horizons, neighbours);
+}
+
+} // namespace troupe::motion
+#endif

@@ -1,0 +1,59 @@
+#include "neighbour_grid.h"
+
+#include <numeric>
+
+namespace troupe::motion {
+namespace {
+
+float courtesy_of(const Body& body, const Trip& trip) {
+    if (body.def.max_speed == 0) return 1e-6f;
+    // Whoever stands still expects those who walk to go round.
+    return has_goal(trip.status) ? 1 : 0.15f;
+}
+
+} // namespace
+
+NeighbourGrid::NeighbourGrid(std::pmr::memory_resource* memory)
+    : slot(memory),
+      x(memory),
+      z(memory),
+      feet(memory),
+      head(memory),
+      presence(memory),
+      starts_(memory),
+      cells_(memory) {}
+
+void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit) {
+    unit = lattice_unit;
+    cells_per_unit_ = unit / cell_size;
+    for (side_ = 16; std::size_t{side_} * side_ < 2 * bodies.size();) side_ *= 2;
+    const auto resize = [&](auto&... arrays) { (arrays.resize(bodies.size() + max_lanes), ...); };
+    resize(slot, x, z, feet, head, presence, cells_);
+
+    // A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
+    starts_.assign(std::size_t{side_} * side_ + 1, 0);
+    const auto wrapped = [&](std::int32_t at) {
+        return static_cast<std::uint32_t>(static_cast<float>(at) * cells_per_unit_) & (side_ - 1);
+    };
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        cells_[i] = wrapped(bodies[i].location.point.z) * side_ + wrapped(bodies[i].location.point.x);
+        ++starts_[cells_[i]];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+
+    largest_radius = largest_speed = 0;
+    for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+        const Body& body = bodies[i];
+        const std::uint32_t entry = --starts_[cells_[i]];
+        slot[entry] = i;
+        x[entry] = body.location.point.x;
+        z[entry] = body.location.point.z;
+        feet[entry] = body.elevation;
+        head[entry] = body.elevation + body.def.height;
+        presence[entry] = {body.intent, body.def.radius, courtesy_of(body, trips[i])};
+        largest_radius = std::max(largest_radius, body.def.radius);
+        largest_speed = std::max(largest_speed, body.def.max_speed);
+    }
+}
+
+} // namespace troupe::motion

@@ -1,0 +1,81 @@
+// A crowd under watch: every step checks what must always hold.
+#pragma once
+
+#include "support/scenes.h"
+
+#include <troupe/core/archive.h>
+#include <troupe/core/entities.h>
+#include <troupe/motion/crowd.h>
+
+namespace troupe::test {
+
+struct Walk {
+    explicit Walk(const NavMesh& navmesh, int tick_rate = 30, Scheduler* scheduler = nullptr)
+        : mesh(navmesh), crowd(navmesh, scheduler), clock{.tick_rate = tick_rate} {}
+
+    EntityId stand(Vec3 position, const motion::WalkerDef& def = {}) {
+        const EntityId id = must(entities.create(""));
+        must(crowd.add(id, position, {0, 0, 1}, def));
+        return id;
+    }
+
+    EntityId send(Vec3 from, Vec3 to, const motion::WalkerDef& def = {}) {
+        const EntityId id = stand(from, def);
+        crowd.move_to(id, {.goal = to});
+        return id;
+    }
+
+    Vec3 position(EntityId id) const { return crowd.pose(id).position; }
+
+    void step() {
+        std::vector<Vec3> before;
+        for (const EntityId id : crowd.members()) before.push_back(position(id));
+        ++clock.now;
+        crowd.plan(searches);
+        crowd.move(clock);
+        arrivals += crowd.events().arrivals.size();
+        dead_ends += crowd.events().dead_ends.size();
+        stalls += crowd.events().stalls.size();
+        std::vector<Vec3> after;
+        for (const EntityId id : crowd.members()) {
+            if (!mesh.holds(crowd.location(id))) throw std::runtime_error("a walker left the mesh");
+            const Vec3 here = position(id);
+            top_speed = std::max(top_speed, length(flat(here - before[after.size()])) / clock.step());
+            for (const Vec3 other : after) least_gap = std::min(least_gap, distance(here, other));
+            after.push_back(here);
+        }
+    }
+
+    void run(float seconds) {
+        for (Tick left = clock.ticks(seconds); left > 0; --left) step();
+    }
+
+    /// Seconds until nobody has a goal, or infinity if that takes more than `limit`.
+    float finish(float limit) {
+        for (Tick tick = 1; tick <= clock.ticks(limit); ++tick) {
+            step();
+            const auto is_walking = [&](EntityId id) { return has_goal(crowd.status(id)); };
+            if (std::ranges::none_of(crowd.members(), is_walking)) return static_cast<float>(clock.seconds(tick));
+        }
+        return infinity;
+    }
+
+    std::uint64_t hash() const {
+        Writer writer;
+        crowd.save(writer);
+        return writer.hash();
+    }
+
+    NavMesh mesh;
+    Entities entities;
+    motion::Crowd crowd;
+    Clock clock;
+    int searches = 64;
+    std::size_t arrivals = 0;
+    std::size_t dead_ends = 0;
+    std::size_t stalls = 0;
+    float least_gap = infinity;
+    float top_speed = 0;
+};
+
+} // namespace troupe::test
