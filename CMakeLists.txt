@@ -11,6 +11,9 @@ set(TROUPE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,u
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Modules)
+if(TROUPE_BUILD_TESTS)
+    enable_testing()
+endif()
 
 # Lowest first: a module can use only what stands above it in this list.
 troupe_add_folders(src/core src/nav src/motion src/sense src/brain src/nodes src/world)
@@ -23,7 +26,6 @@ if(TROUPE_BUILD_PLUGINS)
         troupe_add_folders(bench)
     endif()
     if(TROUPE_BUILD_TESTS)
-        enable_testing()
         troupe_add_folders(tests)
     endif()
 endif()

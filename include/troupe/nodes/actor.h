@@ -1,0 +1,77 @@
+// An agent as its own tree sees it: how standard and custom nodes reach the faculties.
+#pragma once
+
+#include <troupe/brain/context.h>
+#include <troupe/motion/crowd.h>
+#include <troupe/sense/perception.h>
+
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace troupe::nodes {
+
+/// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
+struct Act {
+    enum class Kind : std::uint8_t { noise, state, log };
+
+    Kind kind = Kind::log;
+    AgentId agent{};
+    float range = 0;
+    std::string_view text{};
+};
+
+/// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
+class Actor {
+public:
+    /// What the world lends to the actors of one job.
+    struct Stage {
+        const NavMesh& navmesh;
+        motion::Crowd& crowd;
+        const sense::Perception& perception;
+        std::pmr::vector<Act>& acts;
+    };
+
+    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route) : stage_(stage), id_(id), route_(route) {}
+
+    /// Null when the tree runs with no world.
+    static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
+
+    const NavMesh& navmesh() const { return stage_.navmesh; }
+    motion::Pose pose() const { return stage_.crowd.pose(id_); }
+    const Location& location() const { return stage_.crowd.location(id_); }
+    /// The waypoints that it was spawned with.
+    std::span<const Vec3> route() const { return route_; }
+
+    /// False for an order that is not valid.
+    bool move_to(const motion::MoveOrder& order) { return stage_.crowd.move_to(id_, order); }
+    void stop() { stage_.crowd.stop(id_); }
+    /// Until the next move_to(). With no direction, it faces the way it walks.
+    void face(Vec3 direction) { stage_.crowd.face(id_, direction); }
+    motion::MoveStatus move_status() const { return stage_.crowd.status(id_); }
+    /// The last move_to() as an action's result. A move that has stalled is given up, and fails.
+    brain::Status follow_move();
+
+    /// Null if it does not have the target in mind.
+    const sense::Contact* contact(AgentId target) const { return stage_.perception.contact(id_, target); }
+    /// The hostile that has its attention, or null.
+    const sense::Contact* attended() const { return stage_.perception.attended(id_); }
+    const sense::HeardNoise* last_noise() const { return stage_.perception.last_noise(id_); }
+    /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
+    /// knows where they are unless they are hostile.
+    std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
+
+    /// Heard in the next step, up to `range` metres away.
+    void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }
+    void set_state(brain::Name state) { stage_.acts.push_back({Act::Kind::state, id_, 0, state.text()}); }
+    void log(brain::Name message) { stage_.acts.push_back({Act::Kind::log, id_, 0, message.text()}); }
+
+private:
+    const Stage& stage_;
+    AgentId id_;
+    std::span<const Vec3> route_;
+};
+
+} // namespace troupe::nodes

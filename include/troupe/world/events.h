@@ -1,0 +1,43 @@
+// What happened in a step.
+#pragma once
+
+#include <troupe/core/ids.h>
+#include <troupe/core/math.h>
+#include <troupe/sense/events.h>
+
+#include <span>
+#include <string_view>
+
+namespace troupe {
+
+/// Something that concerns one agent, and where the agent was.
+struct AgentEvent {
+    AgentId agent{};
+    Vec3 position{};
+};
+
+/// A text from an agent's behaviour.
+struct TextEvent {
+    AgentId agent{};
+    std::string_view text{};
+};
+
+/// The last step's events, in an order that does not depend on the threads. Valid until the next step or load.
+struct Events {
+    std::span<const AgentEvent> spawns{};   ///< Agents that took their first step.
+    std::span<const AgentEvent> arrivals{}; ///< One for each goal that is reached.
+    /// Agents that have stopped short: at the reachable point nearest to their goal, or with the goal off the mesh.
+    std::span<const AgentEvent> dead_ends{};
+    /// Agents that have a goal and moved under 0.5 m in 10 s. They keep trying.
+    std::span<const AgentEvent> stalls{};
+
+    std::span<const sense::Percept> sightings{};   ///< A target came into view.
+    std::span<const sense::Percept> losses{};      ///< It went out of view.
+    std::span<const sense::Percept> forgettings{}; ///< Its memory ran out.
+    std::span<const sense::Percept> hearings{};    ///< A noise was heard. `target` made it, and may be null.
+
+    std::span<const TextEvent> states{}; ///< An agent entered a named state, such as "chase".
+    std::span<const TextEvent> logs{};
+};
+
+} // namespace troupe

@@ -1,0 +1,22 @@
+// The standard nodes, by what they do.
+#pragma once
+
+#include <troupe/brain/registry.h>
+#include <troupe/nodes/actor.h>
+
+namespace troupe::nodes {
+
+using brain::Context;
+using brain::In;
+using brain::Out;
+using brain::Place;
+using brain::Status;
+
+inline constexpr Range any_distance{0.0f, 10'000.0f};
+
+void add_walking_nodes(brain::Registry& registry);
+void add_turning_nodes(brain::Registry& registry);
+void add_sensing_nodes(brain::Registry& registry);
+void add_telling_nodes(brain::Registry& registry);
+
+} // namespace troupe::nodes

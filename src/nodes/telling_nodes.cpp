@@ -1,0 +1,70 @@
+// Nodes through which the agent makes itself known, to other agents or to the host.
+#include "families.h"
+
+namespace troupe::nodes {
+namespace {
+
+struct MakeNoise {
+    In<float> range{10.0f};
+
+    void fields(auto& f) { f("range", range, any_distance, Help{"Metres at which it is heard in the open"}); }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        actor->make_noise(c.get(range).value_or(0));
+        return Status::success;
+    }
+};
+
+struct Footsteps {
+    In<float> range{4.0f};
+
+    static constexpr brain::ServiceTiming timing{.interval = 0.4f};
+
+    void fields(auto& f) {
+        f("range", range, any_distance,
+          Help{"Metres at which a walk of 1.4 m/s is heard; twice as fast is twice as far"});
+    }
+
+    void update(Context& c) const {
+        constexpr float walking_speed = 1.4f;
+        constexpr float shuffling_speed = 0.1f;
+        Actor* actor = Actor::of(c);
+        const float speed = actor != nullptr ? length(actor->pose().velocity) : 0;
+        if (speed > shuffling_speed) actor->make_noise(c.get(range).value_or(0) * speed / walking_speed);
+    }
+};
+
+// Hands a text to the host.
+Status tell(const Context& c, const In<brain::Name>& port, void (Actor::*channel)(brain::Name)) {
+    const std::optional<brain::Name> text = c.get(port);
+    Actor* actor = Actor::of(c);
+    if (text && actor != nullptr) (actor->*channel)(*text);
+    return text ? Status::success : Status::failure;
+}
+
+struct SetState {
+    In<brain::Name> state;
+
+    void fields(auto& f) { f("state", state, Help{"Any name, such as 'patrol'"}); }
+    Status tick(Context& c) const { return tell(c, state, &Actor::set_state); }
+};
+
+struct Log {
+    In<brain::Name> message;
+
+    void fields(auto& f) { f("message", message, Help{"The text"}); }
+    Status tick(Context& c) const { return tell(c, message, &Actor::log); }
+};
+
+} // namespace
+
+void add_telling_nodes(brain::Registry& registry) {
+    registry.add<MakeNoise>("MakeNoise", "Makes one noise where the agent stands.");
+    registry.add<Footsteps>("Footsteps", "Makes noises while the agent moves.");
+    registry.add<SetState>("SetState", "Names what the agent is doing. A change is a 'state' event.");
+    registry.add<Log>("Log", "Gives the host a 'log' event.");
+}
+
+} // namespace troupe::nodes

@@ -1,0 +1,78 @@
+// Actions that turn the agent where it stands.
+#include "families.h"
+
+namespace troupe::nodes {
+namespace {
+
+struct Turn {
+    static void halt(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->face({});
+    }
+};
+
+struct Face : Turn {
+    In<Place> target;
+
+    void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
+
+    Status tick(Context& c) const {
+        constexpr float cosine_of_two_degrees = 0.9994f;
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        const std::optional<Vec3> point = actor->whereabouts(c.get(target));
+        const motion::Pose pose = actor->pose();
+        const Vec2 direction = point ? normalized(flat(*point - pose.position), flat(pose.facing)) : flat(pose.facing);
+        if (dot(direction, flat(pose.facing)) < cosine_of_two_degrees) {
+            actor->face(lift(direction));
+            return Status::running;
+        }
+        actor->face({});
+        return point ? Status::success : Status::failure;
+    }
+};
+
+struct LookAround : Turn {
+    In<float> seconds{3.0f};
+    In<float> angle{90.0f};
+
+    struct State {
+        Tick began = 0;
+        Vec2 ahead;
+        void fields(auto& f) {
+            f("began", began);
+            f("ahead", ahead);
+        }
+    };
+
+    void fields(auto& f) {
+        f("seconds", seconds, Range{0.0f, 1e6f}, Help{"How long the whole sweep takes"});
+        f("angle", angle, Range{0.0f, 180.0f}, Help{"Degrees to each side"});
+    }
+
+    static void start(Context& c, State& s) {
+        if (const Actor* actor = Actor::of(c)) s = {c.now(), flat(actor->pose().facing)};
+    }
+
+    Status tick(Context& c, State& s) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        const auto duration = static_cast<double>(c.ticks(c.get(seconds).value_or(0)));
+        const double elapsed = static_cast<double>(c.now()) - static_cast<double>(s.began);
+        if (elapsed >= duration) {
+            actor->face({});
+            return Status::success;
+        }
+        const float swing = unit_vector(2 * pi * static_cast<float>((elapsed + 1) / std::max(duration, 1.0))).z;
+        actor->face(lift(rotated(s.ahead, unit_vector(swing * radians(c.get(angle).value_or(0))))));
+        return Status::running;
+    }
+};
+
+} // namespace
+
+void add_turning_nodes(brain::Registry& registry) {
+    registry.add<Face>("Face", "Turns towards a place. Fails if it is unknown.");
+    registry.add<LookAround>("LookAround", "Looks to the right, to the left, and ahead again.");
+}
+
+} // namespace troupe::nodes

@@ -1,0 +1,223 @@
+// Actions that take the agent somewhere.
+#include "families.h"
+
+namespace troupe::nodes {
+namespace {
+
+// What all of them share: a speed, and stopping when aborted.
+struct Walk {
+    In<float> speed;
+
+    void speed_field(auto& f) {
+        f("speed", speed, brain::Optional{}, Range{0.0f, 100.0f},
+          Help{"Metres a second; by default the agent's top speed"});
+    }
+    void head_for(const Context& c, Actor& actor, Vec3 goal, float tolerance) const {
+        actor.move_to({.goal = goal, .speed = c.get(speed).value_or(infinity), .tolerance = tolerance});
+    }
+    static void halt(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->stop();
+    }
+};
+
+struct MoveTo : Walk {
+    In<Place> target;
+    In<float> tolerance{0.3f};
+
+    struct State {
+        std::optional<Vec3> goal;
+        void fields(auto& f) { f("goal", goal); }
+    };
+
+    void fields(auto& f) {
+        f("target", target, Help{"A point or an agent, which is followed if it moves"});
+        speed_field(f);
+        f("tolerance", tolerance, any_distance, Help{"Metres from the target at which it has arrived"});
+    }
+
+    Status tick(Context& c, State& s) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        const std::optional<Vec3> goal = actor->whereabouts(c.get(target));
+        if (!goal) {
+            if (s.goal) actor->stop();
+            return Status::failure;
+        }
+        const float near_enough = c.get(tolerance).value_or(0);
+        const float away = distance(actor->pose().position, *goal);
+        if (!s.goal && away <= near_enough && !actor->navmesh().ray_cast(actor->location(), *goal).blocked) {
+            return Status::success;
+        }
+        // A far target can stray further before the way to it changes.
+        const bool has_strayed = s.goal && distance(*s.goal, *goal) > std::max(0.25f, 0.1f * away);
+        if (s.goal && !has_strayed) return actor->follow_move();
+        s.goal = goal;
+        head_for(c, *actor, *goal, near_enough);
+        return actor->follow_move();
+    }
+};
+
+enum class Rounds : std::uint8_t { loop, back_and_forth, once };
+
+constexpr std::array<std::string_view, 3> enum_names(Rounds /*unused*/) { return {"loop", "back_and_forth", "once"}; }
+
+struct FollowRoute : Walk {
+    Rounds mode = Rounds::loop;
+    In<float> pause{0.0f};
+    In<float> tolerance{0.5f};
+
+    // So that a guard goes on from where a chase interrupted it.
+    static constexpr bool keeps_state = true;
+    struct State {
+        std::uint32_t leg = 0;
+        std::uint32_t failures = 0; // In a row.
+        bool is_walking = false;
+        Tick rest_until = 0;
+        void fields(auto& f) {
+            f("leg", leg);
+            f("failures", failures);
+            f("is_walking", is_walking);
+            f("rest_until", rest_until);
+        }
+    };
+
+    void fields(auto& f) {
+        f("mode", mode, Help{"What follows the last waypoint; only 'once' succeeds"});
+        speed_field(f);
+        f("pause", pause, Range{0.0f, 1e6f}, Help{"Seconds to stand at each waypoint"});
+        f("tolerance", tolerance, any_distance, Help{"Metres from a waypoint at which it is reached"});
+    }
+
+    static void start(Context& /*c*/, State& s) { s = {.leg = s.leg}; }
+
+    Status tick(Context& c, State& s) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr || actor->route().empty()) return Status::failure;
+        const auto count = static_cast<std::uint32_t>(actor->route().size());
+        const std::uint32_t legs = mode == Rounds::back_and_forth ? std::max(2 * count - 2, 1U) : count;
+        s.leg %= legs;
+        if (s.is_walking) {
+            const Status status = actor->follow_move();
+            if (status == Status::running) return status;
+            s.is_walking = false;
+            s.leg = (s.leg + 1) % legs;
+            s.failures = status == Status::failure ? s.failures + 1 : 0;
+            s.rest_until = c.now() + c.ticks(c.get(pause).value_or(0));
+            if (s.failures >= legs || (mode == Rounds::once && s.leg == 0)) return status;
+        }
+        // A route of one waypoint is a post: there is nothing to do while the agent stands at it.
+        const Vec3 waypoint = actor->route()[s.leg < count ? s.leg : legs - s.leg];
+        const float near_enough = c.get(tolerance).value_or(0);
+        const bool is_at_post = count == 1 && mode != Rounds::once &&
+                                length(flat(waypoint - actor->pose().position)) <= near_enough + 0.1f &&
+                                actor->move_status() == motion::MoveStatus::arrived;
+        if (c.now() < s.rest_until || is_at_post) return Status::running;
+        s.is_walking = true;
+        head_for(c, *actor, waypoint, near_enough);
+        return Status::running;
+    }
+};
+
+// One walk to a place that is chosen on entry.
+struct Outing : Walk {
+    struct State {
+        bool has_set_out = false;
+        void fields(auto& f) { f("has_set_out", has_set_out); }
+    };
+
+    void set_out(const Context& c, State& s, Actor& actor, const Location& goal) const {
+        s.has_set_out = true;
+        head_for(c, actor, actor.navmesh().position(goal), 0.5f);
+    }
+    static Status tick(Context& c, State& s) {
+        Actor* actor = Actor::of(c);
+        return actor != nullptr && s.has_set_out ? actor->follow_move() : Status::failure;
+    }
+};
+
+struct Wander : Outing {
+    In<Place> around;
+    In<float> radius{10.0f};
+
+    void fields(auto& f) {
+        f("around", around, brain::Optional{}, Help{"The middle of the area; by default where the agent stands"});
+        f("radius", radius, any_distance, Help{"Metres"});
+        speed_field(f);
+    }
+
+    void start(Context& c, State& s) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return;
+        std::optional<Location> centre = actor->location();
+        if (around.given()) {
+            const std::optional<Vec3> point = actor->whereabouts(c.get(around));
+            centre = point ? actor->navmesh().locate(*point) : std::nullopt;
+        }
+        if (!centre) return;
+        set_out(c, s, *actor, actor->navmesh().random_location_near(*centre, c.get(radius).value_or(0), c.random()));
+    }
+};
+
+struct Flee : Outing {
+    In<Place> from;
+    In<float> distance{15.0f};
+
+    void fields(auto& f) {
+        f("from", from, Help{"A point or an agent"});
+        f("distance", distance, any_distance, Help{"About how many metres to run"});
+        speed_field(f);
+    }
+
+    void start(Context& c, State& s) const {
+        Actor* actor = Actor::of(c);
+        const std::optional<Vec3> threat = actor != nullptr ? actor->whereabouts(c.get(from)) : std::nullopt;
+        if (!threat) return;
+        const NavMesh& mesh = actor->navmesh();
+        const auto reach = static_cast<float>(c.get(distance).value_or(0) / mesh.lattice().unit);
+        const LatticePoint danger = mesh.lattice().to_lattice(*threat);
+        Escape best;
+        for (int attempt = 0; attempt < attempts; ++attempt) {
+            const Escape escape = try_escape(mesh, actor->location(), danger, reach, c.random());
+            if (escape.score > best.score) best = escape;
+        }
+        set_out(c, s, *actor, best.end);
+    }
+
+private:
+    static constexpr int attempts = 16;
+    static constexpr int dashes = 3;
+
+    struct Escape {
+        Location end;
+        float score = -infinity;
+    };
+
+    // A few straight dashes find places round corners that are known to be near on foot, with no search. The best end
+    // far from the danger and out of its view, and do not pass close by it.
+    static Escape try_escape(const NavMesh& mesh, Location place, LatticePoint danger, float reach, Random& random) {
+        float closest = length(place.point - danger);
+        Vec2 heading = normalized(place.point - danger);
+        for (int dash = 0; dash < dashes; ++dash) {
+            heading = normalized(heading * 0.8f + random.direction());
+            const Vec2 aim = heading * (reach * 1.5f / dashes);
+            const Vec2 run = aim * (0.85f * mesh.ray_cast(place, place.point + aim).fraction);
+            const Vec2 to_danger = danger - place.point;
+            closest =
+                std::min(closest, length(to_danger - heading * std::clamp(dot(to_danger, heading), 0.0f, length(run))));
+            place = mesh.ray_cast(place, place.point + run).end;
+        }
+        const float cover = mesh.ray_cast(place, danger).blocked ? 0.3f * reach : 0;
+        return {place, length(place.point - danger) + 2 * closest + cover};
+    }
+};
+
+} // namespace
+
+void add_walking_nodes(brain::Registry& registry) {
+    registry.add<MoveTo>("MoveTo", "Walks to a place. Fails if it is unknown or cannot be reached.");
+    registry.add<FollowRoute>("FollowRoute", "Walks the agent's route, skipping waypoints that it cannot reach.");
+    registry.add<Wander>("Wander", "Walks to a random place nearby.");
+    registry.add<Flee>("Flee", "Runs to a place away from a threat, out of its view if it can.");
+}
+
+} // namespace troupe::nodes

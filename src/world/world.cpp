@@ -1,0 +1,166 @@
+// Creating a world, its agents, and the host's orders to them.
+#include "world_state.h"
+
+#include <troupe/core/validate.h>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+Error stale_id() { return Error{"there is no such agent: the id is null, or the agent was despawned"}; }
+
+} // namespace
+
+World::State::State(const WorldDef& world_def)
+    : def(world_def),
+      navmesh_collision(def.navmesh),
+      behaviors(def.memory),
+      clock{.tick_rate = def.tick_rate},
+      entities(def.memory),
+      agents(def.memory),
+      roles(def.memory),
+      newcomers(def.memory),
+      crowd(def.navmesh, def.scheduler, def.memory),
+      perception(def.memory),
+      brains(def.memory),
+      acts(def.memory),
+      spawns(def.memory),
+      arrivals(def.memory),
+      dead_ends(def.memory),
+      stalls(def.memory),
+      states(def.memory),
+      logs(def.memory) {}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const WorldDef& def) {
+    if (const auto valid = validate(def); !valid) return valid.error();
+    if (def.navmesh.empty()) return Error{"a world needs a navmesh that has some ground"};
+    WorldDef complete = def;
+    if (complete.memory == nullptr) complete.memory = std::pmr::get_default_resource();
+    return World{std::make_unique<State>(complete)};
+}
+
+Tick World::tick() const { return state_->clock.now; }
+double World::time() const { return state_->clock.seconds(tick()); }
+int World::tick_rate() const { return state_->clock.tick_rate; }
+const NavMesh& World::navmesh() const { return state_->def.navmesh; }
+
+Result<AgentId> World::spawn(const AgentDef& def) {
+    State& state = *state_;
+    if (const auto valid = validate(def); !valid) return valid.error();
+    const motion::WalkerDef walker{.radius = def.radius, .height = def.height, .max_speed = def.max_speed};
+    // Checked first, so that a refusal uses up no id and leaves the hash as it was.
+    if (const auto ground = navmesh().snap(def.position); !ground) return ground.error();
+    auto agent = state.entities.create(def.name);
+    if (!agent) return agent;
+    if (const auto added = state.crowd.add(*agent, def.position, def.facing, walker); !added) return added.error();
+
+    state.agents.add(*agent);
+    Role& role = state.roles.emplace_back(state.def.memory);
+    role.route.assign(def.route.begin(), def.route.end());
+    // The tick is mixed in, or an agent spawned again under its name would repeat its last life's choices.
+    role.random =
+        Random::stream(Random{state.def.seed}.next() + static_cast<std::uint64_t>(tick()), state.entities.name(*agent));
+    state.perception.add(*agent, state.perception.factions().add(def.faction), def.height, def.senses);
+    state.show_pose(*agent);
+    add_behavior(def.behavior);
+    state.brains.add(*agent, def.behavior);
+    state.newcomers.push_back(*agent);
+    return agent;
+}
+
+Result<void> World::despawn(AgentId agent) {
+    State& state = *state_;
+    if (!state.agents.contains(agent)) return stale_id();
+    Role& role = state.roles[state.agents.find(agent)];
+    std::pmr::vector<nodes::Act> last_acts{state.def.memory};
+    const nodes::Actor::Stage stage = state.stage(last_acts);
+    nodes::Actor actor{stage, agent, role.route};
+    state.brains.remove(agent, {state.clock, role.random, &actor});
+    for (const nodes::Act& act : last_acts) {
+        if (act.kind == nodes::Act::Kind::noise) state.make_noise(act);
+    }
+    state.perception.remove(agent);
+    state.crowd.remove(agent);
+    remove_slot(state.agents.remove(agent), state.roles);
+    state.entities.destroy(agent);
+    return {};
+}
+
+void World::add_behavior(const brain::Tree& behavior) {
+    auto& known = state_->behaviors;
+    if (behavior && std::ranges::find(known, behavior.program(), &brain::Tree::program) == known.end()) {
+        known.push_back(behavior);
+    }
+}
+
+std::span<const AgentId> World::agents() const { return state_->agents.ids(); }
+AgentId World::find(std::string_view name) const { return state_->entities.find(name); }
+std::string_view World::name(AgentId agent) const { return state_->entities.name(agent); }
+
+std::optional<AgentView> World::agent(AgentId agent) const {
+    const State& state = *state_;
+    if (!state.agents.contains(agent)) return std::nullopt;
+    const motion::Pose pose = state.crowd.pose(agent);
+    return AgentView{.name = state.entities.name(agent),
+                     .position = pose.position,
+                     .velocity = pose.velocity,
+                     .facing = pose.facing,
+                     .move_status = state.crowd.status(agent),
+                     .faction = state.perception.factions().name(state.perception.faction(agent)),
+                     .state = state.roles[state.agents.find(agent)].state};
+}
+
+bool World::move_to(AgentId agent, Vec3 goal) { return state_->crowd.move_to(agent, {.goal = goal}); }
+
+bool World::stop(AgentId agent) {
+    if (!state_->agents.contains(agent)) return false;
+    state_->crowd.stop(agent);
+    return true;
+}
+
+Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
+    if (source && !state_->agents.contains(source)) return stale_id();
+    if (!is_finite(position) || !std::isfinite(range) || range < 0) {
+        return Error{"a noise needs a finite position, and a finite range of 0 or more"};
+    }
+    state_->perception.make_noise({position, range, source});
+    return {};
+}
+
+Result<void> World::set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude) {
+    if (faction.empty() || towards.empty()) return Error{"an attitude is between two named factions"};
+    sense::Factions& factions = state_->perception.factions();
+    const sense::FactionId subject = factions.add(faction);
+    factions.set_attitude(subject, factions.add(towards), attitude);
+    return {};
+}
+
+Result<void> World::set_key(AgentId agent, std::string_view key, const brain::Value& value) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    return state_->brains.set(agent, key, value);
+}
+
+Result<brain::Value> World::key(AgentId agent, std::string_view key) const {
+    if (!state_->agents.contains(agent)) return stale_id();
+    return state_->brains.get(agent, key);
+}
+
+Result<Description> World::describe(AgentId agent) const {
+    const State& state = *state_;
+    if (!state.agents.contains(agent)) return stale_id();
+    Description description{.name = std::string{state.entities.name(agent)}};
+    Describer describer{description, &state.entities};
+    read_fields(state.roles[state.agents.find(agent)], describer);
+    describer.group("brain", [&] { state.brains.describe(agent, describer); });
+    describer.group("senses", [&] { state.perception.describe(agent, describer); });
+    describer.group("motion", [&] { state.crowd.describe(agent, describer); });
+    return description;
+}
+
+} // namespace troupe

@@ -1,0 +1,1 @@
+troupe_tests(nodes LINKS troupe::world troupe::bake troupe::collision)

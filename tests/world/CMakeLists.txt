@@ -1,0 +1,1 @@
+troupe_tests(world LINKS troupe::world troupe::bake troupe::collision)

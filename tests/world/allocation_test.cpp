@@ -1,0 +1,103 @@
+// Counts every allocation in the program, to show that a running world makes none.
+#include "town.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+
+void* allocate(std::size_t size, std::size_t alignment) {
+    ++allocations;
+    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    if (memory == nullptr) throw std::bad_alloc{};
+    return memory;
+}
+
+} // namespace
+
+void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return allocate(size, std::max(static_cast<std::size_t>(alignment), sizeof(void*)));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+
+namespace troupe {
+namespace {
+
+void expect_no_allocation_in_steady_ticks(Scheduler* scheduler) {
+    test::Stage stage{test::town_mesh(), {.scheduler = scheduler}};
+    const std::size_t at_first = allocations;
+    test::populate(stage.world, 150);
+    stage.run(3);
+    ASSERT_GT(allocations, at_first) << "the counter does not work";
+
+    std::array<std::size_t, 6> happened{};
+    const std::size_t before = allocations;
+    for (int tick = 0; tick < 600; ++tick) {
+        stage.world.step();
+        const Events e = stage.world.events();
+        const std::array now{e.arrivals.size(), e.sightings.size(), e.forgettings.size(),
+                             e.hearings.size(), e.states.size(),    e.logs.size()};
+        std::ranges::transform(happened, now, happened.begin(), std::plus{});
+    }
+    EXPECT_EQ(allocations - before, 0);
+    for (const std::size_t count : happened) EXPECT_GT(count, 20);
+}
+
+TEST(Allocation, ASteadyTickAllocatesNothing) { expect_no_allocation_in_steady_ticks(nullptr); }
+
+TEST(Threads, ASteadyTickAllocatesNothingOnAPool) {
+    ThreadPool pool{3};
+    expect_no_allocation_in_steady_ticks(&pool);
+}
+
+class CountingMemory final : public std::pmr::memory_resource {
+public:
+    std::size_t in_use = 0;
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override {
+        in_use += size;
+        return std::pmr::new_delete_resource()->allocate(size, alignment);
+    }
+    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
+        in_use -= size;
+        std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+TEST(Allocation, AgentsLiveInTheHostsMemoryAndChurnLeaksNone) {
+    CountingMemory memory;
+    {
+        World world = test::must(World::create({.navmesh = test::town_mesh(), .memory = &memory}));
+        const AgentDef def{.position = world.navmesh().stats().bounds.min,
+                           .faction = "watch",
+                           .behavior = test::guard_tree(),
+                           .route = {{0, 0, 0}}};
+        const auto churn = [&] {
+            for (int i = 0; i < 50; ++i) test::must(world.spawn(def));
+            world.step();
+            while (!world.agents().empty()) test::must(world.despawn(world.agents()[0]));
+            world.step();
+        };
+        const std::size_t when_empty = memory.in_use;
+        churn();
+        const std::size_t after_one = memory.in_use;
+        EXPECT_GT(after_one, when_empty + std::size_t{50} * 500);
+        for (int round = 0; round < 20; ++round) churn();
+        EXPECT_EQ(memory.in_use, after_one);
+    }
+    EXPECT_EQ(memory.in_use, 0);
+}
+
+} // namespace
+} // namespace troupe
