@@ -121,7 +121,8 @@ void check_subtree_bindings(std::span<const Attribute* const> bindings, const Sc
     const bool is_strict = scope.tree->blackboard.has_value();
     for (const Attribute* attribute : bindings) {
         if (scope.mentioned.contains(attribute->name)) continue;
-        if (problems.stopped() || (!is_strict && !problems.wants_warnings())) return;
+        // After an error, the node that uses the key may be one that was not understood.
+        if (problems.stopped() || (!is_strict && (problems.failed() || !problems.wants_warnings()))) return;
         const std::vector<std::string_view> known{scope.mentioned.begin(), scope.mentioned.end()};
         std::string cause = fmt::format("the tree '{}' has no key '{}'{}", scope.tree->id, attribute->name,
                                         did_you_mean(attribute->name, known));

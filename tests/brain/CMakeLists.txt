@@ -1,0 +1,1 @@
+troupe_tests(brain LINKS troupe::brain)
