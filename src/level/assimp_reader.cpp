@@ -25,9 +25,38 @@ std::string readable(std::string_view bytes) {
     return line;
 }
 
-void add_mesh(const aiMesh& mesh, const aiMatrix4x4& transform, Geometry& geometry) {
+/// Whether the triangles from index `first` on mostly face inwards or down, as seen from a point under them.
+bool faces_away(const Geometry& geometry, std::size_t first) {
+    Bounds box;
+    for (const std::uint32_t index : std::span{geometry.indices}.subspan(first)) box.include(geometry.vertices[index]);
+    const Vec3 under = (box.min + box.max) * 0.5f - Vec3{0, length(box.size()), 0};
+    const auto corner = [&](std::size_t index) { return geometry.vertices[geometry.indices[index]] - under; };
+    double volume = 0;
+    for (std::size_t i = first; i < geometry.indices.size(); i += 3) {
+        volume += dot(corner(i), cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i)));
+    }
+    return volume < 0;
+}
+
+void add_back_faces(Geometry& geometry, std::size_t first) {
+    std::vector<std::uint32_t>& indices = geometry.indices;
+    for (std::size_t i = first, end = indices.size(); i < end; i += 3) {
+        indices.insert(indices.end(), {indices[i], indices[i + 2], indices[i + 1]});
+    }
+}
+
+bool is_two_sided(const aiScene& scene, const aiMesh& mesh) {
+    int two_sided = 0;
+    if (mesh.mMaterialIndex < scene.mNumMaterials) {
+        scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_TWOSIDED, two_sided);
+    }
+    return two_sided != 0;
+}
+
+void add_mesh(const aiScene& scene, const aiMesh& mesh, const aiMatrix4x4& transform, Geometry& geometry) {
     if ((mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
-    const auto first = static_cast<std::uint32_t>(geometry.vertices.size());
+    const auto first_vertex = static_cast<std::uint32_t>(geometry.vertices.size());
+    const std::size_t first_index = geometry.indices.size();
     for (const aiVector3D& vertex : std::span{mesh.mVertices, mesh.mNumVertices}) {
         geometry.vertices.push_back(to_vec3(transform * vertex));
     }
@@ -35,9 +64,11 @@ void add_mesh(const aiMesh& mesh, const aiMatrix4x4& transform, Geometry& geomet
     for (const aiFace& face : std::span{mesh.mFaces, mesh.mNumFaces}) {
         if (face.mNumIndices != 3) continue;
         for (const int corner : {0, mirrored ? 2 : 1, mirrored ? 1 : 2}) {
-            geometry.indices.push_back(first + face.mIndices[corner]);
+            geometry.indices.push_back(first_vertex + face.mIndices[corner]);
         }
     }
+    // A two-sided material hides from its artist that a mesh is inside out, so both sides must count.
+    if (is_two_sided(scene, mesh) && faces_away(geometry, first_index)) add_back_faces(geometry, first_index);
 }
 
 /// Assimp makes up names such as `nodes[3]`, `<STL_BINARY>` and `$dummy_root` for nodes that have none.
@@ -53,7 +84,7 @@ Level flatten(const aiScene& scene, UpAxis up) {
     for (std::size_t next = 0; next < nodes.size(); ++next) {
         const auto [node, transform] = nodes[next];
         for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
-            add_mesh(*scene.mMeshes[mesh], transform, level.geometry);
+            add_mesh(scene, *scene.mMeshes[mesh], transform, level.geometry);
         }
         std::string name = readable(node->mName.C_Str());
         if (node->mNumMeshes == 0 && node != scene.mRootNode && is_given_name(name)) {

@@ -1,0 +1,1 @@
+troupe_tests(level LINKS troupe::level)
