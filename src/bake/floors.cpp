@@ -42,6 +42,7 @@ void Floors::collect(const Voxels& voxels) {
             if ((bodies > 0 && over != nullptr) || span->top - span->ground > climb_) continue;
             Floor& floor = floors_.emplace_back();
             floor.height = span->top;
+            floor.surface = span->top - span->centre <= climb_ ? span->centre : span->top;
             floor.rise = span->rise;
             if (over != nullptr) floor.ceiling = over->bottom;
         }
@@ -56,8 +57,11 @@ inline void Floors::link(int cell, int direction) {
         for (std::uint32_t to = starts_[beside]; to < starts_[beside + 1]; ++to) {
             Floor& a = floors_[from];
             Floor& b = floors_[to];
-            if (std::abs(a.height - b.height) > climb_ + (a.rise + b.rise) / 2) continue;
+            // A slope is no step, not even where the level ground at its end grazes a cell.
+            const float rise = std::max(a.rise, b.rise);
+            if (std::abs(a.height - b.height) > std::max(climb_, 0.75f * rise) + rise) continue;
             if (std::min(a.ceiling, b.ceiling) - std::max(a.height, b.height) < headroom_) continue;
+            if (b.links[back] != none) continue;
             a.links[direction] = to;
             b.links[back] = from;
             break;
@@ -67,7 +71,7 @@ inline void Floors::link(int cell, int direction) {
 
 void Floors::find_obstacles(const Voxels& voxels) {
     obstacles_.clear();
-    queue_.clear();
+    margin_.clear();
     for (int z = 1; z < size_ - 1; ++z) {
         for (int x = 1; x < size_ - 1; ++x) {
             for (std::uint32_t index = starts_[z * size_ + x]; index < starts_[z * size_ + x + 1]; ++index) {
@@ -84,14 +88,14 @@ void Floors::find_obstacles(const Voxels& voxels) {
                 }
                 // Clear floors must have all their links, however large the cells are.
                 floor.clearance = std::min(floor.clearance, square(0.99f * radius_));
-                queue_.push_back({index, x, z});
+                margin_.push_back({index, x, z});
             }
         }
     }
 }
 
 /// What stops a step: a wall in the next cell, the cliff under this one, or else the end of a surface with no sides.
-Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, Visit place, int direction) const {
+Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, FloorAt place, int direction) const {
     const auto walls_of = [](const Span& span, int x, int z) {
         const auto at = [](int cell, std::uint8_t part) { return static_cast<float>(cell * 255 + part) / 255; };
         return Obstacle{{at(x, span.walls.min_x), at(z, span.walls.min_z)},
@@ -109,7 +113,7 @@ Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, Visit place, int 
     while (own->top < height) own = voxels.above(*own);
     if (blocker == nullptr && !own->walls.empty()) return walls_of(*own, place.x, place.z);
 
-    const float ahead = blocker != nullptr ? 0.75f : own->covers_centre ? 0.25f : -0.25f;
+    const float ahead = blocker != nullptr ? 0.75f : own->centre == own->top ? 0.25f : -0.25f;
     const Vec2 step{static_cast<float>(step_x[direction]), static_cast<float>(step_z[direction])};
     const Vec2 point = centre_of(place.x, place.z) + step * ahead;
     return {point, point};
@@ -118,18 +122,18 @@ Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, Visit place, int 
 /// Hands each obstacle on from floor to floor, for as long as it is the nearest.
 void Floors::spread_clearance() {
     const float furthest = square(radius_ + 1);
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-        const Visit visit = queue_[next];
+    for (std::size_t next = 0; next < margin_.size(); ++next) {
+        const FloorAt visit = margin_[next];
         const Floor& from = floors_[visit.floor];
         for (int direction = 0; direction < 4; ++direction) {
             if (from.links[direction] == none) continue;
-            const Visit onward{from.links[direction], visit.x + step_x[direction], visit.z + step_z[direction]};
+            const FloorAt onward{from.links[direction], visit.x + step_x[direction], visit.z + step_z[direction]};
             Floor& to = floors_[onward.floor];
             const float distance = length_squared(obstacles_[from.obstacle].offset_of(centre_of(onward.x, onward.z)));
             if (distance >= to.clearance || distance > furthest) continue;
             to.clearance = distance;
             to.obstacle = from.obstacle;
-            queue_.push_back(onward);
+            margin_.push_back(onward);
         }
     }
 }
@@ -145,7 +149,7 @@ float Floors::height_at(Vec2 point, float height) const {
             if (floor == nullptr) continue;
             const Vec2 offset = point - centre_of(x, z);
             const float weight = (1 - std::abs(offset.x)) * (1 - std::abs(offset.z));
-            sum += weight * (floor->height - height);
+            sum += weight * (floor->surface - height);
             weights += weight;
         }
     }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace troupe::bake {
@@ -16,11 +17,19 @@ inline constexpr std::array<int, 4> step_z{0, 1, 0, -1};
 /// The top of a span that can be stood on.
 struct Floor {
     std::array<std::uint32_t, 4> links{none, none, none, none}; ///< The floor that each step leads to.
-    float height = 0;
+    float height = 0;  ///< Of the highest thing in the cell, which a step must clear.
+    float surface = 0; ///< Of the ground at the centre.
     float ceiling = infinity;
     float rise = 0;
     std::uint32_t obstacle = none; ///< The nearest, if it is near enough to matter.
     float clearance = infinity;    ///< The square of the distance to it from the centre, in cells.
+};
+
+/// A floor, with its cell.
+struct FloorAt {
+    std::uint32_t floor = 0;
+    int x = 0;
+    int z = 0;
 };
 
 /// One tile's field. It keeps its memory from tile to tile.
@@ -35,6 +44,8 @@ public:
     std::uint32_t start(int cell) const { return starts_[cell]; }
     /// Whether the agent's whole body fits at the floor's centre.
     bool is_clear(const Floor& floor) const { return floor.clearance >= radius_ * radius_; }
+    /// The floors near obstacles, some more than once. All that are not clear are among them.
+    std::span<const FloorAt> margin() const { return margin_; }
 
     /// The floor of a cell that continues ground at `height` in a cell nearby; null if there is none.
     const Floor* near(int x, int z, float height) const {
@@ -63,16 +74,11 @@ private:
             return point - Vec2{std::clamp(point.x, min.x, max.x), std::clamp(point.z, min.z, max.z)};
         }
     };
-    struct Visit {
-        std::uint32_t floor = 0;
-        int x = 0;
-        int z = 0;
-    };
 
     void collect(const Voxels& voxels);
     void link(int cell, int direction);
     void find_obstacles(const Voxels& voxels);
-    Obstacle obstacle_beside(const Voxels& voxels, Visit place, int direction) const;
+    Obstacle obstacle_beside(const Voxels& voxels, FloorAt place, int direction) const;
     void spread_clearance();
 
     int size_ = 0;
@@ -83,7 +89,7 @@ private:
     std::vector<std::uint32_t> starts_;
     std::vector<Floor> floors_;
     std::vector<Obstacle> obstacles_;
-    std::vector<Visit> queue_;
+    std::vector<FloorAt> margin_;
 };
 
 } // namespace troupe::bake

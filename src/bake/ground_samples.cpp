@@ -46,7 +46,7 @@ void GroundSamples::add_row(const Floors& floors, Row row, int known_x, float kn
     const auto follow = [&](int from, int end, int step) {
         float height = known_height;
         for (int x = from; x != end; x += step) {
-            if (const Floor* floor = floors.near(x, row.z, height)) height = floor->height;
+            if (const Floor* floor = floors.near(x, row.z, height)) height = floor->surface;
             heights_[row.start + (x - row.first_x)] = height;
         }
     };

@@ -71,7 +71,7 @@ void absorb(Span& span, const Span& other) {
     span.rise = other.ground > span.ground ? other.rise : span.rise;
     span.ground = std::max(span.ground, other.ground);
     span.winding = static_cast<std::int16_t>(span.winding + other.winding);
-    span.covers_centre = span.covers_centre || other.covers_centre;
+    span.centre = std::max(span.centre, other.centre);
     if (other.walls.empty()) return;
     span.walls = {std::min(span.walls.min_x, other.walls.min_x), std::min(span.walls.min_z, other.walls.min_z),
                   std::max(span.walls.max_x, other.walls.max_x), std::max(span.walls.max_z, other.walls.max_z)};
@@ -178,9 +178,9 @@ void Voxels::add_gentle(const Triangle& triangle) {
             add(z * size_ + x, {.bottom = y,
                                 .top = y,
                                 .ground = y - unwalkable,
+                                .centre = central ? y - unwalkable : -infinity,
                                 .rise = rise,
-                                .winding = central ? triangle.winding : std::int16_t{0},
-                                .covers_centre = central});
+                                .winding = central ? triangle.winding : std::int16_t{0}});
         }
     }
 }

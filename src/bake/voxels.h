@@ -24,11 +24,11 @@ struct Span {
     float bottom = infinity;
     float top = -infinity;
     float ground = -infinity;   ///< The highest surface that is level enough to walk on.
-    float rise = 0;             ///< How much that surface climbs from one cell to the next.
+    float centre = -infinity;   ///< The highest that passes through the cell's centre, and does not merely graze it.
+    float rise = 0;             ///< How much the ground climbs from one cell to the next.
     std::uint32_t above = none; ///< The next span of the column.
     Footprint walls{};          ///< Around the steep surfaces.
     std::int16_t winding = 0;   ///< Closed bodies entered, less those left, going down through the cell's centre.
-    bool covers_centre = false; ///< A surface passes through the cell's centre, and does not merely graze the cell.
 
     bool empty() const { return top < bottom; }
 };

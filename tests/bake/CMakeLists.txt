@@ -1,0 +1,1 @@
+troupe_tests(bake LINKS troupe::bake)
