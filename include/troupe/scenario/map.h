@@ -1,0 +1,42 @@
+// Opens a map: a baked navmesh, or a level that is baked first.
+#pragma once
+
+#include <troupe/bake/bake.h>
+#include <troupe/level/level.h>
+#include <troupe/nav/navmesh.h>
+
+#include <cstddef>
+#include <string_view>
+
+namespace troupe::scenario {
+
+/// How a level becomes a navmesh. These are the keys of a scenario's `[navmesh]` table.
+struct MapDef {
+    level::ImportDef import{};
+    bake::BakeDef bake{};
+
+    void fields(auto& f) {
+        bake.fields(f);
+        import.fields(f);
+    }
+};
+
+/// What the host lends to a long job. Everything is optional.
+struct Workshop {
+    Scheduler* scheduler = nullptr;
+    bake::Progress progress{};
+    Report* warnings = nullptr;
+};
+
+struct BakedLevel {
+    NavMesh navmesh{};
+    std::size_t triangles = 0; ///< In the level's file.
+};
+
+/// Reads a level and bakes it. Every diagnostic names the file.
+Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+
+/// Reads a `.nav` file, or bakes a level. A def that is not the default draws a warning if there is nothing to bake.
+Result<NavMesh> open_map(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+
+} // namespace troupe::scenario

@@ -1,0 +1,61 @@
+// From a scenario file to a running world. docs/scenario.md describes the file.
+//
+//     auto scenario = troupe::scenario::Scenario::load("guards/scenario.toml");
+//     if (!scenario) return report(scenario.error());
+//     auto world = scenario->create_world();
+#pragma once
+
+#include <troupe/core/result.h>
+#include <troupe/scenario/map.h>
+#include <troupe/world/world.h>
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::brain {
+class Registry;
+}
+
+namespace troupe::scenario {
+
+struct LoadOptions {
+    /// Each is `KEY=VALUE` with a dotted key, such as `agents.guard.speed=2`, and wins over the file.
+    std::vector<std::string> overrides{};
+    const brain::Registry* nodes = nullptr; ///< Null: the standard nodes. Needed only during load().
+    /// Its scheduler bakes the level and also steps every world, so it must outlive them.
+    Workshop workshop{};
+};
+
+/// A scenario's immutable assets: the navmesh, the collision, the behaviours and the cast. It must outlive the worlds
+/// that it creates, but may be moved. Any number of threads may create worlds at once.
+class Scenario {
+public:
+    /// Reads the file and all that it refers to. Mistakes in the file and its behaviours come together, before the
+    /// level is baked.
+    static Result<Scenario> load(std::string_view path, const LoadOptions& options = {});
+    Scenario(Scenario&&) noexcept;
+    Scenario& operator=(Scenario&&) noexcept;
+    ~Scenario();
+
+    /// A world at tick 0 with the whole cast in it. The seed is the file's unless given; for `memory`, see WorldDef.
+    Result<World> create_world(std::optional<std::uint64_t> seed = {},
+                               std::pmr::memory_resource* memory = nullptr) const;
+
+    const NavMesh& navmesh() const;
+    std::uint64_t seed() const;
+    /// The scenario's own file, then its level, then the behaviours that it names.
+    std::span<const std::string> files() const;
+
+private:
+    struct State;
+    explicit Scenario(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+} // namespace troupe::scenario

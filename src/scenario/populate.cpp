@@ -1,0 +1,69 @@
+#include "populate.h"
+
+#include "spread.h"
+
+#include <fmt/core.h>
+
+namespace troupe::scenario {
+namespace {
+
+/// Those who stand alone keep their exact places, and groups make room for them.
+Occupancy loners(const NavMesh& mesh, std::span<const Part> parts) {
+    float cell = 4 * mesh.agent_size().radius;
+    for (const Part& part : parts) cell = std::max(cell, part.def.radius / 4);
+    Occupancy taken{cell, mesh.agent_size().height};
+    for (const Part& part : parts) {
+        if (part.names.size() == 1) taken.add(mesh.position(part.place), part.def.radius);
+    }
+    return taken;
+}
+
+void spawn(World& world, const Part& part, std::span<const Vec3> places, Problems& problems) {
+    if (places.size() < part.names.size()) {
+        problems.error(part.origin, fmt::format("the ground around '{}' has room for about {} agents, not {}",
+                                                part.def.name, places.size(), part.names.size()));
+        return;
+    }
+    if (part.def.behavior) world.add_behavior(part.def.behavior); // A save may have agents that `count` leaves out.
+    AgentDef def = part.def;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        def.name = part.names[i];
+        def.position = places[i];
+        const auto agent = world.spawn(def);
+        if (!agent) {
+            problems.error(part.origin, agent.error().cause());
+            return;
+        }
+        if (part.goal) world.move_to(*agent, *part.goal);
+    }
+}
+
+void fill_blackboards(World& world, const Part& part, Problems& problems) {
+    for (const InitialKey& key : part.keys) {
+        const brain::Value value = key.agent.empty() ? key.value : brain::Value{world.find(key.agent)};
+        for (const std::string& name : part.names) {
+            const auto set = world.set_key(world.find(name), key.key, value);
+            if (set) continue;
+            problems.error(key.origin, set.error().cause());
+            break;
+        }
+    }
+}
+
+} // namespace
+
+void populate(World& world, std::span<const Part> parts, std::uint64_t seed, Problems& problems) {
+    const NavMesh& mesh = world.navmesh();
+    Occupancy taken = loners(mesh, parts);
+    for (const Part& part : parts) {
+        const Group group{.centre = part.place, .radius = part.def.radius, .count = part.names.size()};
+        const std::vector<Vec3> places =
+            group.count == 1 ? std::vector{mesh.position(part.place)}
+                             : spread(mesh, group, taken, Random::stream(seed, "spread " + part.def.name));
+        spawn(world, part, places, problems);
+    }
+    if (problems.report().failed()) return;
+    for (const Part& part : parts) fill_blackboards(world, part, problems);
+}
+
+} // namespace troupe::scenario

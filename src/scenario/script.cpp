@@ -1,0 +1,102 @@
+#include "script.h"
+
+#include <troupe/core/text.h>
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+namespace troupe::scenario {
+namespace {
+
+constexpr std::size_t max_agents = 1'000'000;
+
+void check_role(const Role& role, Problems& problems) {
+    if (role.go_to && !role.behavior.value.empty()) {
+        problems.error(role.go_to->origin, fmt::format("'{}' has a behavior, which decides where it goes, so it cannot "
+                                                       "have 'go_to' too",
+                                                       role.name));
+    }
+    if (role.facing && normalized(flat(role.facing->value)) == Vec2{}) {
+        problems.error(role.facing->origin, "'facing' is a direction along the ground, such as [0, 0, 1]");
+    }
+    if (!role.behavior.value.empty()) return;
+    if (!role.blackboard.children.empty()) {
+        problems.error(role.blackboard.origin, fmt::format("'{}' has no behavior, so it has no blackboard", role.name));
+    }
+    if (!role.route.empty()) {
+        problems.warning(role.route.front().origin,
+                         fmt::format("'{}' has no behavior, so nothing follows its route", role.name));
+    }
+}
+
+void check_names(std::vector<Stated<Role>>& roles, Problems& problems) {
+    std::map<std::string, int> line_of;
+    std::size_t total = 0;
+    for (auto& [role, origin] : roles) {
+        total += role.count.value_or(1);
+        if (total > max_agents) {
+            problems.error(origin, fmt::format("a scenario can have at most {} agents", max_agents));
+            role.count = 0;
+        }
+        for (std::string& name : role.names()) {
+            const auto [first, is_new] = line_of.try_emplace(std::move(name), origin.line);
+            if (is_new) continue;
+            problems.error(origin, fmt::format("the agent on line {} is also named '{}'", first->second, first->first));
+            break;
+        }
+    }
+}
+
+std::vector<Stance> read_stances(const Script& script, Problems& problems) {
+    std::set<std::string_view> used;
+    for (const auto& agent : script.agents) used.insert(agent.value.faction);
+    const auto check_name = [&](const Node& node) {
+        if (node.key.empty()) problems.error(node.origin, "a faction needs a name");
+        if (used.contains(node.key)) return;
+        const std::vector<std::string_view> known{used.begin(), used.end()};
+        problems.warning(node.origin,
+                         fmt::format("no agent is in the faction '{}'{}", node.key, did_you_mean(node.key, known)));
+    };
+
+    std::vector<Stance> stances;
+    for (const Node& faction : script.factions.children) {
+        check_name(faction);
+        if (faction.kind != Node::Kind::table) {
+            problems.error(faction.origin,
+                           fmt::format("an attitude is towards a faction: write {}.OTHER = \"neutral\"", faction.key));
+            continue;
+        }
+        for (const Node& towards : faction.children) {
+            check_name(towards);
+            Stance& stance = stances.emplace_back(Stance{.faction = faction.key, .towards = towards.key});
+            ValueReader{towards, faction.key + "." + towards.key, problems}.read(stance.attitude);
+        }
+    }
+    return stances;
+}
+
+} // namespace
+
+std::vector<std::string> Role::names() const {
+    if (!count) return {name};
+    std::vector<std::string> all;
+    for (int number = 1; number <= *count; ++number) all.push_back(fmt::format("{}-{}", name, number));
+    return all;
+}
+
+Script read_script(const Node& root, Problems& problems) {
+    Script script;
+    ValueReader{root, "", problems}.read(script);
+    for (std::size_t index = 0; index < script.agents.size(); ++index) {
+        Role& role = script.agents[index].value;
+        if (role.name.empty()) role.name = fmt::format("agent{}", index);
+        check_role(role, problems);
+    }
+    check_names(script.agents, problems);
+    script.stances = read_stances(script, problems);
+    return script;
+}
+
+} // namespace troupe::scenario

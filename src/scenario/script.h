@@ -1,0 +1,76 @@
+// What a scenario file says, before its level and behaviours are read.
+#pragma once
+
+#include "table_reader.h"
+
+#include <troupe/scenario/map.h>
+#include <troupe/world/world.h>
+
+namespace troupe::scenario {
+
+/// One `[[agents]]` table: an agent, or with `count` a group of them.
+struct Role {
+    static constexpr int max_count = 100'000;
+
+    std::string name{};
+    std::optional<int> count{};
+    Spot position{};
+    std::optional<Stated<Vec3>> facing{};
+    std::string faction{};
+    float speed = AgentDef{}.max_speed;
+    std::optional<Stated<float>> radius{}; ///< The navmesh's unless stated, like the height.
+    std::optional<float> height{};
+    Stated<std::string> behavior{};
+    std::optional<Spot> go_to{};
+    std::vector<Spot> route{};
+    sense::SensesDef senses{};
+    Node blackboard{};
+
+    /// Of its agents.
+    std::vector<std::string> names() const;
+
+    void fields(auto& f) {
+        f("name", name);
+        f("count", count, Range{0, max_count});
+        f("position", position, Required{});
+        f("facing", facing);
+        f("faction", faction);
+        f("speed", speed, Range{0.0f, 100.0f});
+        f("radius", radius, Range{0.01f, 50.0f});
+        f("height", height, Range{0.05f, 100.0f});
+        f("behavior", behavior);
+        f("go_to", go_to);
+        f("route", route);
+        f("senses", senses);
+        f("blackboard", blackboard);
+    }
+};
+
+struct Stance {
+    std::string faction{};
+    std::string towards{};
+    sense::Attitude attitude{};
+};
+
+struct Script {
+    Stated<std::string> level{};
+    WorldDef world{};
+    MapDef navmesh{};
+    Node factions{};
+    std::vector<Stated<Role>> agents{};
+
+    std::vector<Stance> stances{}; ///< What `factions` says.
+
+    void fields(auto& f) {
+        f("level", level, Required{});
+        world.fields(f);
+        f("navmesh", navmesh);
+        f("factions", factions);
+        f("agents", agents);
+    }
+};
+
+/// Reads as much as it can, and reports every mistake that shows without opening another file.
+Script read_script(const Node& root, Problems& problems);
+
+} // namespace troupe::scenario

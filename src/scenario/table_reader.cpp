@@ -1,0 +1,148 @@
+#include "table_reader.h"
+
+#include <troupe/core/text.h>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace troupe::scenario {
+namespace {
+
+constexpr double largest_coordinate = 1e9;
+/// Beyond this, a double skips whole numbers.
+constexpr double largest_exact = 0x1p53;
+
+bool is_overridden(const Node& node) { return !node.origin.setting.empty(); }
+
+bool is_text(const Node& node) {
+    return node.kind == Node::Kind::text || (is_overridden(node) && node.children.empty() && !node.text.empty());
+}
+
+std::string joined(std::span<const std::string_view> names) {
+    std::string all;
+    for (const std::string_view name : names) all += fmt::format("{}{}", all.empty() ? "" : ", ", name);
+    return all;
+}
+
+} // namespace
+
+std::optional<double> number_in(const Node& node) {
+    if (node.is_number()) return std::isfinite(node.number) ? std::optional{node.number} : std::nullopt;
+    return is_overridden(node) ? parse_number(node.text) : std::nullopt;
+}
+
+std::optional<Vec3> point_in(const Node& node) {
+    if (node.kind == Node::Kind::text) return is_overridden(node) ? parse_point(node.text) : std::nullopt;
+    const auto is_coordinate = [](const Node& item) {
+        return std::abs(number_in(item).value_or(infinity)) <= largest_coordinate;
+    };
+    if (node.kind != Node::Kind::list || node.children.size() != 3 ||
+        !std::ranges::all_of(node.children, is_coordinate)) {
+        return std::nullopt;
+    }
+    const auto part = [&](std::size_t index) {
+        return static_cast<float>(number_in(node.children[index]).value_or(0));
+    };
+    return Vec3{part(0), part(1), part(2)};
+}
+
+std::string shown(const Node& node) {
+    constexpr std::size_t most_items_shown = 4;
+    switch (node.kind) {
+    case Node::Kind::boolean: return node.integer != 0 ? "true" : "false";
+    case Node::Kind::integer: return std::to_string(node.integer);
+    case Node::Kind::number: return fmt::format("{}", node.number);
+    case Node::Kind::text: return fmt::format("the text '{}'", node.text);
+    case Node::Kind::date: return "a date or time";
+    case Node::Kind::table: return "a table";
+    case Node::Kind::list: break;
+    }
+    if (node.children.size() > most_items_shown) return fmt::format("a list of {}", node.children.size());
+    std::string items;
+    for (const Node& item : node.children) items += (items.empty() ? "" : ", ") + shown(item);
+    return fmt::format("[{}]", items);
+}
+
+bool ValueReader::expect(bool condition, std::string_view wanted, std::string_view advice) const {
+    if (!condition)
+        problems_->error(node_->origin, fmt::format("'{}' must be {}, not {}{}", key_, wanted, shown(*node_), advice));
+    return condition;
+}
+
+bool ValueReader::read(bool& value) const {
+    if (!expect(node_->kind == Node::Kind::boolean, "true or false")) return false;
+    value = node_->integer != 0;
+    return true;
+}
+
+bool ValueReader::read(std::string& value) const {
+    if (!expect(is_text(*node_), "text in quotes")) return false;
+    value = node_->text;
+    return true;
+}
+
+bool ValueReader::read(Vec3& value) const {
+    const auto point = point_in(*node_);
+    if (point) value = *point;
+    return expect(point.has_value(), "three numbers, [x, y, z]");
+}
+
+bool ValueReader::read(Spot& value) const {
+    value = {.point = point_in(*node_), .marker = node_->text, .origin = node_->origin};
+    return expect(value.point || is_text(*node_), "a point, [x, y, z], or the name of a marker");
+}
+
+bool ValueReader::read(Node& value) const {
+    if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
+    value = *node_;
+    return true;
+}
+
+std::optional<double> ValueReader::number(Range<double> range, bool whole, bool single_precision) const {
+    const auto found = number_in(*node_);
+    const bool is_whole = node_->kind == Node::Kind::integer ||
+                          (found && *found == std::floor(*found) && std::abs(*found) < largest_exact);
+    if (!expect(found && (is_whole || !whole), whole ? "a whole number" : "a number") || !found) return std::nullopt;
+    // A float's limits are rounded, so the value must be too: 0.05 is just below 0.05f.
+    const bool rounds = single_precision && std::abs(*found) <= std::numeric_limits<float>::max();
+    const double value = rounds ? static_cast<float>(*found) : *found;
+    if (value >= range.min && value <= range.max) return value;
+    expect(false, range.max > largest_exact && range.min == 0
+                      ? "0 or more"
+                      : fmt::format("from {:.7g} to {:.7g}", range.min, range.max));
+    return std::nullopt;
+}
+
+std::optional<std::size_t> ValueReader::choice(std::span<const std::string_view> names) const {
+    const auto found = std::ranges::find(names, std::string_view{to_lower(node_->text)});
+    if (found != names.end()) return found - names.begin();
+    expect(false, "one of " + joined(names), node_->text.empty() ? "" : did_you_mean(node_->text, names));
+    return std::nullopt;
+}
+
+bool ValueReader::is_list() const {
+    const bool single_brackets = node_->kind == Node::Kind::table && !is_overridden(*node_);
+    return expect(node_->kind == Node::Kind::list, "a list",
+                  single_brackets ? fmt::format("; write [[{}]]", key_) : "") &&
+           expect(!point_in(*node_), "a list of items", "; a list of one point is [[x, y, z]]");
+}
+
+void TableReader::finish() const {
+    std::string suggested;
+    for (const Node& child : table_->children) {
+        if (std::ranges::find(known_, child.key) != known_.end()) continue;
+        const std::string advice = did_you_mean(child.key, known_);
+        suggested += advice;
+        problems_->error(child.origin, fmt::format("unknown key '{}'{}", child.key,
+                                                   advice.empty() ? "; the keys here are " + joined(known_) : advice));
+    }
+    for (const std::string_view key : missing_) {
+        // A misspelt key is one mistake, not two.
+        if (suggested.find(fmt::format("'{}'", key)) == std::string::npos) {
+            problems_->error(table_->origin, fmt::format("'{}' is missing", key));
+        }
+    }
+}
+
+} // namespace troupe::scenario

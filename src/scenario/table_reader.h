@@ -1,0 +1,150 @@
+// Fills anything that has a field list from a TOML table, checking types, ranges and names.
+#pragma once
+
+#include "document.h"
+
+#include <troupe/core/fields.h>
+#include <troupe/core/math.h>
+
+#include <limits>
+
+namespace troupe::scenario {
+
+/// A note after a field: the table must state it.
+struct Required {};
+
+/// A value with the place where it was written, for problems that show only once other files are read.
+template <class T>
+struct Stated {
+    using Value = T;
+
+    T value{};
+    Origin origin{};
+};
+
+/// A point, or the name of a marker.
+struct Spot {
+    std::optional<Vec3> point{};
+    std::string marker{};
+    Origin origin{};
+};
+
+/// Reads the value of one key. Each function says whether it could, and reports the cause if not.
+class ValueReader {
+public:
+    ValueReader(const Node& node, std::string_view key, Problems& problems)
+        : node_(&node), key_(key), problems_(&problems) {}
+
+    bool read(bool& value) const;
+    bool read(std::string& value) const;
+    bool read(Vec3& value) const;
+    bool read(Spot& value) const;
+    /// A table whose keys are the user's own.
+    bool read(Node& value) const;
+
+    template <class T>
+    bool read(T& value, const auto&... notes) const {
+        if constexpr (NamedEnum<T>) {
+            const auto index = choice(enum_names(value));
+            if (index) value = static_cast<T>(*index);
+            return index.has_value();
+        } else if constexpr (std::is_arithmetic_v<T> && !std::same_as<T, bool>) {
+            return read_number(value, notes...);
+        } else if constexpr (detail::is_optional<T>) {
+            typename T::value_type held{};
+            const bool good = read(held, notes...);
+            if (good) value = std::move(held);
+            return good;
+        } else if constexpr (requires { typename T::Value; }) {
+            value.origin = node_->origin;
+            return read(value.value, notes...);
+        } else if constexpr (List<T>) {
+            return read_list(value);
+        } else if constexpr (sizeof...(notes) > 0) {
+            return read(value);
+        } else {
+            return read_record(value);
+        }
+    }
+
+private:
+    template <class T>
+    bool read_number(T& value, const auto&... notes) const {
+        Range<double> range{static_cast<double>(std::numeric_limits<T>::lowest()),
+                            static_cast<double>(std::numeric_limits<T>::max())};
+        (narrow(range, notes), ...);
+        const auto found = number(range, std::integral<T>, std::same_as<T, float>);
+        if (found) value = node_->kind == Node::Kind::integer ? static_cast<T>(node_->integer) : static_cast<T>(*found);
+        return found.has_value();
+    }
+
+    template <class T>
+    bool read_list(T& list) const {
+        if (!is_list()) return false;
+        list.clear();
+        for (const Node& item : node_->children) ValueReader{item, key_, *problems_}.read(list.emplace_back());
+        return true;
+    }
+
+    template <class T>
+    bool read_record(T& record) const;
+
+    template <class Limit>
+    static void narrow(Range<double>& range, const Range<Limit>& note) {
+        range = {static_cast<double>(note.min), static_cast<double>(note.max)};
+    }
+    static void narrow(Range<double>& /*range*/, const auto& /*note*/) {}
+
+    std::optional<double> number(Range<double> range, bool whole, bool single_precision) const;
+    std::optional<std::size_t> choice(std::span<const std::string_view> names) const;
+    bool is_list() const;
+    /// Reports that the value must be `wanted`, unless the condition holds.
+    bool expect(bool condition, std::string_view wanted, std::string_view advice = {}) const;
+
+    const Node* node_;
+    std::string_view key_;
+    Problems* problems_;
+};
+
+/// The visitor of a field list.
+class TableReader {
+public:
+    TableReader(const Node& table, Problems& problems) : table_(&table), problems_(&problems) {}
+
+    template <class T, class... Notes>
+    void operator()(FieldName name, T& value, const Notes&... notes) {
+        known_.push_back(name.text);
+        if (const Node* node = table_->find(name.text)) {
+            ValueReader{*node, name.text, *problems_}.read(value, notes...);
+        } else if ((std::same_as<Notes, Required> || ...)) {
+            missing_.push_back(name.text);
+        }
+    }
+
+    /// Reports the keys that no field took, and the required ones that are missing.
+    void finish() const;
+
+private:
+    const Node* table_;
+    Problems* problems_;
+    std::vector<std::string_view> known_;
+    std::vector<std::string_view> missing_;
+};
+
+template <class T>
+bool ValueReader::read_record(T& record) const {
+    if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
+    TableReader reader{*node_, *problems_};
+    record.fields(reader);
+    reader.finish();
+    return true;
+}
+
+/// The point that a node holds, if any: a list of three numbers, or an override's `x,y,z`.
+std::optional<Vec3> point_in(const Node& node);
+/// The number that a node holds, if any. An override may spell it as TOML does not, like `.5`.
+std::optional<double> number_in(const Node& node);
+/// A value as messages show it.
+std::string shown(const Node& node);
+
+} // namespace troupe::scenario
