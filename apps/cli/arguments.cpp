@@ -1,0 +1,295 @@
+#include "arguments.h"
+
+#include <troupe/core/files.h>
+#include <troupe/core/text.h>
+#include <troupe/core/validate.h>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace troupe::cli {
+namespace {
+
+constexpr int most_threads = 256;
+constexpr double most_seconds = 1e9;
+
+[[noreturn]] void refuse(std::string_view option, std::string_view wanted, std::string_view text) {
+    throw CLI::ValidationError{fmt::format("{} must be {}, not '{}'", option, wanted, text)};
+}
+
+/// Adds options to one command. Values are read by Troupe's own parsers, so they mean the same as in files.
+class Command {
+public:
+    Command(CLI::App& program, const std::string& name, const std::string& summary, const std::string& examples)
+        : app_(program.add_subcommand(name, summary)) {
+        app_->footer("Examples:\n" + examples);
+    }
+
+    CLI::App* operator->() const { return app_; }
+
+    CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
+                       const std::function<void(const std::string&)>& take) const {
+        return app_->add_option_function<std::string>(name, take, help)->type_name(kind);
+    }
+
+    CLI::Option* text(const std::string& name, const std::string& kind, std::string& into,
+                      const std::string& help) const {
+        return value(name, kind, help, [&into, name](const std::string& text) {
+            if (text.empty()) throw CLI::ValidationError{name + " must not be empty"};
+            into = text;
+        });
+    }
+
+    CLI::Option* point(const std::string& name, Vec3& into, const std::string& help) const {
+        return value(name, "X,Y,Z", help, [&into, name](const std::string& text) {
+            const auto point = parse_point(text);
+            if (!point) refuse(name, "a point such as 4,0,-2.5", text);
+            into = *point;
+        });
+    }
+
+    void picture(std::string& into, const std::string& help) const {
+        value("--picture", "FILE", help + ", as .png or .svg", [&into](const std::string& path) {
+            if (extension_of(path) != ".png" && extension_of(path) != ".svg")
+                refuse("--picture", "a .png or .svg file", path);
+            into = path;
+        });
+    }
+
+    void overrides(std::vector<std::string>& into) const {
+        const auto has_equals = [](const std::string& text) {
+            return text.find('=') == std::string::npos ? fmt::format("'{}' is not KEY=VALUE", text) : std::string{};
+        };
+        app_->add_option("--set", into, "Override a value of the scenario by its dotted key")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->check(has_equals);
+    }
+
+    void common(CommonOptions& into) const {
+        value("--threads", "N", "Threads to use [one for each core]", [&into](const std::string& text) {
+            const double count = parse_number(text).value_or(-1);
+            if (count < 0 || count > most_threads || count != std::floor(count)) {
+                refuse("--threads", fmt::format("a whole number up to {}", most_threads), text);
+            }
+            into.threads = static_cast<int>(count);
+        });
+        app_->add_flag("--json", into.json, "Print only JSON");
+    }
+
+    /// As the visitor of a field list, adds an option for each field.
+    template <class T>
+    void operator()(FieldName field, T& into, const auto&... notes) const {
+        std::string name{field.text};
+        std::ranges::replace(name, '_', '-');
+        std::string help;
+        (take_help(help, notes), ...);
+        add_field("--" + name, into, help)->group("Baking");
+    }
+
+private:
+    static void take_help(std::string& help, const Help& note) { help = note.text; }
+    static void take_help(std::string& /*help*/, const auto& /*note*/) {}
+
+    CLI::Option* add_field(const std::string& name, bool& into, const std::string& help) const {
+        return value(name, "yes|no", fmt::format("{} [{}]", help, into ? "yes" : "no"),
+                     [&into, name](const std::string& text) {
+                         into = text == "yes" || text == "true";
+                         if (!into && text != "no" && text != "false") refuse(name, "yes or no", text);
+                     });
+    }
+
+    template <NamedEnum T>
+    CLI::Option* add_field(const std::string& name, T& into, const std::string& help) const {
+        std::string choices;
+        for (const std::string_view choice : enum_names(into))
+            choices.append(choices.empty() ? "" : "|").append(choice);
+        return value(name, choices, fmt::format("{} [{}]", help, name_of(into)),
+                     [&into, name, choices](const std::string& text) {
+                         const auto names = enum_names(into);
+                         const auto found = std::ranges::find(names, std::string_view{to_lower(text)});
+                         if (found == names.end()) refuse(name, choices, text);
+                         into = static_cast<T>(found - names.begin());
+                     });
+    }
+
+    template <class T>
+    CLI::Option* add_field(const std::string& name, T& into, const std::string& help) const {
+        std::string usual;
+        if constexpr (std::floating_point<T>) usual = fmt::format(" [{}]", into);
+        return value(name, "N", help + usual, [&into, name](const std::string& text) {
+            const auto number = parse_number(text);
+            if (!number || std::abs(*number) > std::numeric_limits<float>::max()) refuse(name, "a number", text);
+            into = static_cast<std::conditional_t<std::same_as<T, double>, double, float>>(*number);
+        });
+    }
+
+    CLI::App* app_;
+};
+
+void check_map(const scenario::MapDef& map) {
+    if (const auto valid = validate(map); !valid) throw CLI::ValidationError{valid.error().cause()};
+}
+
+/// The options of every command, and the request that the chosen one makes of them.
+class Parser {
+public:
+    Parser() {
+        program_.name("troupe");
+        program_.set_version_flag("--version", "troupe " TROUPE_VERSION, "Print the version");
+        program_.set_help_flag("-h,--help", "Print this help");
+        program_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        program_.require_subcommand(0, 1);
+        program_.get_formatter()->label("REQUIRED", "");
+        program_.get_formatter()->label("SUBCOMMAND", "COMMAND");
+        program_.group("Commands");
+        add_new();
+        add_sim();
+        add_bake();
+        add_path();
+        add_check();
+        program_.footer("To begin:\n  troupe new demo\n  troupe sim demo/scenario.toml --picture demo/run.png\n\n"
+                        "'troupe COMMAND --help' explains a command.");
+    }
+
+    Request parse(int count, const char* const* arguments) {
+        try {
+            program_.parse(count, arguments);
+            return request_ ? *request_ : BadUsage{program_.help()};
+        } catch (const CLI::CallForVersion& version) {
+            return Reply{fmt::format("{}\n", version.what())};
+        } catch (const CLI::Success&) {
+            return Reply{program_.help()};
+        } catch (const CLI::ParseError& problem) {
+            const auto chosen = program_.get_subcommands();
+            return BadUsage{fmt::format("error: {}\nSee 'troupe {}--help'.\n", explain(problem),
+                                        chosen.empty() ? "" : chosen.front()->get_name() + " ")};
+        }
+    }
+
+private:
+    /// A misspelt word comes first, since it is also why something else is missing.
+    std::string explain(const CLI::ParseError& problem) {
+        const std::vector<std::string> extras = program_.remaining(true);
+        if (extras.empty()) return problem.what();
+        const auto chosen = program_.get_subcommands();
+        std::vector<std::string> known;
+        for (const CLI::App* command : program_.get_subcommands({})) {
+            if (chosen.empty()) known.push_back(command->get_name());
+        }
+        for (const CLI::Option* option : (chosen.empty() ? program_ : *chosen.front()).get_options()) {
+            for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+        }
+        const std::string word = extras.front().substr(0, extras.front().find('='));
+        const std::string_view plain_word = chosen.empty() ? "unknown command" : "unexpected argument";
+        return fmt::format("{} '{}'{}", word.starts_with('-') ? "unknown option" : plain_word, word,
+                           did_you_mean(word, std::vector<std::string_view>{known.begin(), known.end()}));
+    }
+
+    void add_bake() {
+        const Command command{program_, "bake", "Bake a level into a navmesh",
+                              "  troupe bake castle.glb -o castle.nav --picture castle.png\n"
+                              "  troupe bake mine.fbx -o mine.nav --scale 0.01 --up z --radius 0.4"};
+        command.text("LEVEL", "", bake_.level, "An OBJ, glTF, GLB, FBX or other model file")->required();
+        command.text("-o,--output", "FILE", bake_.output, "The .nav file to write")->required();
+        command.picture(bake_.picture, "Draw the navmesh");
+        command.common(bake_);
+        bake_.map.fields(command);
+        command->callback([this] {
+            check_map(bake_.map);
+            request_ = bake_;
+        });
+    }
+
+    void add_path() {
+        const Command command{program_, "path", "Find paths on a navmesh or a level",
+                              "  troupe path castle.nav --from 4,0,9 --to -30,0,12 --picture path.png\n"
+                              "  troupe path castle.glb --queries routes.csv --json"};
+        command.text("MAP", "", path_.map_file, "A .nav file, or a level to bake first")->required();
+        const CLI::Option* from = command.point("--from", path_.from, "Where the path starts");
+        const CLI::Option* to = command.point("--to", path_.to, "Where it ends");
+        command.text("--queries", "FILE", path_.queries, "A CSV file with the columns from_x ... to_z");
+        command.picture(path_.picture, "Draw the paths");
+        command.common(path_);
+        path_.map.fields(command);
+        command->callback([this, from, to] {
+            const bool by_points = path_.queries.empty();
+            if (from->empty() == by_points || to->empty() == by_points) {
+                throw CLI::ValidationError{"give either --from and --to, or --queries"};
+            }
+            check_map(path_.map);
+            request_ = path_;
+        });
+    }
+
+    void add_sim() {
+        const Command command{program_, "sim", "Run a scenario as fast as possible, with no window",
+                              "  troupe sim demo/scenario.toml --seconds 90 --picture run.png --events run.jsonl\n"
+                              "  troupe sim demo/scenario.toml --set agents.intruder.speed=2 --describe intruder"};
+        command.text("SCENARIO", "", sim_.scenario, "A scenario file, or a folder with a scenario.toml")->required();
+        command.value("--seconds", "N", "Simulated seconds to run [60]", [this](const std::string& text) {
+            sim_.seconds = parse_number(text).value_or(-1);
+            if (sim_.seconds < 0 || sim_.seconds > most_seconds) refuse("--seconds", "a number from 0 to 1e9", text);
+        });
+        command.value("--seed", "N", "Seed of all randomness [the scenario's]", [this](const std::string& text) {
+            const char* end = std::to_address(text.end());
+            const auto [stop, failure] = std::from_chars(text.data(), end, sim_.seed.emplace());
+            if (stop != end || failure != std::errc{}) refuse("--seed", "a whole number from 0", text);
+        });
+        command.overrides(sim_.overrides);
+        command.text("--events", "FILE", sim_.events, "Write every event, as JSON lines");
+        command.text("--tracks", "FILE", sim_.tracks, "Write every agent's position at every tick, as CSV");
+        command.picture(sim_.picture, "Draw the run");
+        command.text("--save", "FILE", sim_.save, "Write the final state");
+        command.text("--load", "FILE", sim_.load, "Go on from a saved state");
+        command.text("--describe", "AGENT", sim_.describe, "Print all of an agent's state at the end");
+        command.common(sim_);
+        command->callback([this] { request_ = sim_; });
+    }
+
+    void add_check() {
+        const Command command{program_, "check", "Find the mistakes in files, and in all that they refer to",
+                              "  troupe check demo/scenario.toml\n  troupe check trees/*.xml castle.nav"};
+        command->add_option("FILE", check_.files, "Scenarios, behaviours, levels, navmeshes, saves or queries")
+            ->type_name("")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->required();
+        command.overrides(check_.overrides);
+        command.common(check_);
+        check_.map.fields(command);
+        command->callback([this] {
+            check_map(check_.map);
+            request_ = check_;
+        });
+    }
+
+    void add_new() {
+        const Command command{program_, "new", "Start a scenario: guards and an intruder that run at once",
+                              "  troupe new demo\n  troupe new castle --level castle.glb --scale 0.01"};
+        command.text("DIR", "", new_.folder, "The folder to write to; no file in it is overwritten")->required();
+        command.text("--level", "FILE", new_.level, "A level or a .nav file [a built-in yard]");
+        command.common(new_);
+        new_.map.fields(command);
+        command->callback([this] {
+            check_map(new_.map);
+            request_ = new_;
+        });
+    }
+
+    CLI::App program_{"Troupe: navigation, crowds, senses and brains for any game."};
+    BakeOptions bake_;
+    PathOptions path_;
+    SimOptions sim_;
+    CheckOptions check_;
+    NewOptions new_;
+    std::optional<Request> request_;
+};
+
+} // namespace
+
+Request parse_arguments(int count, const char* const* arguments) { return Parser{}.parse(count, arguments); }
+
+} // namespace troupe::cli

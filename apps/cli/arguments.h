@@ -1,0 +1,23 @@
+// Parses the command line.
+#pragma once
+
+#include "options.h"
+
+#include <variant>
+
+namespace troupe::cli {
+
+/// Text that answers the command line by itself: help, or the version.
+struct Reply {
+    std::string text;
+};
+
+struct BadUsage {
+    std::string text;
+};
+
+using Request = std::variant<Reply, BadUsage, BakeOptions, PathOptions, SimOptions, CheckOptions, NewOptions>;
+
+Request parse_arguments(int count, const char* const* arguments);
+
+} // namespace troupe::cli

@@ -1,0 +1,86 @@
+// troupe bake: a level to a .nav file.
+#include "commands/commands.h"
+#include "commands/loading.h"
+#include "io/json.h"
+#include "io/outputs.h"
+#include "picture/map_pictures.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+
+namespace troupe::cli {
+namespace {
+
+struct Baked {
+    scenario::BakedLevel level;
+    Bytes file;
+    double seconds;
+};
+
+std::string ground_summary(const NavMesh& mesh) {
+    const NavMeshStats& stats = mesh.stats();
+    return fmt::format("{:.0f} m² of ground in {} and {}", stats.area, counted(stats.polygons, "polygon"),
+                       counted(stats.islands, "island"));
+}
+
+std::string as_json(const Baked& baked) {
+    const NavMeshStats& stats = baked.level.navmesh.stats();
+    return JsonObject{}
+        .integer("triangles", baked.level.triangles)
+        .integer("tiles", stats.tiles)
+        .integer("polygons", stats.polygons)
+        .integer("islands", stats.islands)
+        .number("area", stats.area, 3)
+        .integer("bytes", baked.file.size())
+        .number("seconds", baked.seconds, 4)
+        .integer("markers", baked.level.navmesh.markers().size())
+        .line();
+}
+
+std::string for_people(const BakeOptions& options, const Baked& baked) {
+    const NavMesh& mesh = baked.level.navmesh;
+    const NavMeshStats& stats = mesh.stats();
+    std::string text = fmt::format("Baked {} in {:.2f} s: {}, {}, {}.\n{}", options.level, baked.seconds,
+                                   counted(baked.level.triangles, "triangle"), counted(mesh.markers().size(), "marker"),
+                                   counted(stats.tiles, "tile"), ground_summary(mesh));
+    if (stats.islands > 1)
+        text += fmt::format("; the largest has {:.0f}% of it", 100 * mesh.island_area(0) / stats.area);
+    text += fmt::format(".\nWrote {} ({})\n", options.output, byte_size(baked.file.size()));
+    if (!options.picture.empty()) text += fmt::format("Wrote {}\n", options.picture);
+    return text;
+}
+
+Result<Baked> bake(const BakeOptions& options) {
+    ThreadPool pool{options.threads};
+    const auto start = std::chrono::steady_clock::now();
+    const auto level = with_progress(
+        pool, [&](const auto& workshop) { return scenario::bake_level(options.level, options.map, workshop); });
+    if (!level) return level.error();
+    Bytes file = level->navmesh.save();
+    return Baked{*level, std::move(file),
+                 std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+} // namespace
+
+Result<void> run(const BakeOptions& options) {
+    if (auto free = check_outputs(std::array{options.output, options.picture}, std::array{options.level}); !free)
+        return free;
+    const auto baked = bake(options);
+    if (!baked) return baked.error();
+
+    Outputs outputs;
+    if (auto added = outputs.add(options.output, ByteView{baked->file}); !added) return added;
+    if (!options.picture.empty()) {
+        const NavMesh& mesh = baked->level.navmesh;
+        const Caption caption{options.picture, fmt::format("Navmesh of {}", file_name(options.level)),
+                              fmt::format("{}, for a radius of {} m and a height of {} m", ground_summary(mesh),
+                                          mesh.agent_size().radius, mesh.agent_size().height)};
+        if (auto added = outputs.add(options.picture, draw_navmesh(caption, mesh)); !added) return added;
+    }
+    return outputs.commit(options.json ? as_json(*baked) : for_people(options, *baked));
+}
+
+} // namespace troupe::cli

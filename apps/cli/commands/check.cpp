@@ -1,0 +1,99 @@
+// troupe check: reads files as the other commands would, and reports their mistakes.
+#include "commands/commands.h"
+#include "commands/loading.h"
+#include "io/json.h"
+#include "io/queries.h"
+
+#include <troupe/brain/compile.h>
+#include <troupe/core/files.h>
+#include <troupe/nodes/nodes.h>
+#include <troupe/scenario/scenario.h>
+
+#include <fmt/core.h>
+
+namespace troupe::cli {
+namespace {
+
+/// Each check returns a few words on what the file holds.
+class Checker {
+public:
+    Checker(const CheckOptions& options, const scenario::Workshop& workshop)
+        : options_(&options), workshop_(&workshop) {}
+
+    Result<std::string> check(const std::string& path) const {
+        const std::string extension = extension_of(path);
+        if (extension == ".toml") return scenario(path);
+        if (extension == ".xml") return behavior(path);
+        if (extension == ".csv" || extension == ".tsv") return queries(path);
+        if (extension == ".nav" || level::is_level_extension(extension)) return map(path);
+
+        const auto file = read_file(path);
+        if (!file) return file.error();
+        if (NavMesh::recognizes(*file)) return map(path);
+        if (extension == ".save" || World::recognizes_save(*file)) return save(path, *file);
+        return Error{path, 0,
+                     "Troupe reads no such kind of file: it checks scenarios (.toml), behaviours (.xml), "
+                     "levels, navmeshes, saves and queries (.csv)"};
+    }
+
+private:
+    Result<std::string> scenario(const std::string& path) const {
+        const auto loaded = scenario::Scenario::load(path, {.overrides = options_->overrides, .workshop = *workshop_});
+        if (!loaded) return loaded.error();
+        const auto world = loaded->create_world();
+        if (!world) return world.error();
+        return fmt::format("a scenario with {} on {:.0f} m² of ground", counted(world->agents().size(), "agent"),
+                           loaded->navmesh().stats().area);
+    }
+
+    Result<std::string> behavior(const std::string& path) const {
+        const auto tree = brain::compile_file(path, nodes::standard_nodes(), workshop_->warnings);
+        if (!tree) return tree.error();
+        return fmt::format("a behaviour with {} and {}", counted(tree->node_count(), "node"),
+                           counted(tree->keys().size(), "key"));
+    }
+
+    Result<std::string> map(const std::string& path) const {
+        const auto mesh = scenario::open_map(path, options_->map, *workshop_);
+        if (!mesh) return mesh.error();
+        return fmt::format("{:.0f} m² of ground in {}, with {}", mesh->stats().area,
+                           counted(mesh->stats().islands, "island"), counted(mesh->markers().size(), "marker"));
+    }
+
+    static Result<std::string> queries(const std::string& path) {
+        const auto read = read_queries(path);
+        if (!read) return read.error();
+        return counted(read->size(), "query", "queries");
+    }
+
+    static Result<std::string> save(const std::string& path, ByteView file) {
+        if (const auto whole = World::check_save(file); !whole) return whole.error().at(path);
+        return fmt::format("an undamaged save of {}", byte_size(file.size()));
+    }
+
+    const CheckOptions* options_;
+    const scenario::Workshop* workshop_;
+};
+
+} // namespace
+
+Result<void> run(const CheckOptions& options) {
+    ThreadPool pool{options.threads};
+    Report mistakes;
+    for (const std::string& name : options.files) {
+        const std::string path = scenario_file(name);
+        const auto content =
+            with_progress(pool, [&](const auto& workshop) { return Checker{options, workshop}.check(path); });
+        if (!content) mistakes.add(content.error());
+        std::string line;
+        if (options.json) {
+            line = JsonObject{}.text("file", path).boolean("ok", static_cast<bool>(content)).line();
+        } else if (content) {
+            line = fmt::format("{}: ok, {}\n", path, *content);
+        }
+        if (auto printed = print(line); !printed) return printed;
+    }
+    return mistakes.finish();
+}
+
+} // namespace troupe::cli

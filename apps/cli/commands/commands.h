@@ -1,0 +1,16 @@
+// The commands. Each prints its own results and warnings, and returns its errors.
+#pragma once
+
+#include "options.h"
+
+#include <troupe/core/result.h>
+
+namespace troupe::cli {
+
+Result<void> run(const BakeOptions& options);
+Result<void> run(const PathOptions& options);
+Result<void> run(const SimOptions& options);
+Result<void> run(const CheckOptions& options);
+Result<void> run(const NewOptions& options);
+
+} // namespace troupe::cli

@@ -1,0 +1,33 @@
+// What the commands share for reading levels and scenarios.
+#pragma once
+
+#include "io/console.h"
+#include "io/progress_bar.h"
+
+#include <troupe/scenario/map.h>
+
+#include <filesystem>
+#include <string>
+
+namespace troupe::cli {
+
+/// Calls `load` with a Workshop, showing a progress bar while it bakes and its warnings afterwards.
+auto with_progress(Scheduler& scheduler, const auto& load) {
+    Report warnings;
+    auto result = [&] {
+        ProgressBar bar{"Baking"};
+        return load(scenario::Workshop{&scheduler, [&](std::size_t done, std::size_t total) { bar.show(done, total); },
+                                       &warnings});
+    }();
+    print_diagnostics(warnings.diagnostics());
+    return result;
+}
+
+/// A folder stands for the scenario.toml in it.
+inline std::string scenario_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored) ? (std::filesystem::path{path} / "scenario.toml").string()
+                                                        : path;
+}
+
+} // namespace troupe::cli

@@ -1,0 +1,161 @@
+// troupe sim: runs a scenario with no window.
+#include "commands/commands.h"
+#include "commands/loading.h"
+#include "io/outputs.h"
+#include "picture/run_picture.h"
+#include "run/interruption.h"
+#include "run/logs.h"
+#include "run/summary.h"
+
+#include <troupe/core/text.h>
+#include <troupe/scenario/scenario.h>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+
+namespace troupe::cli {
+namespace {
+
+/// Steps a world, and shows each step to all that the options ask for.
+class Run {
+public:
+    Run(const SimOptions& options, World& world, Scheduler& scheduler)
+        : options_(&options), world_(&world), scheduler_(&scheduler) {}
+
+    Result<void> open_logs() {
+        const auto events = outputs_.open(options_->events);
+        if (!events) return events.error();
+        const auto tracks = outputs_.open(options_->tracks);
+        if (!tracks) return tracks.error();
+        events_ = *events;
+        if (*tracks != nullptr) tracks_.emplace(**tracks);
+        return {};
+    }
+
+    Result<void> play() {
+        const auto ticks = static_cast<std::size_t>(std::ceil(options_->seconds * world_->tick_rate() - 1e-6));
+        ProgressBar bar{"Running"};
+        watch_positions();
+        for (std::size_t tick = 0; tick < ticks; ++tick) {
+            if (is_interrupted())
+                return Error{fmt::format("interrupted at {:g} s; no file was written", world_->time())};
+            step();
+            bar.show(tick + 1, ticks);
+        }
+        return {};
+    }
+
+    Result<void> finish(const Caption& caption) {
+        if (!options_->save.empty()) {
+            if (auto added = outputs_.add(options_->save, ByteView{world_->save()}); !added) return added;
+        }
+        if (!options_->picture.empty()) {
+            if (auto added = outputs_.add(options_->picture, draw_run(caption, world_->navmesh(), story_)); !added)
+                return added;
+        }
+        Summary summary{world_, &tally_, &times_};
+        if (!options_->describe.empty()) {
+            const auto described = world_->describe(world_->find(options_->describe));
+            if (!described) return described.error();
+            summary.described = Description{.name = options_->describe, .children = described->children};
+        }
+        if (options_->json) return outputs_.commit(summary.as_json());
+        std::string text = summary.for_people();
+        for (const std::string& file : output_files(*options_))
+            text += file.empty() ? "" : fmt::format("Wrote {}\n", file);
+        return outputs_.commit(text);
+    }
+
+    static std::array<std::string, 4> output_files(const SimOptions& options) {
+        return {options.events, options.tracks, options.save, options.picture};
+    }
+
+private:
+    void step() {
+        const auto start = std::chrono::steady_clock::now();
+        world_->step();
+        times_.add(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+
+        watch_positions();
+        tally_.add_events(world_->events());
+        if (!options_->picture.empty()) story_.add_events(world_->events());
+        if (events_ != nullptr) log_events(*world_, *events_);
+        if (tracks_) tracks_->add(world_->time(), roll_);
+    }
+
+    void watch_positions() {
+        call_roll(*world_, roll_);
+        tally_.add_positions(world_->navmesh(), roll_, *scheduler_);
+        if (!options_->picture.empty()) story_.add_positions(world_->time(), roll_);
+    }
+
+    const SimOptions* options_;
+    World* world_;
+    Scheduler* scheduler_;
+    Outputs outputs_;
+    AtomicFile* events_ = nullptr;
+    std::optional<TrackLog> tracks_;
+    RollCall roll_;
+    Tally tally_;
+    TickTimes times_;
+    Story story_;
+};
+
+Result<void> check_described(const World& world, std::string_view name) {
+    if (name.empty() || world.find(name)) return {};
+    RollCall roll;
+    call_roll(world, roll);
+    std::vector<std::string_view> names;
+    for (const Attendee& attendee : roll) names.push_back(attendee.view.name);
+    return Error{fmt::format("no agent to describe is named '{}'{}", name, did_you_mean(name, names))};
+}
+
+/// Empty if none is asked for. It is checked at once, so that a damaged save does not wait for a bake.
+Result<Bytes> read_save(const SimOptions& options) {
+    if (options.load.empty()) return Bytes{};
+    auto file = read_file(options.load);
+    if (!file) return file;
+    if (const auto whole = World::check_save(*file); !whole) return whole.error().at(options.load);
+    if (options.seed) print_aside("warning: a save goes on with its own seed, so --seed has no effect\n");
+    return file;
+}
+
+Caption caption_of(const SimOptions& options, const scenario::Scenario& scenario, const World& world) {
+    const std::string from = options.load.empty() ? fmt::format("seed {}", options.seed.value_or(scenario.seed()))
+                                                  : fmt::format("from {}", file_name(options.load));
+    return {options.picture,
+            fmt::format("{} on {} for {:g} s", counted(world.agents().size(), "agent"), file_name(scenario.files()[1]),
+                        options.seconds),
+            fmt::format("{}, {}", options.scenario, from)};
+}
+
+} // namespace
+
+Result<void> run(const SimOptions& options) {
+    const std::string path = scenario_file(options.scenario);
+    if (auto free = check_outputs(Run::output_files(options), std::array{path, options.load}); !free) return free;
+    const auto save = read_save(options);
+    if (!save) return save.error();
+    ThreadPool pool{options.threads};
+    const auto scenario = with_progress(pool, [&](const auto& workshop) {
+        return scenario::Scenario::load(path, {.overrides = options.overrides, .workshop = workshop});
+    });
+    if (!scenario) return scenario.error();
+    if (auto free = check_outputs(Run::output_files(options), scenario->files()); !free) return free;
+
+    auto world = scenario->create_world(options.seed);
+    if (!world) return world.error();
+    if (const auto loaded = save->empty() ? Result<void>{} : world->load(*save); !loaded)
+        return loaded.error().at(options.load);
+    if (auto known = check_described(*world, options.describe); !known) return known;
+
+    catch_interruptions();
+    Run run{options, *world, pool};
+    if (auto opened = run.open_logs(); !opened) return opened;
+    if (auto played = run.play(); !played) return played;
+    return run.finish(caption_of(options, *scenario, *world));
+}
+
+} // namespace troupe::cli

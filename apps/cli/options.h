@@ -1,0 +1,59 @@
+// What the command line asks for. An empty path is a file that was not asked for.
+#pragma once
+
+#include <troupe/scenario/map.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe::cli {
+
+struct CommonOptions {
+    int threads = 0; ///< 0: one for each core.
+    bool json = false;
+};
+
+struct BakeOptions : CommonOptions {
+    std::string level;
+    std::string output;
+    std::string picture;
+    scenario::MapDef map;
+};
+
+struct PathOptions : CommonOptions {
+    std::string map_file;
+    Vec3 from;
+    Vec3 to;
+    std::string queries; ///< If given, `from` and `to` are not.
+    std::string picture;
+    scenario::MapDef map;
+};
+
+struct SimOptions : CommonOptions {
+    std::string scenario;
+    double seconds = 60;
+    std::optional<std::uint64_t> seed;
+    std::vector<std::string> overrides;
+    std::string events;
+    std::string tracks;
+    std::string picture;
+    std::string save;
+    std::string load;
+    std::string describe; ///< An agent's name.
+};
+
+struct CheckOptions : CommonOptions {
+    std::vector<std::string> files;
+    std::vector<std::string> overrides;
+    scenario::MapDef map;
+};
+
+struct NewOptions : CommonOptions {
+    std::string folder;
+    std::string level;
+    scenario::MapDef map;
+};
+
+} // namespace troupe::cli

@@ -1,0 +1,175 @@
+#include "picture/ground.h"
+
+#include "io/console.h"
+#include "picture/palette.h"
+#include "picture/relief.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace troupe::cli {
+namespace {
+
+constexpr float least_height_range = 3; // So that a nearly flat level looks flat.
+constexpr std::size_t most_marker_labels = 60;
+constexpr std::size_t most_polygons_in_detail = 20'000;
+constexpr std::uint32_t most_islands_in_legend = 8;
+constexpr std::array island_tints{rgb(0xf0a56b), rgb(0xb79ae0), rgb(0x8fce7a), rgb(0xee93b4),
+                                  rgb(0x82aef0), rgb(0xd9c44e), rgb(0xbf9f86)};
+
+struct Polygon {
+    std::uint32_t island = 0;
+    float height = 0;
+    std::vector<Vec3> corners{};
+    std::vector<Point> points{};
+    std::vector<Point> walls{}; // Pairs of ends.
+};
+
+Polygon project(const PolygonView& source, const View& view) {
+    Polygon polygon{.island = source.island, .corners = {source.corners.begin(), source.corners.end()}};
+    const std::size_t count = source.corners.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        polygon.height += source.corners[i].y / static_cast<float>(count);
+        polygon.points.push_back(view.at(source.corners[i]));
+        if (source.neighbours[i] != PolygonId::none) continue;
+        polygon.walls.push_back(polygon.points.back());
+        polygon.walls.push_back(view.at(source.corners[(i + 1) % count]));
+    }
+    return polygon;
+}
+
+bool is_in_view(std::span<const Vec3> corners, const View& view) {
+    Bounds bounds;
+    for (const Vec3 corner : corners) bounds.include(corner);
+    const Point least = view.at(bounds.min);
+    const Point most = view.at(bounds.max);
+    return view.box.overlaps({least.x, least.y, most.x, most.y});
+}
+
+/// The horizontal direction in which a polygon rises; zero if it is level.
+Vec2 uphill(std::span<const Vec3> corners) {
+    Vec3 normal;
+    for (std::size_t i = 2; i < corners.size(); ++i)
+        normal = normal + cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+    return normal.y != 0 ? flat(normal) * (-1 / normal.y) : Vec2{};
+}
+
+} // namespace
+
+Ground::Ground(NavMesh mesh) : mesh_(std::move(mesh)) { measure(); }
+
+Ground::Ground(NavMesh mesh, std::span<const Vec3> points) : mesh_(std::move(mesh)) {
+    for (const Vec3 point : points) {
+        if (const auto location = mesh_.locate(point)) islands_.insert(mesh_.island(*location));
+    }
+    measure();
+}
+
+void Ground::measure() {
+    mesh_.for_each_polygon([&](const PolygonView& polygon) {
+        if (!shows(polygon.island)) return;
+        for (const Vec3 corner : polygon.corners) bounds_.include(corner);
+    });
+}
+
+Bounds Ground::frame(const Bounds& action) const {
+    if (action.empty()) return bounds_;
+    const auto span_of = [](const Bounds& bounds) { return std::max(bounds.size().x, bounds.size().z); };
+    const float reach = std::max(0.12f * span_of(action), 20 * mesh_.agent_size().radius);
+    Bounds framed = action;
+    if (span_of(action) + 2 * reach > 0.7f * span_of(bounds_)) {
+        framed.include(bounds_.min);
+        framed.include(bounds_.max);
+    } else {
+        framed.include(
+            {std::max(action.min.x - reach, bounds_.min.x), 0, std::max(action.min.z - reach, bounds_.min.z)});
+        framed.include(
+            {std::min(action.max.x + reach, bounds_.max.x), 0, std::min(action.max.z + reach, bounds_.max.z)});
+    }
+    return framed;
+}
+
+Colour Ground::colour(std::uint32_t island, float height) const {
+    const float range = std::max(bounds_.size().y, least_height_range);
+    const float middle = (bounds_.min.y + bounds_.max.y) / 2;
+    const double share = std::clamp(0.5 + (height - middle) / range, 0.0, 1.0);
+    if (island == 0 || !islands_.empty()) return mix(palette::low_ground, palette::high_ground, share);
+    return mix(island_tints[(island - 1) % island_tints.size()], palette::white, 0.1 + 0.4 * share);
+}
+
+void Ground::fill(Sheet& sheet, std::uint32_t island, std::span<const Vec3> corners,
+                  std::span<const Point> points) const {
+    const Vec2 up = normalized(uphill(corners));
+    const auto [low, high] =
+        std::ranges::minmax(corners, {}, [&](Vec3 corner) { return dot(flat(corner - corners[0]), up); });
+    const float run = dot(flat(high - low), up);
+    const View& view = sheet.view();
+    if (run * view.scale < 6 || high.y - low.y < 0.02f * least_height_range) {
+        sheet.canvas().fill(points, colour(island, (low.y + high.y) / 2));
+    } else {
+        sheet.canvas().fill(points, Gradient{view.at(low), view.at(low + lift(up * run)), colour(island, low.y),
+                                             colour(island, high.y)});
+    }
+}
+
+void Ground::draw(Sheet& sheet) const {
+    Canvas& canvas = sheet.canvas();
+    const View& view = sheet.view();
+    if (mesh_.geometry()) canvas.image(view.box, render_relief(*mesh_.geometry(), view));
+
+    std::vector<Polygon> polygons;
+    mesh_.for_each_polygon([&](const PolygonView& polygon) {
+        if (shows(polygon.island) && is_in_view(polygon.corners, view)) polygons.push_back(project(polygon, view));
+    });
+    std::ranges::stable_sort(polygons, {}, &Polygon::height);
+    const bool detailed = polygons.size() <= most_polygons_in_detail;
+    const Pen wall{.colour = palette::wall, .width = std::clamp(0.1 * view.scale, 0.3, 1.3)};
+    for (const Polygon& polygon : polygons) {
+        fill(sheet, polygon.island, polygon.corners, polygon.points);
+        // The outline also hides the seams between neighbours.
+        const Colour edge = mix(colour(polygon.island, polygon.height), palette::wall, detailed ? 0.1 : 0);
+        canvas.outline(polygon.points, {.colour = edge, .width = 0.8});
+        canvas.segments(polygon.walls, wall);
+    }
+    // Once more, faintly, so that a floor shows through the one above it.
+    for (const Polygon& polygon : polygons) {
+        if (detailed) canvas.segments(polygon.walls, {.colour = palette::wall.faded(0.25), .width = wall.width});
+    }
+    for (const Marker& marker : mesh_.markers()) {
+        draw_symbol(canvas, Symbol::marker, view.at(marker.position), palette::soft_ink);
+    }
+}
+
+void Ground::label_markers(Sheet& sheet) const {
+    if (mesh_.markers().size() > most_marker_labels) return;
+    for (const Marker& marker : mesh_.markers()) {
+        sheet.label(sheet.view().at(marker.position), marker.name, {.colour = palette::soft_ink, .size = 11});
+    }
+}
+
+void Ground::add_legend(Sheet& sheet) const {
+    sheet.legend_heading("Level");
+    if (!bounds_.empty()) {
+        sheet.legend_patch(colour(0, bounds_.min.y), colour(0, bounds_.max.y),
+                           fmt::format("ground, y {:.1f} to {:.1f} m", bounds_.min.y, bounds_.max.y));
+    }
+    sheet.legend_line({.colour = palette::wall, .width = 1.3}, "wall or drop");
+    if (mesh_.geometry())
+        sheet.legend_patch(palette::solid, palette::solid, islands_.empty() ? "not walkable" : "out of reach");
+    if (!mesh_.markers().empty()) sheet.legend_symbol(Symbol::marker, palette::soft_ink, "marker");
+
+    const std::size_t count = mesh_.stats().islands;
+    if (!islands_.empty() || count < 2) return;
+    sheet.legend_heading("Islands, with no way between");
+    for (std::uint32_t island = 0; island < std::min<std::size_t>(count, most_islands_in_legend); ++island) {
+        sheet.legend_patch(colour(island, bounds_.min.y), colour(island, bounds_.max.y),
+                           fmt::format("{:.0f} m²", mesh_.island_area(island)));
+    }
+    if (count > most_islands_in_legend) {
+        sheet.legend_patch(island_tints[0], island_tints[1], counted(count - most_islands_in_legend, "smaller one"));
+    }
+}
+
+} // namespace troupe::cli

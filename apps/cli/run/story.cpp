@@ -1,0 +1,69 @@
+#include "run/story.h"
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::size_t most_footprints = 200'000;
+constexpr float longest_stride = 0.75f;
+constexpr std::size_t most_phases = 20'000;
+
+} // namespace
+
+StateId Story::state_id(std::string_view name) {
+    if (const auto known = state_ids_.find(name); known != state_ids_.end()) return known->second;
+    const auto id = static_cast<StateId>(states_.size());
+    state_ids_.emplace(states_.emplace_back(name), id);
+    return id;
+}
+
+void Story::extend(Track& track, const AgentView& view, bool with_phases) {
+    const StateId state = view.state == states_[track.last.state] ? track.last.state : state_id(view.state);
+    const bool changes = track.footprints.empty() || state != track.last.state;
+    track.last = {view.position, state};
+    if (changes && with_phases && track.phases.size() < most_phases) track.phases.push_back({end_, state});
+    if (!changes && length_squared(view.position - track.footprints.back().position) < square(stride_)) return;
+    track.footprints.push_back(track.last);
+    ++footprints_;
+}
+
+void Story::add_positions(double time, const RollCall& roll) {
+    if (tracks_.empty()) start_ = time;
+    end_ = time;
+    for (const auto& [id, view] : roll) {
+        auto& index = item_of(track_of_, id);
+        if (!index) {
+            index = tracks_.size();
+            tracks_.push_back({.name = std::string{view.name}, .faction = std::string{view.faction}});
+        }
+        extend(tracks_[*index], view, roll.size() <= small_cast);
+    }
+    if (footprints_ > most_footprints + 2 * tracks_.size()) thin();
+}
+
+/// Makes room by taking longer strides. Once those would cut through walls, it keeps the newest half of each track.
+void Story::thin() {
+    const bool coarsens = stride_ < longest_stride;
+    if (coarsens) stride_ *= 2;
+    shortened_ = !coarsens;
+    footprints_ = 0;
+    for (Track& track : tracks_) {
+        const std::size_t count = track.footprints.size();
+        const std::size_t kept = (count + 1) / 2;
+        for (std::size_t i = 0; i < kept; ++i)
+            track.footprints[i] = track.footprints[coarsens ? 2 * i : count - kept + i];
+        track.footprints.resize(kept);
+        footprints_ += kept;
+    }
+}
+
+void Story::add_events(const Events& events) {
+    for (const bool seen : {true, false}) {
+        for (const sense::Percept& percept : seen ? events.sightings : events.losses) {
+            const auto track = item_of(track_of_, percept.observer);
+            if (!track || moments_.size() >= most_moments) continue;
+            moments_.push_back({seen, end_, *track, tracks_[*track].last.position, percept.position});
+        }
+    }
+}
+
+} // namespace troupe::cli

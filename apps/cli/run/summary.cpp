@@ -1,0 +1,80 @@
+#include "run/summary.h"
+
+#include "io/console.h"
+#include "io/json.h"
+
+#include <fmt/core.h>
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::size_t most_rows = 20;
+
+JsonObject to_json(const Description& group) {
+    JsonObject object;
+    for (const Description& child : group.children) {
+        if (child.children.empty()) {
+            object.text(child.name, child.value);
+        } else {
+            JsonObject inner = to_json(child);
+            object.object(child.name, child.value.empty() ? inner : inner.text("", child.value));
+        }
+    }
+    return object;
+}
+
+std::string hash_text(const World& world) { return fmt::format("{:016x}", world.hash()); }
+
+bool is_troubled(const AgentTally& agent) { return agent.stuck || agent.off_mesh; }
+
+std::string agent_table(const World& world, const Tally& tally) {
+    RollCall roll;
+    call_roll(world, roll);
+    if (roll.empty()) return {};
+    if (roll.size() > most_rows)
+        std::ranges::stable_partition(roll, [&](const Attendee& one) { return is_troubled(tally.of(one.id)); });
+    const auto shown = std::span{roll}.first(std::min(roll.size(), most_rows));
+    std::size_t width = 5;
+    for (const Attendee& one : shown) width = std::max(width, std::min<std::size_t>(one.view.name.size(), 40));
+
+    std::string text = fmt::format("\n  {:{}}      walked  arrivals  sightings  state\n", "agent", width);
+    for (const auto& [id, view] : shown) {
+        const AgentTally& agent = tally.of(id);
+        text += fmt::format("  {:{}}  {:8.1f} m  {:8}  {:9}  {}{}{}\n", printable(view.name), width, agent.walked,
+                            agent.arrivals, agent.sightings,
+                            printable(view.state.empty() ? name_of(view.move_status) : view.state),
+                            agent.stuck ? ", was stuck" : "", agent.off_mesh ? ", left the mesh" : "");
+    }
+    if (shown.size() < roll.size()) text += fmt::format("  and {}\n", counted(roll.size() - shown.size(), "other"));
+    return text;
+}
+
+} // namespace
+
+std::string Summary::as_json() const {
+    JsonObject json;
+    json.integer("ticks", world->tick())
+        .number("seconds", world->time())
+        .integer("agents", world->agents().size())
+        .text("hash", hash_text(*world))
+        .object("tick_ms",
+                JsonObject{}.number("mean", times->mean()).number("p99", times->p99()).number("max", times->max()))
+        .integer("stuck", tally->stuck())
+        .integer("off_mesh", tally->off_mesh())
+        .object("game", {});
+    if (described) json.object("describe", to_json(*described));
+    return json.line();
+}
+
+std::string Summary::for_people() const {
+    std::string text = fmt::format("Ran {} for {}, to {:g} s: {:.3f} ms a tick, {:.3f} ms at most.\n",
+                                   counted(world->agents().size(), "agent"), counted(times->count(), "tick"),
+                                   world->time(), times->mean(), times->max());
+    text += agent_table(*world, *tally);
+    text += fmt::format("\n{} stuck, {} off the mesh. State hash {}.\n", tally->stuck(), tally->off_mesh(),
+                        hash_text(*world));
+    if (described) text += "\n" + Description{.children = {*described}}.text() + "\n";
+    return text;
+}
+
+} // namespace troupe::cli

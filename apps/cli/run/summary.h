@@ -1,0 +1,20 @@
+// The closing words of a run.
+#pragma once
+
+#include "run/tally.h"
+
+#include <string>
+
+namespace troupe::cli {
+
+struct Summary {
+    const World* world = nullptr;
+    const Tally* tally = nullptr;
+    const TickTimes* times = nullptr;
+    std::optional<Description> described{}; ///< An agent's whole state, with its name.
+
+    std::string as_json() const;
+    std::string for_people() const;
+};
+
+} // namespace troupe::cli

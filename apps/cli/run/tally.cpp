@@ -1,0 +1,57 @@
+#include "run/tally.h"
+
+#include <cmath>
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::size_t agents_per_job = 512;
+constexpr double bucket_ratio = 1.01;
+
+bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
+    // Far from the origin, a float itself is coarser than the tolerance.
+    const float tolerance = 0.05f + 4 * std::numeric_limits<float>::epsilon() * length(position);
+    if (!is_finite(position)) return false;
+    const auto ground = mesh.locate(position, tolerance);
+    return ground && distance(mesh.position(*ground), position) <= tolerance;
+}
+
+} // namespace
+
+void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler) {
+    for (const Attendee& attendee : roll) item_of(agents_, attendee.id);
+    parallel_for(&scheduler, roll.size(), agents_per_job, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            AgentTally& agent = agents_[roll[i].id.index];
+            const Vec3 position = roll[i].view.position;
+            if (agent.position == position) continue;
+            agent.walked += distance(agent.position.value_or(position), position);
+            agent.off_mesh = agent.off_mesh || !is_on_mesh(mesh, position);
+            agent.position = position;
+        }
+    });
+}
+
+void Tally::add_events(const Events& events) {
+    for (const AgentEvent& arrival : events.arrivals) ++item_of(agents_, arrival.agent).arrivals;
+    for (const AgentEvent& stall : events.stalls) item_of(agents_, stall.agent).stuck = true;
+    for (const sense::Percept& sighting : events.sightings) ++item_of(agents_, sighting.observer).sightings;
+}
+
+void TickTimes::add(double milliseconds) {
+    ++histogram_[static_cast<int>(std::ceil(std::log(std::max(milliseconds, 1e-6)) / std::log(bucket_ratio)))];
+    ++count_;
+    total_ += milliseconds;
+    max_ = std::max(max_, milliseconds);
+}
+
+double TickTimes::p99() const {
+    std::size_t within = 0;
+    for (const auto& [bucket, count] : histogram_) {
+        within += count;
+        if (100 * within >= 99 * count_) return std::min(max_, std::pow(bucket_ratio, bucket));
+    }
+    return 0;
+}
+
+} // namespace troupe::cli

@@ -1,0 +1,119 @@
+#include "starter/cast.h"
+
+#include <fmt/core.h>
+
+namespace troupe::cli {
+namespace {
+
+std::string toml_text(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text)
+        quoted += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+    return quoted + '"';
+}
+
+std::string toml_point(Vec3 point) { return fmt::format("[{}, {}, {}]", point.x, point.y, point.z); }
+std::string toml_stop(const Stop& stop) {
+    return stop.marker.empty() ? toml_point(stop.point) : toml_text(stop.marker);
+}
+
+/// Writes each field that has a value as a line of TOML, with its help as a comment.
+class TableWriter {
+public:
+    template <class T>
+    void operator()(FieldName name, const T& value, const auto&... notes) {
+        if constexpr (detail::is_optional<T>) {
+            if (value) (*this)(name, *value, notes...);
+        } else if constexpr (NamedEnum<T>) {
+            add(name, toml_text(name_of(value)), notes...);
+        } else {
+            add(name, fmt::format("{}", value), notes...);
+        }
+    }
+    const std::string& text() const { return text_; }
+
+private:
+    void add(FieldName name, const std::string& value, const auto&... notes) {
+        text_ += fmt::format("{:<22}", fmt::format("{} = {}", name.text, value));
+        (add_note(notes), ...);
+        text_ += '\n';
+    }
+    void add_note(const Help& help) { text_ += fmt::format(" # {}", help.text); }
+    void add_note(const auto& /*note*/) {}
+
+    std::string text_;
+};
+
+std::string placement(const Route& route) {
+    const bool by_markers = !route.front().marker.empty();
+    std::string stops;
+    for (const Stop& stop : route) {
+        stops += by_markers ? (stops.empty() ? "" : ", ") + toml_stop(stop) : fmt::format("\n    {},", toml_stop(stop));
+    }
+    return fmt::format("position = {}\nfacing = {}\nroute = [{}{}]\n", toml_stop(route.front()),
+                       toml_point(first_heading(route)), stops, by_markers ? "" : "\n");
+}
+
+std::string guard_table(const Cast& cast, std::size_t index) {
+    const sense::SensesDef senses = cast.guard_senses();
+    return fmt::format(R"([[agents]]
+name = "{}"
+faction = "watch"
+behavior = "guard.xml"
+speed = {}
+senses = {{ sight_range = {}, field_of_view = {}, memory = {} }}
+{})",
+                       Cast::guard_names[index], Cast::guard_speed, senses.sight_range, senses.field_of_view,
+                       senses.memory, placement(cast.guards[index]));
+}
+
+std::string intruder_table(const Cast& cast) {
+    const sense::SensesDef senses = cast.intruder_senses();
+    return fmt::format(R"([[agents]]
+name = "intruder"
+faction = "thieves"
+behavior = "intruder.xml"
+speed = {}
+senses = {{ sight_range = {}, lose_range = {}, field_of_view = {}, memory = {} }}
+blackboard = {{ hide_seconds = 10 }}
+{})",
+                       Cast::intruder_speed, senses.sight_range, senses.lose_range, senses.field_of_view, senses.memory,
+                       placement(cast.intruder));
+}
+
+} // namespace
+
+Vec3 first_heading(const Route& route) {
+    const Vec2 heading = normalized(flat(route[1].point - route[0].point), Vec2{0, 1});
+    // Adding zero turns -0 into 0.
+    return {std::round(heading.x * 10) / 10 + 0.0f, 0, std::round(heading.z * 10) / 10 + 0.0f};
+}
+
+std::string scenario_text(const Cast& cast, std::string_view level, const scenario::MapDef& map) {
+    TableWriter navmesh;
+    read_fields(map, navmesh);
+    return fmt::format(R"(# Two guards patrol, and an intruder tries to get past them. From this folder:
+#
+#   troupe sim scenario.toml --picture run.png
+#   troupe sim scenario.toml --set agents.intruder.speed=2 --picture slow.png
+#
+# Metres and seconds, Y up. Paths are relative to this file.
+
+level = {}
+tick_rate = 30
+seed = 1
+
+# How the level is baked. A .nav file is baked already.
+[navmesh]
+{}
+# A place is [x, y, z], or the name of a marker in the level. `speed` is the top speed.
+# `count = 5` makes five of an agent, spread around its position.
+{}
+{}
+# Different factions are hostile, unless a [factions] table says: watch.thieves = "neutral"
+{})",
+                       toml_text(level), navmesh.text(), guard_table(cast, 0), guard_table(cast, 1),
+                       intruder_table(cast));
+}
+
+} // namespace troupe::cli
