@@ -23,13 +23,13 @@ bool holds_state(const Brain& brain, const Node& node) {
 void save_value(const Cell& cell, Writer& writer) {
     writer("type", cell.type);
     switch (cell.type) {
-    case Type::boolean: return writer("value", cell.as<bool>());
-    case Type::integer: return writer("value", cell.as<std::int64_t>());
-    case Type::number: return writer("value", cell.as<float>());
-    case Type::vector: return writer("value", cell.as<Vec3>());
-    case Type::agent: return writer("value", cell.as<EntityId>());
-    case Type::name: return writer("value", cell.as<Name>().text());
-    case Type::unset: return;
+    case Type::boolean: writer("value", cell.as<bool>()); break;
+    case Type::integer: writer("value", cell.as<std::int64_t>()); break;
+    case Type::number: writer("value", cell.as<float>()); break;
+    case Type::vector: writer("value", cell.as<Vec3>()); break;
+    case Type::agent: writer("value", cell.as<EntityId>()); break;
+    case Type::name: writer("value", cell.as<Name>().text()); break;
+    case Type::unset: break;
     }
 }
 

@@ -24,7 +24,7 @@ std::string live_branch(const Brain& brain, const Node& node) {
         if (++count > 1) below += " | ";
         below += live_branch(brain, child);
     }
-    const std::string own = title(*brain.program, node);
+    std::string own = title(*brain.program, node);
     if (count == 0) return own;
     return count == 1 ? own + " > " + below : own + " > (" + below + ")";
 }

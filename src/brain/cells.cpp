@@ -54,7 +54,7 @@ std::optional<Cell> whole_number(double number) {
     return to_cell(static_cast<std::int64_t>(number));
 }
 
-std::optional<Cell> parse_integer(std::string_view text) {
+std::optional<Cell> parse_integer(const std::string& text) {
     std::int64_t integer = 0;
     const char* const end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, integer);

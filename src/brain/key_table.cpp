@@ -27,6 +27,11 @@ TypeSet likeliest(TypeSet types) {
 
 } // namespace
 
+std::string Scope::suggest(std::string_view name) const {
+    if (mentioned.size() > max_suggested) return {};
+    return did_you_mean(name, std::vector<std::string_view>{mentioned.begin(), mentioned.end()});
+}
+
 std::uint32_t KeyTable::add(Scope& scope, std::string_view name, Where where) {
     const auto key = static_cast<std::uint32_t>(drafts_.size());
     drafts_.push_back({.name = scope.prefix + std::string{name},
@@ -42,20 +47,22 @@ void KeyTable::declare(Scope& scope, Where where) {
     for (const Declaration& declared : *scope.tree->blackboard) {
         const Where declared_at{scope.tree->file, declared.line};
         scope.mentioned.insert(declared.name);
-        if (passes_up(scope, declared.name) && !scope.keys.contains(declared.name))
-            scope.keys.emplace(declared.name, resolve(*scope.parent, declared.name, where));
-        if (const auto bound = scope.keys.find(declared.name); bound != scope.keys.end()) {
-            const TypeSet types = declared.types.has(Type::number) ? widened(declared.types) : declared.types;
-            require(bound->second, types, where, fmt::format("the key '{}' of '{}'", declared.name, scope.tree->id));
-            if (bound->second != no_key && !drafts_[bound->second].initial && !leader(bound->second).is_declared &&
-                declared.initial) {
-                drafts_[bound->second].initial = declared.initial;
-                require_literal(bound->second, *declared.initial, declared_at);
-            }
-            continue;
+        if (!scope.keys.contains(declared.name)) {
+            scope.keys.emplace(declared.name, passes_up(scope, declared.name)
+                                                  ? resolve(*scope.parent, declared.name, where)
+                                                  : add(scope, declared.name, declared_at));
         }
-        Draft& draft = drafts_[add(scope, declared.name, declared_at)];
-        draft.initial = declared.initial;
+        const std::uint32_t key = scope.keys.at(declared.name);
+        if (key == no_key) continue;
+        require(key, declared.types.has(Type::number) ? widened(declared.types) : declared.types, where,
+                fmt::format("the key '{}' of '{}'", declared.name, scope.tree->id));
+        Draft& draft = drafts_[key];
+        if (declared.initial && !draft.initial && !draft.is_declared) {
+            draft.initial = declared.initial;
+            require_literal(key, *declared.initial, declared_at);
+        }
+        // The type of a caller's key is for the caller to fix.
+        if (draft.name != scope.prefix + declared.name) continue;
         draft.is_declared = true;
         draft.types = declared.types;
         draft.typed_at = declared_at;
@@ -86,9 +93,8 @@ std::uint32_t KeyTable::resolve(Scope& scope, std::string_view name, Where where
 
 std::uint32_t KeyTable::refuse_undeclared(const Scope& scope, std::string_view name, Where where) {
     if (problems_.stopped()) return no_key;
-    const std::vector<std::string_view> known{scope.mentioned.begin(), scope.mentioned.end()};
     problems_.error(where, fmt::format("the key '{}' is not in the <Blackboard> of '{}'{}", name, scope.tree->id,
-                                       did_you_mean(name, known)));
+                                       scope.suggest(name)));
     return no_key;
 }
 
@@ -163,8 +169,7 @@ void KeyTable::warn_of_unwritten() {
     for (const Draft& draft : drafts_) {
         if (draft.is_written && !draft.is_local) written.emplace_back(draft.name);
     }
-    constexpr std::size_t most_compared = 1000;
-    if (drafts_.size() > most_compared) written.clear();
+    if (drafts_.size() > max_suggested) written.clear();
     for (const Draft& draft : drafts_) {
         if (draft.is_written || draft.initial || draft.is_declared || !problems_.wants_warnings()) continue;
         if (draft.is_local) {

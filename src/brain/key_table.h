@@ -16,7 +16,10 @@ struct Scope {
     bool autoremap = false;
     std::string prefix{}; ///< Of its own keys' names.
     std::map<std::string, std::uint32_t, std::less<>> keys{};
-    std::set<std::string, std::less<>> mentioned{};
+    std::set<std::string, std::less<>> mentioned{}; ///< The names that the tree itself declares or uses.
+
+    /// The end of a message about an unknown key.
+    std::string suggest(std::string_view name) const;
 };
 
 /// Any function here takes Binding::no_key, the result of an error, and does nothing with it.

@@ -113,8 +113,9 @@ private:
         allow_only(element, {"ID"});
         const std::string id{element.value("ID").empty() ? "Main" : element.value("ID")};
         if (const TreeSource* other = library_.find(id)) {
-            return error(element.line, fmt::format("there is already a tree with the ID '{}', at {}:{}", id,
-                                                   other->file.empty() ? "line" : other->file, other->line));
+            error(element.line, fmt::format("there is already a tree with the ID '{}', at {}:{}", id,
+                                            other->file.empty() ? "line" : other->file, other->line));
+            return;
         }
         TreeSource& tree = library_.trees.emplace_back(TreeSource{.id = id, .file = file_, .line = element.line});
         library_.by_id.emplace(id, &tree);
@@ -133,13 +134,21 @@ private:
 
     void read_include(const Element& element) {
         allow_only(element, {"path"});
-        if (element.value("path").empty()) return error(element.line, "<include> needs a path");
+        if (element.value("path").empty()) {
+            error(element.line, "<include> needs a path");
+            return;
+        }
         std::string path = path_beside(file_, element.value("path"));
         if (!seen_.insert(file_identity(path)).second) return;
-        if (seen_.size() > max_tree_files)
-            return error(element.line, fmt::format("a tree can be made of at most {} files", max_tree_files));
+        if (seen_.size() > max_tree_files) {
+            error(element.line, fmt::format("a tree can be made of at most {} files", max_tree_files));
+            return;
+        }
         auto text = read_text_file(path);
-        if (!text) return error(element.line, fmt::format("cannot include '{}': {}", path, text.error().cause()));
+        if (!text) {
+            error(element.line, fmt::format("cannot include '{}': {}", path, text.error().cause()));
+            return;
+        }
         queue_.push_back({.path = std::move(path), .text = std::move(*text)});
     }
 
@@ -157,7 +166,7 @@ private:
     void attach_blackboard(const Element& element, TreeSource* main) {
         const Attribute* const id = element.find("tree");
         if (id == nullptr) {
-            if (main != nullptr) return read_blackboard(element, *main);
+            if (main != nullptr) read_blackboard(element, *main);
             if (foreign_main) error(element.line, "a <Blackboard> must be in the same file as its tree");
         } else if (const auto tree = std::ranges::find(own_, id->value, &TreeSource::id); tree != own_.end()) {
             read_blackboard(element, **tree);
@@ -168,8 +177,10 @@ private:
 
     void read_blackboard(const Element& element, TreeSource& tree) {
         allow_only(element, {"tree"});
-        if (tree.blackboard)
-            return error(element.line, fmt::format("the tree '{}' has a second <Blackboard>", tree.id));
+        if (tree.blackboard) {
+            error(element.line, fmt::format("the tree '{}' has a second <Blackboard>", tree.id));
+            return;
+        }
         tree.blackboard.emplace();
         std::set<std::string, std::less<>> names;
         for (const Element& child : element.children) {
@@ -253,6 +264,7 @@ const TreeSource* Library::find(std::string_view id) const {
 }
 
 std::string Library::suggest(std::string_view id) const {
+    if (trees.size() > max_suggested) return {};
     std::vector<std::string_view> ids;
     ids.reserve(trees.size());
     for (const TreeSource& tree : trees) ids.emplace_back(tree.id);

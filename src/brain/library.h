@@ -11,6 +11,9 @@
 
 namespace troupe::brain::detail {
 
+/// Among more names than this, looking for a suggestion would take too long.
+inline constexpr std::size_t max_suggested = 1000;
+
 struct Declaration {
     std::string name{};
     TypeSet types{};

@@ -158,7 +158,10 @@ void PortBinder::bind_choice(const Use& use) {
     const std::vector<std::string_view> choices{use.port.info.choices.begin(), use.port.info.choices.end()};
     const std::string& text = use.attribute.value;
     const auto found = std::ranges::find(choices, to_lower(text), to_lower);
-    if (found != choices.end()) return use.port.assign(use.port.constant, to_cell(found - choices.begin()));
+    if (found != choices.end()) {
+        use.port.assign(use.port.constant, to_cell(found - choices.begin()));
+        return;
+    }
     problems_.error(use.where, fmt::format("{} is one of {}, not '{}'{}", use.title, join(choices), excerpt(text),
                                            did_you_mean(text, choices)));
 }

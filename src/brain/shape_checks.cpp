@@ -24,6 +24,7 @@ std::string suggest_node(std::string_view name, const Registry& registry) {
     for (const auto& [theirs, ours] : synonyms) {
         if (name == theirs) return fmt::format("; did you mean '{}'?", ours);
     }
+    if (name.starts_with("Switch")) return "; use a Fallback with an Observe on each branch";
     std::vector<std::string_view> known;
     for (const NodeInfo* info : registry.nodes()) known.emplace_back(info->name);
     return did_you_mean(name, known);
@@ -123,9 +124,8 @@ void check_subtree_bindings(std::span<const Attribute* const> bindings, const Sc
         if (scope.mentioned.contains(attribute->name)) continue;
         // After an error, the node that uses the key may be one that was not understood.
         if (problems.stopped() || (!is_strict && (problems.failed() || !problems.wants_warnings()))) return;
-        const std::vector<std::string_view> known{scope.mentioned.begin(), scope.mentioned.end()};
         std::string cause = fmt::format("the tree '{}' has no key '{}'{}", scope.tree->id, attribute->name,
-                                        did_you_mean(attribute->name, known));
+                                        scope.suggest(attribute->name));
         if (is_strict) {
             problems.error(where.at(attribute->line), std::move(cause));
         } else {

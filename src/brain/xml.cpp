@@ -59,13 +59,16 @@ public:
     }
 
 private:
-    int line_of(const char* place) const { return lines_.line_of(static_cast<std::size_t>(place - text_.data())); }
+    /// `part` lies in the text.
+    int line_of(std::string_view part) const {
+        return lines_.line_of(static_cast<std::size_t>(part.data() - text_.data()));
+    }
 
     bool convert_children(const pugi::xml_node& parent, Element& into, std::size_t depth) {
         for (const pugi::xml_node& node : parent.children()) {
             if (node.type() != pugi::node_element) {
                 const std::string_view text = trim(node.value());
-                if (!text.empty()) into.texts.push_back({.value = std::string{text}, .line = line_of(text.data())});
+                if (!text.empty()) into.texts.push_back({.value = std::string{text}, .line = line_of(text)});
                 continue;
             }
             Element& element = into.children.emplace_back(Element{.tag = node.name(), .line = line_of(node.name())});
@@ -91,6 +94,7 @@ private:
                               fmt::format("<{}> has the attribute '{}' twice", into.tag, attribute.name()));
             }
         }
+        std::ranges::sort(into.attributes, {}, &Attribute::name);
     }
 
     std::string text_;

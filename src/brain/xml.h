@@ -19,7 +19,7 @@ struct Attribute {
 struct Element {
     std::string tag{};
     int line = 0;
-    std::vector<Attribute> attributes{};
+    std::vector<Attribute> attributes{}; ///< By name, so that their order in the file changes nothing.
     std::vector<Element> children{};
     std::vector<Attribute> texts{}; ///< The text between its children, as values with no name.
 

@@ -58,6 +58,15 @@ TEST(Subtrees, TakeDefaultsFromTheirBlackboardOrTheModel) {
               "modelled success");
 }
 
+TEST(Subtrees, ALiteralMustFitADeclaredKeyAndDoesNotNarrowIt) {
+    const std::string visit =
+        tree_of("A", "<Blackboard><Key name='goal' type='place'/></Blackboard><Move to='{goal}'/>");
+    EXPECT_EQ(must(compile_nodes("<SubTree ID='A' goal='1;2;3'/>", visit)).find_key("A/goal")->types.text(),
+              "vector or agent");
+    EXPECT_TRUE(fails_with(compile_nodes("<SubTree ID='A' goal='home'/>", visit), "t.xml:2: error: the key 'A/goal'"));
+    EXPECT_TRUE(fails_with(compile_nodes("<SubTree ID='A' gaol='{x}'/>", visit), "has no key 'gaol'"));
+}
+
 TEST(Subtrees, WarnOfKeysThatAreNotConnected) {
     Report warnings;
     must(compile_nodes("<SubTree ID='A' wrd='hi'/>", tree_of("A", "<Say text='{word}'/>"), &warnings));
@@ -256,7 +265,8 @@ struct Linger {
     };
     void fields(auto& f) { f("seconds", seconds, Range{0.0f, 600.0f}); }
     void start(Context& c, State& s) const { s.until = c.now() + c.ticks(seconds); }
-    static Status tick(Context& c, State& s) { return c.now() < s.until ? Status::running : Status::success; }
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): as the manual writes it.
+    Status tick(Context& c, State& s) const { return c.now() < s.until ? Status::running : Status::success; }
 };
 
 TEST(Registry, NeedNotOutliveItsTreesAndCopiesThePrototype) {
