@@ -76,11 +76,11 @@ bool is_given_name(std::string_view name) {
     return !name.empty() && !name.starts_with("nodes[") && !name.starts_with('<') && !name.starts_with('$');
 }
 
-Level flatten(const aiScene& scene, UpAxis up) {
+Level flatten(const aiScene& scene, const aiMatrix4x4& root, UpAxis up) {
     const aiVector3D forward = up == UpAxis::z ? aiVector3D{0, -1, 0} : aiVector3D{0, 0, 1};
     Level level;
     // A list, not recursion: a file decides how deep its nodes go.
-    std::vector<std::pair<const aiNode*, aiMatrix4x4>> nodes{{scene.mRootNode, scene.mRootNode->mTransformation}};
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> nodes{{scene.mRootNode, root}};
     for (std::size_t next = 0; next < nodes.size(); ++next) {
         const auto [node, transform] = nodes[next];
         for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
@@ -99,6 +99,30 @@ Level flatten(const aiScene& scene, UpAxis up) {
     return level;
 }
 
+/// A number among the file's settings, or 0.
+double stated(const aiScene& scene, const char* key) {
+    double wide = 0;
+    float narrow = 0;
+    std::int32_t whole = 0;
+    if (scene.mMetaData == nullptr || scene.mMetaData->Get(key, wide)) return wide;
+    if (scene.mMetaData->Get(key, narrow)) return narrow;
+    return scene.mMetaData->Get(key, whole) ? whole : 0;
+}
+
+/// FBX counts in centimetres unless it says otherwise, but some converters write metres and say nothing.
+double fbx_scale(const aiScene& scene, const Level& level, std::string_view path, Report& report) {
+    constexpr double smallest_level = 3; // Metres.
+    const double scale = stated(scene, "UnitScaleFactor") / 100;
+    if (!(scale > 0) || level.geometry.indices.empty()) return 1;
+    const double across = length(level.geometry.bounds().size()) * scale;
+    if (across >= smallest_level || scale >= 1) return scale;
+    report.warning(path, 0,
+                   fmt::format("in the unit that the file states, the level is only {:.2g} m across, so it is read as "
+                               "metres; --scale sets another unit",
+                               across));
+    return 1;
+}
+
 std::string explain_failure(const Assimp::Importer& importer, std::string_view path) {
     const std::string extension = extension_of(path);
     if (extension.empty() || !importer.IsExtensionSupported(extension)) {
@@ -110,7 +134,7 @@ std::string explain_failure(const Assimp::Importer& importer, std::string_view p
 
 } // namespace
 
-Level read_with_assimp(std::string_view path, UpAxis up, Report& report) {
+Level read_with_assimp(std::string_view path, ImportDef& def, Report& report) {
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     // Otherwise a file with nothing but nodes gets a made-up mesh.
@@ -121,7 +145,12 @@ Level read_with_assimp(std::string_view path, UpAxis up, Report& report) {
         report.error(path, 0, explain_failure(importer, path));
         return {};
     }
-    return flatten(*scene, up);
+    if (extension_of(path) != ".fbx") return flatten(*scene, scene->mRootNode->mTransformation, def.up);
+    // Newer versions of Assimp put an FBX file's unit and axes in the root's transform, and older ones do not.
+    if (stated(*scene, "UpAxis") == 2) def.up = UpAxis::z;
+    Level level = flatten(*scene, {}, def.up);
+    if (def.scale == 1) def.scale = fbx_scale(*scene, level, path, report);
+    return level;
 }
 
 bool assimp_reads(std::string_view extension) {

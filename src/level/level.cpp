@@ -13,14 +13,14 @@
 namespace troupe::level {
 namespace {
 
-Level read(std::string_view path, UpAxis up, Report& report) {
+Level read(std::string_view path, ImportDef& def, Report& report) {
     const auto bytes = read_file(path);
     if (!bytes) {
         report.add(bytes.error());
     } else if (bytes->empty()) {
         report.error(path, 0, "the file is empty");
     } else if (extension_of(path) != ".obj") {
-        return read_with_assimp(path, up, report);
+        return read_with_assimp(path, def, report);
     } else if (const auto text = decode_text(*bytes)) {
         return read_obj(*text, path, report);
     } else {
@@ -58,8 +58,9 @@ Result<Level> load(std::string_view path, const ImportDef& def, Report* warnings
     if (const auto valid = validate(def); !valid) return valid.error();
     try {
         Report report;
-        Level level = read(path, def.up, report);
-        convert(level, def);
+        ImportDef settled = def;
+        Level level = read(path, settled, report);
+        convert(level, settled);
         if (!report.failed()) check(level, path, report);
         if (const auto finished = report.finish(warnings); !finished) return finished.error();
         return level;

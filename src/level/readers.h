@@ -13,7 +13,8 @@ namespace troupe::level {
 Level read_obj(std::string_view text, std::string_view path, Report& report);
 
 /// A marker faces along its node's forward axis: +Z in a file with Y up, and -Y in one with Z up.
-Level read_with_assimp(std::string_view path, UpAxis up, Report& report);
+/// An FBX file states its unit and axes, which replace those in `def` that are left at their defaults.
+Level read_with_assimp(std::string_view path, ImportDef& def, Report& report);
 /// `extension` is in lower case.
 bool assimp_reads(std::string_view extension);
 

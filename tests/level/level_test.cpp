@@ -128,6 +128,53 @@ TEST(Gltf, ATwoSidedFloorCountsFromAboveEvenIfUpsideDown) {
               (std::vector{-1.0f, 1.0f}));
 }
 
+/// A triangle with legs of 1000 units, and an empty, in a file with Z up.
+std::string fbx_with_unit(std::string_view centimetres) {
+    return R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+GlobalSettings: {
+  Properties70: {
+    P: "UpAxis", "int", "Integer", "",2
+    P: "UnitScaleFactor", "double", "Number", "",)" +
+           std::string{centimetres} + R"(
+  }
+}
+Objects: {
+  Geometry: 1, "Geometry::", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,1000,0,0,0,1000,0
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+  }
+  Model: 2, "Model::floor", "Mesh" {
+  }
+  Model: 3, "Model::post", "Null" {
+    Properties70: {
+      P: "Lcl Translation", "Lcl Translation", "", "A",100,200,300
+    }
+  }
+}
+Connections: {
+  C: "OO",1,2
+  C: "OO",2,0
+  C: "OO",3,0
+}
+)";
+}
+
+TEST(Fbx, StatesItsOwnUnitAndAxes) {
+    const Level level = must(read(fbx_with_unit("1"), "a.fbx"));
+    EXPECT_EQ(upward_areas(level.geometry), std::vector{50.0f});
+    ASSERT_EQ(level.markers.size(), 1U);
+    EXPECT_EQ(level.markers[0].position, (Vec3{1, 3, -2}));
+    EXPECT_EQ(must(read(fbx_with_unit("1"), "a.fbx", {.scale = 0.5})).geometry.bounds().max.x, 500);
+    EXPECT_EQ(must(read(fbx_with_unit("0.1"), "a.fbx")).geometry.bounds().max.x, 1000) << "too small to be meant";
+}
+
 TEST(Level, RefusesWhatIsNoLevelByName) {
     EXPECT_TRUE(fails_with(read(""), "a.obj: error: the file is empty"));
     EXPECT_TRUE(fails_with(read("v 0 0 0\n"), "a.obj: error: the file holds no triangles"));

@@ -15,7 +15,7 @@ enum class UpAxis : std::uint8_t { y, z };
 
 constexpr std::array<std::string_view, 2> enum_names(UpAxis /*unused*/) { return {"y", "z"}; }
 
-/// How a file's coordinates become metres with Y up.
+/// How a file's coordinates become metres with Y up. For FBX, a default gives way to what the file states.
 struct ImportDef {
     UpAxis up = UpAxis::y;
     double scale = 1;
