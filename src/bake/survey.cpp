@@ -22,7 +22,8 @@ constexpr double most_cells_if_doubtful = 5e7;
 constexpr float long_edge = 20; ///< Metres.
 
 constexpr std::string_view centimetres_advice = "if it is in centimetres, use --scale 0.01";
-constexpr std::string_view z_up_advice = "the level seems to have Z up; if so, use --up z";
+constexpr std::string_view up_axis_advice =
+    "the level seems to lie on its side; use --up z if, and only if, its file has Z up";
 constexpr std::string_view upside_down_advice =
     "the level's floors face down; flip their normals, so that corners run anticlockwise seen from above";
 
@@ -39,7 +40,7 @@ Survey::Survey(const Geometry& geometry, const BakeDef& def) : def_(def), bounds
         const float area = length(normal);
         if (normal.x >= area * level_enough) facing_x_ += area;
         if (normal.y >= area * level_enough) facing_y_ += area;
-        if (normal.z >= area * level_enough) facing_z_ += area;
+        if (std::abs(normal.z) >= area * level_enough) (normal.z > 0 ? facing_z_ : facing_minus_z_) += area;
         if (-normal.y >= area * level_enough) facing_down_ += area;
         footprint_ += double{std::max({std::abs(u.x), std::abs(v.x), std::abs(u.x - v.x)})} *
                       std::max({std::abs(u.z), std::abs(v.z), std::abs(u.z - v.z)});
@@ -48,11 +49,12 @@ Survey::Survey(const Geometry& geometry, const BakeDef& def) : def_(def), bounds
     long_share_ = static_cast<double>(long_triangles) / static_cast<double>(geometry.triangle_count());
 }
 
-bool Survey::seems_z_up() const {
-    return facing_z_ > 1.2 * std::max(facing_y_, facing_x_) && bounds_.size().z < bounds_.size().y;
+bool Survey::seems_on_its_side() const {
+    return std::max(facing_z_, facing_minus_z_) > 1.2 * std::max(facing_y_, facing_x_) &&
+           bounds_.size().z < bounds_.size().y;
 }
 
-bool Survey::seems_centimetres() const { return long_share_ > 0.5 && bounds_.size().y > 50 * def_.agent.height; }
+bool Survey::seems_centimetres() const { return long_share_ > 0.15 && bounds_.size().y > 50 * def_.agent.height; }
 
 bool Survey::seems_upside_down() const { return facing_down_ > 4 * facing_y_; }
 
@@ -107,7 +109,7 @@ Result<Grid> Survey::plan_grid(Report& warnings) const {
 
 std::string Survey::explain_emptiness(bool saw_floor) const {
     const auto cause = [&]() -> std::string {
-        if (seems_z_up()) return std::string{z_up_advice};
+        if (seems_on_its_side()) return std::string{up_axis_advice};
         if (seems_upside_down()) return std::string{upside_down_advice};
         if (facing_y_ == 0) {
             return fmt::format("no triangle faces up within {} degrees; check --up, or raise --slope",
@@ -126,8 +128,8 @@ std::string Survey::explain_emptiness(bool saw_floor) const {
 
 void Survey::review(double area, Report& warnings) const {
     const auto warn = [&](std::string_view cause) { warnings.warning({}, 0, std::string{cause}); };
-    if (seems_z_up()) {
-        warn(z_up_advice);
+    if (seems_on_its_side()) {
+        warn(up_axis_advice);
     } else if (seems_upside_down()) {
         warn(upside_down_advice);
     } else if (seems_centimetres()) {

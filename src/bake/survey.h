@@ -24,7 +24,7 @@ public:
 
 private:
     Result<void> check_size(float cell) const;
-    bool seems_z_up() const;
+    bool seems_on_its_side() const;
     bool seems_centimetres() const;
     bool seems_upside_down() const;
     std::string size_text() const;
@@ -35,6 +35,7 @@ private:
     double facing_x_ = 0;
     double facing_y_ = 0;
     double facing_z_ = 0;
+    double facing_minus_z_ = 0;
     double facing_down_ = 0;
     double footprint_ = 0;  ///< Square metres of all triangles' bounding rectangles, seen from above.
     double long_share_ = 0; ///< Of triangles that have an edge longer than any in a building.

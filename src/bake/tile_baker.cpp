@@ -9,6 +9,8 @@
 namespace troupe::bake {
 namespace {
 
+bool overflows(const HeightPatchDef& patch) { return std::ranges::max(patch.samples) == 0xffff; }
+
 void place(TileDef& tile, const Grid& grid, int column, int row) {
     const LatticePoint corner = grid.field_corner(column, row);
     tile.column = column;
@@ -30,6 +32,9 @@ Result<TileDef> TileBaker::bake(const TiledLevel& level, int column, int row) {
     simplify_outline(*mesh, floors_, grid);
     TileDef tile = merge_polygons(*mesh);
     add_height_patches(tile, floors_);
+    if (std::ranges::any_of(tile.patches, overflows)) {
+        return Error{"the ground rises more than 500 m within one tile; lower --tile"};
+    }
     place(tile, grid, column, row);
     return tile;
 }

@@ -87,7 +87,7 @@ TEST(Messages, NameTheWrongAxis) {
     EXPECT_TRUE(mentions(said(changed(yard(), z_up)), "--up z"));
     Geometry plane;
     add_floor(plane, {0, 0}, {9, 9});
-    EXPECT_TRUE(mentions(said(changed(plane, z_up)), "error: nothing is walkable: the level seems to have Z up"));
+    EXPECT_TRUE(mentions(said(changed(plane, z_up)), "error: nothing is walkable: the level seems to lie on its side"));
     std::ranges::reverse(plane.indices);
     EXPECT_TRUE(mentions(said(plane), "face down"));
 }
