@@ -1,15 +1,18 @@
 #include "avoidance.h"
 
+#include "right_of_way.h"
 #include "velocity_program.h"
 
 namespace troupe::motion {
 namespace {
 
-constexpr float agent_horizon = 1.2f; // Seconds.
-constexpr float wall_horizon = 0.15f; // Short, because the mesh already keeps the body clear of walls.
+constexpr float agent_horizon = 1.2f;   // Seconds.
+constexpr float wall_horizon = 0.15f;   // Short, because the mesh already keeps the body clear of walls.
+constexpr float wall_standoff = 0.002f; // Metres. Right on a wall, rounding would nudge walkers into each other.
 constexpr float parting_time = 0.3f;
 constexpr float personal_space = 0.06f; // Metres.
 constexpr float patience = 1.0f;        // Seconds of being held up until a walker is fully impatient.
+constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a walker that dodges is held up.
 constexpr float widest_detour = radians(75);
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
 
@@ -21,7 +24,7 @@ HalfPlane keep_off(const Wall& wall, LatticePoint place, float unit, float horiz
     const Vec2 inwards = normalized(right_of(run));
     const Vec2 nearest = from + run * std::clamp(along, 0.0f, 1.0f);
     const Vec2 normal = along >= 0 && along <= 1 ? inwards : normalized(-nearest, inwards);
-    return {normal, -length(nearest) / horizon};
+    return {normal, -std::max(length(nearest) - wall_standoff, 0.0f) / horizon};
 }
 
 } // namespace
@@ -35,15 +38,26 @@ Avoidance::Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step)
 void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred) {
     look_around(entry, body);
 
-    // ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, and so do they.
-    const Vec2 aim = body.impatience > 0 ? rotated(preferred, unit_vector(body.impatience * widest_detour)) : preferred;
+    const std::optional<Vec2> retreat = give_way(grid_, entry, neighbours_, body, preferred);
+    if (retreat) preferred = *retreat;
+    const Vec2 aim = body.impatience > 0 && !retreat ? detour(body, preferred) : preferred;
     const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
     const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
     body.velocity = safe_velocity(body, wish, std::min(usual_speed, body.def.max_speed));
 
-    const bool is_held_up = body.velocity != wish && dot(body.velocity, preferred) < 0.6f * length_squared(preferred);
+    const bool is_held_up =
+        body.velocity != wish && dot(body.velocity, preferred) < held_up_share * length_squared(preferred);
     body.impatience = std::clamp(body.impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
-    body.intent = body.velocity + (aim - body.velocity) * (0.5f * body.impatience);
+    body.intent = body.velocity + (preferred - body.velocity) * body.impatience;
+}
+
+// ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
+// unless a wall is in the way.
+Vec2 Avoidance::detour(const Body& body, Vec2 preferred) const {
+    const Vec2 turn = unit_vector(square(body.impatience) * widest_detour);
+    const Vec2 feeler = right_of(normalized(preferred)) * (body.def.radius / 2 / grid_.unit);
+    const bool is_right_free = !mesh_.ray_cast(body.location, body.location.point + feeler).blocked;
+    return is_right_free ? rotated(preferred, turn) : preferred;
 }
 
 void Avoidance::look_around(std::uint32_t entry, Body& body) {

@@ -14,6 +14,7 @@ public:
     void steer(std::uint32_t entry, Body& body, Vec2 preferred);
 
 private:
+    Vec2 detour(const Body& body, Vec2 preferred) const;
     void look_around(std::uint32_t entry, Body& body);
     Vec2 safe_velocity(const Body& body, Vec2 wish, float top_speed) const;
 

@@ -100,6 +100,7 @@ void gather(const NeighbourGrid& grid, std::uint32_t self, const Candidates& fou
         Vec2 offset =
             (LatticePoint{grid.x[entry], grid.z[entry]} - LatticePoint{grid.x[self], grid.z[self]}) * grid.unit;
         if (offset == Vec2{}) offset = parting_offset(grid.slot[self], grid.slot[entry]);
+        to.entries[i] = static_cast<std::uint32_t>(entry);
         to.x[i] = offset.x;
         to.z[i] = offset.z;
         to.closing_x[i] = own.intent.x - other.intent.x;

@@ -16,7 +16,8 @@ struct Neighbours {
     using Lanes = std::array<float, (max_neighbours + max_lanes - 1) / max_lanes * max_lanes>;
 
     std::size_t count = 0;
-    float furthest = 0;         ///< Metres to the last of them, if there were more than enough; else infinite.
+    float furthest = 0; ///< Metres to the last of them, if there were more than enough; else infinite.
+    std::array<std::uint32_t, max_neighbours> entries;
     Lanes x, z;                 ///< Metres from the walker.
     Lanes closing_x, closing_z; ///< The walker's intent less theirs.
     Lanes reach;                ///< Both radii together.

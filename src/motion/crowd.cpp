@@ -11,7 +11,8 @@ namespace {
 bool is_sound(const Body& body, const Trip& trip, const NavMesh& mesh) {
     const auto is_modest = [](Vec2 vector) { return length(vector) <= 1000; };
     return mesh.holds(body.location) && is_modest(body.velocity) && is_modest(body.intent) && is_modest(body.facing) &&
-           is_modest(body.gaze) && trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) &&
+           is_modest(body.gaze) && is_modest(body.claim.heading) &&
+           trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) &&
            std::ranges::all_of(trip.waypoints, [&](const Location& place) { return mesh.holds(place); });
 }
 

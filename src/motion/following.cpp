@@ -53,12 +53,7 @@ void track_waypoints(Trip& trip, const Body& body, const NavMesh& mesh, bool is_
     }
     if (trip.is_cut_short && trip.next + 2 >= trip.waypoints.size()) trip.wants_path = true;
     if (!is_check_due || trip.next != before || trip.waypoints.empty()) return;
-    if (mesh.is_straight(body.location, trip.waypoints[trip.next])) return;
-    if (trip.next > 0 && mesh.is_straight(body.location, trip.waypoints[trip.next - 1])) {
-        --trip.next;
-    } else {
-        trip.wants_path = true;
-    }
+    if (!mesh.is_straight(body.location, trip.waypoints[trip.next])) trip.wants_path = true;
 }
 
 float distance_left(const Trip& trip, const Body& body, float unit, float enough) {

@@ -20,6 +20,7 @@ NeighbourGrid::NeighbourGrid(std::pmr::memory_resource* memory)
       feet(memory),
       head(memory),
       presence(memory),
+      claims(memory),
       starts_(memory),
       cells_(memory) {}
 
@@ -28,7 +29,7 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
     cells_per_unit_ = unit / cell_size;
     for (side_ = 16; std::size_t{side_} * side_ < 2 * bodies.size();) side_ *= 2;
     const auto resize = [&](auto&... arrays) { (arrays.resize(bodies.size() + max_lanes), ...); };
-    resize(slot, x, z, feet, head, presence, cells_);
+    resize(slot, x, z, feet, head, presence, claims, cells_);
 
     // A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
     starts_.assign(std::size_t{side_} * side_ + 1, 0);
@@ -51,6 +52,7 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
         feet[entry] = body.elevation;
         head[entry] = body.elevation + body.def.height;
         presence[entry] = {body.intent, body.def.radius, courtesy_of(body, trips[i])};
+        claims[entry] = body.claim;
         largest_radius = std::max(largest_radius, body.def.radius);
         largest_speed = std::max(largest_speed, body.def.max_speed);
     }

@@ -48,6 +48,7 @@ public:
         float courtesy; ///< Of two walkers, each does a part of the dodging in proportion to this.
     };
     std::pmr::vector<Presence> presence;
+    std::pmr::vector<Claim> claims;
 
     float unit = 1;
     float largest_radius = 0;

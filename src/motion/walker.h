@@ -6,6 +6,21 @@
 
 namespace troupe::motion {
 
+/// A walker's right of way. One that gives way borrows the other's, so that a whole file makes room.
+struct Claim {
+    Vec2 heading;           ///< The way it wants to go: a unit vector, or zero.
+    std::uint32_t rank = 0; ///< The higher goes first.
+    bool is_borrowed = false;
+    bool is_pressed = false; ///< It is held up, so those of lower rank must make room.
+
+    void fields(auto& f) {
+        f("heading", heading);
+        f("rank", rank);
+        f("is_borrowed", is_borrowed);
+        f("is_pressed", is_pressed);
+    }
+};
+
 /// What avoidance reads and writes at every tick.
 struct Body {
     WalkerDef def;
@@ -19,6 +34,8 @@ struct Body {
     float impatience = 0;     ///< From 0 to 1: how long others have held it up.
     float lookout = infinity; ///< Metres within which it had all the neighbours that it can mind.
 
+    Claim claim;
+
     void fields(auto& f) {
         f("def", def);
         f("location", location);
@@ -28,6 +45,7 @@ struct Body {
         f("gaze", gaze);
         f("intent", intent);
         f("impatience", impatience, Range{0.0f, 1.0f});
+        f("claim", claim);
         f("lookout", lookout, Range{0.0f, infinity});
     }
 };

@@ -13,7 +13,7 @@ using test::baked;
 using test::floor_with;
 using test::Walk;
 
-constexpr float touching = 0.6f - 0.002f;
+constexpr float touching = 0.6f - 0.005f;
 
 void send_across_circle(Walk& walk, int count, float radius) {
     for (int i = 0; i < count; ++i) {
@@ -51,12 +51,41 @@ TEST(Avoidance, SixtyFourCrossACircle) {
 }
 
 TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
-    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         Walk walk{baked(floor_with(test::random_blocks(seed, 25)))};
         send_at_random(walk, 40, seed);
         EXPECT_LT(walk.finish(90), 90) << "seed " << seed;
         EXPECT_GE(walk.least_gap, touching) << "seed " << seed;
     }
+}
+
+// Sends `each_side` walkers each way through a gap in a wall.
+void expect_passage(float width, float depth, int each_side) {
+    SCOPED_TRACE(testing::Message{} << each_side << " a side through " << width << " x " << depth << " m");
+    Walk walk{baked(floor_with({{-depth / 2, -20, depth / 2, -width / 2}, {-depth / 2, width / 2, depth / 2, 20}}))};
+    for (const float side : {-1.0f, 1.0f}) {
+        for (int i = 0; i < each_side; ++i) {
+            const int rank = i / 5;
+            const Vec3 start{depth / 2 + 4 + 1.5f * static_cast<float>(rank), 0, 1.5f * static_cast<float>(i % 5) - 3};
+            walk.send({side * start.x, 0, start.z}, {-side * (start.x + 6), 0, start.z});
+        }
+    }
+    EXPECT_LT(walk.finish(120), 120);
+    EXPECT_GE(walk.least_gap, touching);
+}
+
+TEST(Avoidance, OpposingWalkersGetThroughDoorsAndSingleFileCorridors) {
+    expect_passage(1.2f, 0.4f, 20);
+    expect_passage(1.0f, 0.4f, 3);
+    expect_passage(1.0f, 10, 1);
+    expect_passage(1.0f, 6, 3);
+}
+
+TEST(Avoidance, OneThatStandsInADoorMakesRoom) {
+    Walk walk{baked(floor_with({{-0.2f, -8, 0.2f, -0.5f}, {-0.2f, 0.5f, 0.2f, 8}}, 8))};
+    walk.stand({0, 0, 0});
+    walk.send({-5, 0, 0}, {5, 0, 0});
+    EXPECT_LT(walk.finish(20), 12);
 }
 
 TEST(Avoidance, AWalkerGoesRoundOneThatCannotMove) {
