@@ -1,6 +1,7 @@
 // Labels what is connected, from the tiles' parts and portals.
-#include "disjoint_sets.h"
 #include "mesh.h"
+
+#include <troupe/core/disjoint_sets.h>
 
 #include <functional>
 
@@ -19,7 +20,7 @@ void label_islands(Mesh& mesh) {
     mesh.for_each_face([&](const Face& face) {
         for (int edge = 0; edge < face.sides(); ++edge) {
             if (face.is_wall(edge) || mesh.grid.tile_of(face.beyond(edge)) <= mesh.grid.tile_of(face.id())) continue;
-            sets.unite(part_of(face), part_of(mesh.face(face.beyond(edge))));
+            sets.join(part_of(face), part_of(mesh.face(face.beyond(edge))));
         }
     });
     mesh.part_islands = sets.labels();

@@ -1,6 +1,7 @@
 // Turns a joined draft into the compact, immutable tile.
-#include "disjoint_sets.h"
 #include "tile_draft.h"
+
+#include <troupe/core/disjoint_sets.h>
 
 #include <algorithm>
 #include <utility>
@@ -66,7 +67,7 @@ std::vector<float> label_parts(TileDraft& draft, double unit) {
     DisjointSets sets{draft.polygons.size()};
     for (std::uint32_t index = 0; index < draft.polygons.size(); ++index) {
         for (const Edge& edge : view.edges.subspan(draft.polygons[index].first_edge, draft.polygons[index].sides)) {
-            if (edge.link < Edge::portal) sets.unite(index, edge.link);
+            if (edge.link < Edge::portal) sets.join(index, edge.link);
         }
     }
     const std::vector<std::uint32_t> parts = sets.labels();

@@ -44,7 +44,8 @@ struct WorldDef {
         f("seed", seed);
         f("tick_rate", tick_rate, Range{1, 1000}, Help{"Steps a simulated second"});
         f("searches_per_tick", searches_per_tick, Range{1, 100'000}, Help{"Path searches a step; the rest wait"});
-        f("rays_per_tick", rays_per_tick, Range{1, 1'000'000}, Help{"Sight rays a step; the rest wait"});
+        f("rays_per_tick", rays_per_tick, Range{1, 1'000'000},
+          Help{"Rays for sight and hearing a step; the rest wait"});
     }
 };
 
