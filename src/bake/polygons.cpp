@@ -1,7 +1,7 @@
 // Merges triangles into few convex polygons, by removing every edge that can go (Hertel and Mehlhorn, 1983).
 #include "polygons.h"
 
-#include "disjoint_sets.h"
+#include <troupe/core/disjoint_sets.h>
 
 #include <utility>
 

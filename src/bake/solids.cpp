@@ -1,9 +1,9 @@
 // Finds the closed bodies in a triangle soup, so that no floor is baked inside them.
 #include "solids.h"
 
-#include "disjoint_sets.h"
 #include "grid.h"
 
+#include <troupe/core/disjoint_sets.h>
 #include <troupe/core/random.h>
 
 #include <bit>

@@ -1,7 +1,7 @@
 // A tile's ground as triangles that can be edited without ever folding over or tearing.
 #include "triangle_mesh.h"
 
-#include "disjoint_sets.h"
+#include <troupe/core/disjoint_sets.h>
 
 namespace troupe::bake {
 namespace {
