@@ -10,7 +10,7 @@
           <Sequence>
             <SetState state="chase"/>
             <!-- At top speed, after the target while it is in view, and then to where it vanished. -->
-            <MoveTo target="{position}" tolerance="1"/>
+            <MoveTo target="{position}" tolerance="2"/>
             <Face target="{position}"/>
           </Sequence>
         </Observe>

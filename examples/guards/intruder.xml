@@ -17,7 +17,12 @@
             <Sequence>
               <SetState state="flee"/>
               <SetBlackboard output_key="scared" value="true"/>
-              <Flee from="{danger}" distance="18"/>
+              <!-- It picks a new way out every few seconds, in case this one is cut off. -->
+              <ForceSuccess>
+                <Timeout msec="5000">
+                  <Flee from="{danger}" distance="25"/>
+                </Timeout>
+              </ForceSuccess>
             </Sequence>
           </Observe>
 

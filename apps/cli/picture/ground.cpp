@@ -15,9 +15,10 @@ namespace {
 constexpr float least_height_range = 3; // So that a nearly flat level looks flat.
 constexpr std::size_t most_marker_labels = 60;
 constexpr std::size_t most_polygons_in_detail = 20'000;
-constexpr std::uint32_t most_islands_in_legend = 8;
 constexpr std::array island_tints{rgb(0xf0a56b), rgb(0xb79ae0), rgb(0x8fce7a), rgb(0xee93b4),
                                   rgb(0x82aef0), rgb(0xd9c44e), rgb(0xbf9f86)};
+constexpr Colour small_island_tint = rgb(0x8f9fb8);
+constexpr std::size_t most_islands_in_legend = island_tints.size() + 1;
 
 struct Polygon {
     std::uint32_t island = 0;
@@ -55,6 +56,9 @@ Vec2 uphill(std::span<const Vec3> corners) {
         normal = normal + cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     return normal.y != 0 ? flat(normal) * (-1 / normal.y) : Vec2{};
 }
+
+/// Adding zero turns -0 into 0.
+float to_tenths(float metres) { return std::round(metres * 10) / 10 + 0.0f; }
 
 } // namespace
 
@@ -96,7 +100,8 @@ Colour Ground::colour(std::uint32_t island, float height) const {
     const float middle = (bounds_.min.y + bounds_.max.y) / 2;
     const double share = std::clamp(0.5 + (height - middle) / range, 0.0, 1.0);
     if (island == 0 || !islands_.empty()) return mix(palette::low_ground, palette::high_ground, share);
-    return mix(island_tints[(island - 1) % island_tints.size()], palette::white, 0.1 + 0.4 * share);
+    const Colour tint = island <= island_tints.size() ? island_tints[island - 1] : small_island_tint;
+    return mix(tint, palette::white, 0.1 + 0.4 * share);
 }
 
 void Ground::fill(Sheet& sheet, std::uint32_t island, std::span<const Vec3> corners,
@@ -152,8 +157,9 @@ void Ground::label_markers(Sheet& sheet) const {
 void Ground::add_legend(Sheet& sheet) const {
     sheet.legend_heading("Level");
     if (!bounds_.empty()) {
-        sheet.legend_patch(colour(0, bounds_.min.y), colour(0, bounds_.max.y),
-                           fmt::format("ground, y {:.1f} to {:.1f} m", bounds_.min.y, bounds_.max.y));
+        sheet.legend_patch(
+            colour(0, bounds_.min.y), colour(0, bounds_.max.y),
+            fmt::format("ground, y {:.1f} to {:.1f} m", to_tenths(bounds_.min.y), to_tenths(bounds_.max.y)));
     }
     sheet.legend_line({.colour = palette::wall, .width = 1.3}, "wall or drop");
     if (mesh_.geometry())
@@ -168,7 +174,8 @@ void Ground::add_legend(Sheet& sheet) const {
                            fmt::format("{:.0f} m²", mesh_.island_area(island)));
     }
     if (count > most_islands_in_legend) {
-        sheet.legend_patch(island_tints[0], island_tints[1], counted(count - most_islands_in_legend, "smaller one"));
+        sheet.legend_patch(colour(most_islands_in_legend, bounds_.min.y), colour(most_islands_in_legend, bounds_.max.y),
+                           counted(count - most_islands_in_legend, "smaller one"));
     }
 }
 

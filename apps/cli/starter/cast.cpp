@@ -75,7 +75,7 @@ faction = "thieves"
 behavior = "intruder.xml"
 speed = {}
 senses = {{ sight_range = {}, lose_range = {}, field_of_view = {}, memory = {} }}
-blackboard = {{ hide_seconds = 10 }}
+blackboard = {{ hide_seconds = 20 }}
 {})",
                        Cast::intruder_speed, senses.sight_range, senses.lose_range, senses.field_of_view, senses.memory,
                        placement(cast.intruder));

@@ -19,8 +19,8 @@ using Route = std::vector<Stop>;
 
 /// Everybody starts at the first stop of a route.
 struct Cast {
-    static constexpr float guard_speed = 3;
-    static constexpr float intruder_speed = 4.5f;
+    static constexpr float guard_speed = 2.6f;
+    static constexpr float intruder_speed = 5;
     static constexpr std::array<std::string_view, 2> guard_names{"guard-1", "guard-2"};
 
     std::array<Route, 2> guards{};
@@ -30,7 +30,7 @@ struct Cast {
     sense::SensesDef guard_senses() const { return {.sight_range = sight_range, .memory = 8}; }
     /// It notices a guard later than the guard notices it, or there would be no chase.
     sense::SensesDef intruder_senses() const {
-        return {.sight_range = sight_range / 2, .lose_range = sight_range, .field_of_view = 360, .memory = 2};
+        return {.sight_range = sight_range / 2, .lose_range = sight_range, .field_of_view = 360, .memory = 5};
     }
 };
 

@@ -29,12 +29,14 @@ public:
         since_ = time;
     }
 
-    /// 0 if the story is not told; from 1 to 2 for how plainly it is.
-    double merit() const {
+    bool is_complete() const { return complete_ && opens_calmly_; }
+    /// From 0 to 1: a chase that lasts a while is easy to make out in a picture.
+    double clarity() const {
         constexpr double good_chase = 8;
-        if (!complete_ || !opens_calmly_) return 0;
-        return 1 + std::min(1.0, chased_ / good_chase) / std::max(1, chases_ - 1);
+        return is_complete() ? std::min(1.0, chased_ / good_chase) : 0;
     }
+    /// What crowds a picture: every chase, and an ending that is left open.
+    int clutter() const { return chases_ + (state_ == "patrol" ? 0 : 1); }
 
 private:
     std::string state_;
@@ -44,6 +46,12 @@ private:
     bool opens_calmly_ = false;
     bool complete_ = false;
 };
+
+/// 0 if no guard's story is complete; else from 1 to 2, for how plainly it is told.
+double merit(const std::array<Arc, 2>& arcs) {
+    if (!arcs[0].is_complete() && !arcs[1].is_complete()) return 0;
+    return 1 + std::max(arcs[0].clarity(), arcs[1].clarity()) / (arcs[0].clutter() + arcs[1].clutter());
+}
 
 struct Theatre {
     WorldDef world;
@@ -78,7 +86,7 @@ struct Theatre {
         return std::move(*made);
     }
 
-    /// The best guard's merit in the first minute; negative if anybody gets stuck in `seconds`.
+    /// The merit of the first minute; negative if anybody gets stuck in `seconds`.
     double perform(const Cast& cast, std::uint64_t seed, double seconds) const {
         auto show = set_up(cast, seed);
         std::array<Arc, 2> arcs;
@@ -92,12 +100,13 @@ struct Theatre {
                 }
             }
         }
-        return show ? std::max(arcs[0].merit(), arcs[1].merit()) : -1;
+        return show ? merit(arcs) : -1;
     }
 
-    /// Positive only if the story is told with the scenario's own seed, which counts double.
+    /// Positive only if the story is told with the scenario's own seed, which counts most.
     double review(const Cast& cast) const {
-        double total = 2 * perform(cast, 1, 2 * minute);
+        constexpr double own_seed_weight = 5;
+        double total = own_seed_weight * perform(cast, 1, 2 * minute);
         if (total <= 0) return total;
         for (std::uint64_t seed = 2; seed <= seeds; ++seed) total += std::max(0.0, perform(cast, seed, minute));
         return total;

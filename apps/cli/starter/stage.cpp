@@ -21,9 +21,9 @@ std::optional<std::uint32_t> next_floor(const NavMesh& mesh, Vec3 point, float s
     return std::nullopt;
 }
 
-/// A roof has little above it, and under much of it lies another island of a like size.
+/// A roof has little above it, and under part of it lies another island of a like size.
 bool is_roof(const NavMesh& mesh, std::uint32_t island) {
-    constexpr int samples = 60;
+    constexpr int samples = 150;
     const float step = mesh.agent_size().height / 2;
     Random random{island};
     int covering = 0;
@@ -34,7 +34,7 @@ bool is_roof(const NavMesh& mesh, std::uint32_t island) {
         if (below && *below != island && 4 * mesh.island_area(*below) > mesh.island_area(island)) ++covering;
         if (next_floor(mesh, point, step)) ++covered;
     }
-    return 3 * covering > samples && covered < covering / 2;
+    return 12 * covering > samples && covered < covering;
 }
 
 std::uint32_t choose_island(const NavMesh& mesh) {

@@ -94,7 +94,7 @@ std::string yard_obj() {
 Cast yard_cast() {
     return {.guards = {through({"barracks", "lookout", "well", "stable"}),
                        through({"workshop", "north_lane", "north_east", "east_wall"})},
-            .intruder = through({"south_west", "gate", "storehouse"})};
+            .intruder = through({"south_west", "north_east", "storehouse", "gate"})};
 }
 
 } // namespace troupe::cli

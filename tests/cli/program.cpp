@@ -1,0 +1,65 @@
+#include "program.h"
+
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+namespace troupe::test {
+
+std::vector<Record> parse_json_lines(const std::string& text) {
+    std::vector<Record> records;
+    std::istringstream lines{text};
+    for (std::string line; std::getline(lines, line);) {
+        const nlohmann::json flat = nlohmann::json::parse(line).flatten();
+        Record& record = records.emplace_back();
+        for (const auto& item : flat.items()) {
+            record[item.key()] = item.value().is_string() ? item.value().get<std::string>() : item.value().dump();
+        }
+    }
+    return records;
+}
+
+double number(const Record& record, const std::string& pointer) { return std::stod(record.at(pointer)); }
+
+testing::AssertionResult contains(std::string_view text, std::string_view part) {
+    if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "no '" << part << "' in: " << text.substr(0, 2000);
+}
+
+void ProgramTest::SetUp() {
+    folder.write("floors.obj", "v -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n"
+                               "v 0 0 -5\nv 0 0 3\nv 0 3 3\nv 0 3 -5\nf 5 6 7 8\n"
+                               "v 8 0 0\nv 8 0 4\nv 12 0 4\nv 12 0 0\nf 9 10 11 12\n");
+}
+
+Outcome ProgramTest::shell(const std::string& script) const {
+    const ScratchFolder streams;
+    const std::string command = "cd '" + folder.path() + "' && PATH='" TROUPE_PROGRAM_FOLDER "':$PATH && (" + script +
+                                ") >'" + streams.path("out") + "' 2>'" + streams.path("err") + "'";
+    const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe): the tests run on one thread.
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams.read("out"), streams.read("err")};
+}
+
+std::string ProgramTest::succeed(const std::string& arguments) const {
+    const Outcome outcome = shell("troupe " + arguments);
+    if (outcome.status != 0) throw std::runtime_error("troupe " + arguments + " failed: " + outcome.err);
+    return outcome.out;
+}
+
+testing::AssertionResult ProgramTest::refuses(const std::string& arguments, int status, std::string_view cause) const {
+    const Outcome outcome = shell("troupe " + arguments);
+    if (outcome.status != status)
+        return testing::AssertionFailure() << "exit " << outcome.status << ": " << outcome.err;
+    return contains(outcome.err, cause);
+}
+
+std::map<std::string, std::string> ProgramTest::files() const {
+    std::map<std::string, std::string> all;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{folder.path()}) {
+        if (entry.is_regular_file()) all[entry.path().string()] = folder.read(entry.path().string());
+    }
+    return all;
+}
+
+} // namespace troupe::test
