@@ -95,6 +95,8 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
     }
     const std::size_t firm = count;
     for (std::size_t i = 0; i < others.count; ++i) {
+        // One that presses its claim leaves the dodging to the weaker.
+        if (body.claim.is_pressed && grid_.claims[others.entries[i]].rank < body.claim.rank) continue;
         const Vec2 normal{others.normal_x[i], others.normal_z[i]};
         planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
     }

@@ -79,6 +79,7 @@ TEST(Avoidance, OpposingWalkersGetThroughDoorsAndSingleFileCorridors) {
     expect_passage(1.0f, 0.4f, 3);
     expect_passage(1.0f, 10, 1);
     expect_passage(1.0f, 6, 3);
+    expect_passage(1.0f, 10, 5);
 }
 
 TEST(Avoidance, OneThatStandsInADoorMakesRoom) {
