@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "marks.h"
+
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
 #include <troupe/core/validate.h>
@@ -42,7 +44,7 @@ public:
         });
     }
 
-    CLI::Option* point(const std::string& name, Vec3& into, const std::string& help) const {
+    CLI::Option* point(const std::string& name, auto& into, const std::string& help) const {
         return value(name, "X,Y,Z", help, [&into, name](const std::string& text) {
             const auto point = parse_point(text);
             if (!point) refuse(name, "a point such as 4,0,-2.5", text);
@@ -100,6 +102,32 @@ private:
                          into = text == "yes" || text == "true";
                          if (!into && text != "no" && text != "false") refuse(name, "yes or no", text);
                      });
+    }
+
+    /// An option that can be repeated, and adds an item each time.
+    template <class T>
+    CLI::Option* add_list(const std::string& name, const std::string& kind, std::vector<T>& into,
+                          const std::string& help, std::optional<T> (*parse)(std::string_view)) const {
+        const auto take = [&into, name, kind, parse](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) {
+                auto item = parse(text);
+                if (!item) refuse(name, kind, text);
+                into.push_back(std::move(*item));
+            }
+        };
+        return app_->add_option_function<std::vector<std::string>>(name, take, help + "; can be repeated")
+            ->type_name(kind)
+            ->allow_extra_args(false)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+
+    CLI::Option* add_field(const std::string& name, std::vector<bake::Volume>& into, const std::string& help) const {
+        return add_list(name, "X,Y,Z:X,Y,Z", into, help, parse_volume);
+    }
+
+    CLI::Option* add_field(const std::string& name, std::vector<bake::SeedPoint>& into, const std::string& help) const {
+        const std::string singular = name.substr(0, name.size() - 1);
+        return add_list(singular, "X,Y,Z|MARKER", into, help, parse_seed_point);
     }
 
     template <NamedEnum T>
@@ -192,13 +220,17 @@ private:
     void add_bake() {
         const Command command{program_, "bake", "Bake a level into a navmesh",
                               "  troupe bake castle.glb -o castle.nav --picture castle.png\n"
-                              "  troupe bake mine.fbx -o mine.nav --scale 0.01 --up z --radius 0.4"};
+                              "  troupe bake mine.fbx -o mine.nav --scale 0.01 --up z --radius 0.4\n"
+                              "  troupe bake castle.glb --why 4,0,9"};
         command.text("LEVEL", "", bake_.level, "An OBJ, glTF, GLB, FBX or other model file")->required();
-        command.text("-o,--output", "FILE", bake_.output, "The .nav file to write")->required();
+        command.text("-o,--output", "FILE", bake_.output, "The .nav file to write");
+        command.point("--why", bake_.why, "Say why a spot is walkable or not");
         command.picture(bake_.picture, "Draw the navmesh");
         command.common(bake_);
         bake_.map.fields(command);
         command->callback([this] {
+            if (bake_.output.empty() && !bake_.why)
+                throw CLI::ValidationError{"--output is required, unless --why is given"};
             check_map(bake_.map);
             request_ = bake_;
         });

@@ -18,6 +18,7 @@ struct CommonOptions {
 struct BakeOptions : CommonOptions {
     std::string level;
     std::string output;
+    std::optional<Vec3> why;
     std::string picture;
     scenario::MapDef map;
 };

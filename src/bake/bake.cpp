@@ -1,10 +1,11 @@
 // Bakes a whole level: checks it, bakes its tiles side by side, and joins them.
+#include "inquiry.h"
+#include "seeds.h"
 #include "survey.h"
 #include "tile_baker.h"
 
 #include <troupe/bake/bake.h>
 #include <troupe/core/text.h>
-#include <troupe/core/validate.h>
 
 #include <fmt/core.h>
 
@@ -35,9 +36,13 @@ Error failure_in(TilePlace place, const Grid& grid, const Error& error) {
     return Error{fmt::format("around x = {}, z = {}: {}", to_text(centre.x), to_text(centre.z), error.cause())};
 }
 
-/// The tiles that hold ground, of which there is at least one.
-Result<std::vector<TileDef>> bake_tiles(const TiledLevel& level, const Survey& survey, Scheduler* scheduler,
-                                        const Progress& progress) {
+struct Ground {
+    std::vector<TileDef> tiles{}; ///< Those that hold any, of which there is at least one, in the order of the grid.
+    bool saw_ban = false;
+};
+
+Result<Ground> bake_tiles(const TiledLevel& level, const Survey& survey, Scheduler* scheduler,
+                          const Progress& progress) {
     const std::vector<TilePlace> places = occupied_tiles(level);
     std::vector<Result<TileDef>> results(places.size(), TileDef{});
     std::vector<TileBaker> bakers(worker_count(scheduler));
@@ -54,32 +59,63 @@ Result<std::vector<TileDef>> bake_tiles(const TiledLevel& level, const Survey& s
         if (progress) progress(++done, places.size());
     });
 
-    std::vector<TileDef> tiles;
+    Ground ground{.saw_ban = std::ranges::any_of(bakers, &TileBaker::saw_ban)};
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (!results[i]) return failure_in(places[i], level.grid(), results[i].error());
-        if (!results[i]->sides.empty()) tiles.push_back(std::move(*results[i]));
+        if (!results[i]->sides.empty()) ground.tiles.push_back(std::move(*results[i]));
     }
-    if (tiles.empty()) return Error{survey.explain_emptiness(std::ranges::any_of(bakers, &TileBaker::saw_floor))};
-    return tiles;
+    if (!ground.tiles.empty()) return ground;
+    return Error{survey.explain_emptiness(std::ranges::any_of(bakers, &TileBaker::saw_floor), ground.saw_ban)};
+}
+
+/// For each island, whether a seed point is on it.
+Result<std::vector<bool>> seeded_islands(const TiledLevel& level, float wade, const NavMesh& whole,
+                                         std::span<const Marker> seeds) {
+    Report report;
+    std::vector<bool> seeded(whole.stats().islands);
+    for (const Marker& seed : seeds) {
+        if (const auto place = whole.locate(seed.position)) {
+            seeded[whole.island(*place)] = true;
+            continue;
+        }
+        const std::string name = seed.name.empty() ? "" : fmt::format("'{}' at ", seed.name);
+        const std::string cause = is_finite(seed.position)
+                                      ? put_in_words(inquire(level, wade, whole, seed.position), whole, seed.position)
+                                      : "it is not finite";
+        report.error(
+            {}, 0,
+            fmt::format("the seed point {}{} is not on walkable ground: {}", name, to_text(seed.position), cause));
+    }
+    if (const auto finished = report.finish(); !finished) return finished.error();
+    return seeded;
 }
 
 Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* scheduler, const Progress& progress,
                              Report& report) {
+    auto marks = gather_marks(level, def, &report);
+    if (!marks) return marks.error();
     const Survey survey{level.geometry, def};
     const auto grid = survey.plan_grid(report);
     if (!grid) return grid.error();
-    auto tiles = bake_tiles(TiledLevel{level.geometry, survey.bounds(), *grid}, survey, scheduler, progress);
-    if (!tiles) return tiles.error();
-    auto mesh =
-        NavMesh::build({.lattice = grid->lattice,
-                        .agent = def.agent,
-                        .tile_size = grid->tile_cells * units_per_cell,
-                        .columns = grid->columns,
-                        .rows = grid->rows,
-                        .tiles = std::move(*tiles),
-                        .markers = level.markers,
-                        .geometry = def.keep_geometry ? std::make_shared<const Geometry>(level.geometry) : nullptr});
-    if (mesh) survey.review(mesh->stats().area, report);
+    std::optional<TiledLevel> tiled{std::in_place, level.geometry, survey.bounds(), *grid,
+                                    lay_bans(*marks, def.wade, *grid)};
+    auto ground = bake_tiles(*tiled, survey, scheduler, progress);
+    if (!ground) return ground.error();
+
+    NavMeshDef parts = grid->empty_mesh();
+    parts.tiles = std::move(ground->tiles);
+    if (!marks->seeds.empty()) {
+        const auto whole = NavMesh::build(parts);
+        if (!whole) return whole.error();
+        const auto seeded = seeded_islands(*tiled, def.wade, *whole, marks->seeds);
+        if (!seeded) return seeded.error();
+        keep_islands(parts.tiles, *whole, *seeded);
+    }
+    tiled.reset(); // Before the geometry is copied, which lowers the peak of memory.
+    parts.markers = std::move(marks->markers);
+    if (def.keep_geometry) parts.geometry = std::make_shared<const Geometry>(level.geometry);
+    auto mesh = NavMesh::build(std::move(parts));
+    if (mesh) survey.review(mesh->stats().area, ground->saw_ban || !marks->seeds.empty(), report);
     return mesh;
 }
 
@@ -87,9 +123,6 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
 
 Result<NavMesh> bake(const Level& level, const BakeDef& def, Scheduler* scheduler, const Progress& progress,
                      Report* warnings) {
-    if (const auto valid = validate(def); !valid) return valid.error();
-    if (const auto valid = level.geometry.check(); !valid) return valid.error();
-    if (level.geometry.triangle_count() == 0) return Error{"the level has no triangles"};
     try {
         Report report;
         auto mesh = bake_checked(level, def, scheduler, progress, report);

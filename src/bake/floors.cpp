@@ -1,16 +1,19 @@
 // Where in a field the agent can stand, where it can step, and how far each place is from a wall or a drop.
 #include "floors.h"
 
+#include <utility>
+
 namespace troupe::bake {
 namespace {
 
-constexpr float rounding = 1e-3f; ///< Metres allowed at a limit, so that a step of exactly the climb passes.
+constexpr float cell_reach = 0.71f; ///< From a cell's centre to its corners: no volume is thin enough to slip through.
 
 Vec2 centre_of(int x, int z) { return {static_cast<float>(x) + 0.5f, static_cast<float>(z) + 0.5f}; }
 
 } // namespace
 
-void Floors::build(const Voxels& voxels, const Grid& grid) {
+void Floors::build(const Voxels& voxels, const TiledLevel& level, int column, int row) {
+    const Grid& grid = level.grid();
     size_ = grid.field_cells();
     radius_ = grid.radius_in_cells();
     climb_ = grid.agent.climb + rounding;
@@ -18,6 +21,8 @@ void Floors::build(const Voxels& voxels, const Grid& grid) {
     const Vec2 slope = unit_vector(radians(grid.agent.slope));
     reach_ = 2 * (climb_ + grid.cell * slope.z / slope.x) + 0.1f;
     collect(voxels);
+    bans_.select(level.bans(), grid, column, row);
+    remove_banned();
     for (int z = 0; z < size_; ++z) {
         for (int x = 0; x < size_; ++x) {
             if (x > 0) link(z * size_ + x, 0);
@@ -50,6 +55,23 @@ void Floors::collect(const Voxels& voxels) {
     starts_[cells] = static_cast<std::uint32_t>(floors_.size());
 }
 
+void Floors::remove_banned() {
+    lost_any_ = false;
+    if (bans_.empty()) return;
+    std::uint32_t kept = 0;
+    for (int z = 0, cell = 0; z < size_; ++z) {
+        for (int x = 0; x < size_; ++x, ++cell) {
+            for (std::uint32_t floor = std::exchange(starts_[cell], kept); floor < starts_[cell + 1]; ++floor) {
+                if (bans_.at(centre_of(x, z), floors_[floor].height, cell_reach) == nullptr)
+                    floors_[kept++] = floors_[floor];
+            }
+        }
+    }
+    lost_any_ = kept < floors_.size();
+    starts_.back() = kept;
+    floors_.resize(kept);
+}
+
 inline void Floors::link(int cell, int direction) {
     const int beside = cell + step_z[direction] * size_ + step_x[direction];
     const int back = direction ^ 2;
@@ -79,7 +101,8 @@ void Floors::find_obstacles(const Voxels& voxels) {
                 if (std::max({floor.links[0], floor.links[1], floor.links[2], floor.links[3]}) != none) continue;
                 for (int direction = 0; direction < 4; ++direction) {
                     if (floor.links[direction] != none) continue;
-                    const Obstacle obstacle = obstacle_beside(voxels, {index, x, z}, direction);
+                    const auto ban = lost_any_ ? ban_beside(voxels, {index, x, z}, direction) : std::nullopt;
+                    const Obstacle obstacle = ban ? *ban : obstacle_beside(voxels, {index, x, z}, direction);
                     const float distance = length_squared(obstacle.offset_of(centre_of(x, z)));
                     if (distance >= floor.clearance) continue;
                     floor.clearance = distance;
@@ -96,17 +119,19 @@ void Floors::find_obstacles(const Voxels& voxels) {
 
 /// What stops a step: a wall in the next cell, the cliff under this one, or else the end of a surface with no sides.
 Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, FloorAt place, int direction) const {
-    const auto walls_of = [](const Span& span, int x, int z) {
-        const auto at = [](int cell, std::uint8_t part) { return static_cast<float>(cell * 255 + part) / 255; };
-        return Obstacle{{at(x, span.walls.min_x), at(z, span.walls.min_z)},
-                        {at(x, span.walls.max_x), at(z, span.walls.max_z)}};
-    };
     const float height = floors_[place.floor].height;
     const int x = place.x + step_x[direction];
     const int z = place.z + step_z[direction];
     const Span* blocker = voxels.lowest(z * size_ + x);
     while (blocker != nullptr && blocker->top < height - climb_) blocker = voxels.above(*blocker);
     if (blocker != nullptr && blocker->bottom >= height + headroom_) blocker = nullptr;
+    const bool is_drop = blocker == nullptr || blocker->top <= height + rounding;
+    const auto walls_of = [is_drop](const Span& span, int column, int row) {
+        const auto at = [](int cell, std::uint8_t part) { return static_cast<float>(cell * 255 + part) / 255; };
+        return Obstacle{.min = {at(column, span.walls.min_x), at(row, span.walls.min_z)},
+                        .max = {at(column, span.walls.max_x), at(row, span.walls.max_z)},
+                        .is_drop = is_drop};
+    };
     if (blocker != nullptr && !blocker->walls.empty()) return walls_of(*blocker, x, z);
 
     const Span* own = voxels.lowest(place.z * size_ + place.x);
@@ -116,7 +141,28 @@ Floors::Obstacle Floors::obstacle_beside(const Voxels& voxels, FloorAt place, in
     const float ahead = blocker != nullptr ? 0.75f : own->centre == own->top ? 0.25f : -0.25f;
     const Vec2 step{static_cast<float>(step_x[direction]), static_cast<float>(step_z[direction])};
     const Vec2 point = centre_of(place.x, place.z) + step * ahead;
-    return {point, point};
+    return {.min = point, .max = point, .is_drop = is_drop};
+}
+
+/// The edge of a ban that took the next floor: its side, or the line where sloping ground leaves its heights.
+std::optional<Floors::Obstacle> Floors::ban_beside(const Voxels& voxels, FloorAt place, int direction) const {
+    const Floor& floor = floors_[place.floor];
+    const int x = place.x + step_x[direction];
+    const int z = place.z + step_z[direction];
+    const float step = climb_ + floor.rise;
+    const Span* next = voxels.lowest(z * size_ + x);
+    while (next != nullptr && next->top < floor.height - step) next = voxels.above(*next);
+    if (next == nullptr || next->top > floor.height + step || next->top - next->ground > climb_) return std::nullopt;
+    const Ban* ban = bans_.at(centre_of(x, z), next->top, cell_reach);
+    if (ban == nullptr) return std::nullopt;
+
+    Vec2 point = centre_of(place.x, place.z);
+    if (!ban->spans(floor.height)) {
+        const float limit = floor.height > ban->highest ? ban->highest : ban->lowest;
+        point = point + (centre_of(x, z) - point) * ((limit - floor.height) / (next->top - floor.height));
+    }
+    point = point - bans_.offset_of(*ban, point);
+    return Obstacle{.min = point, .max = point, .ban = ban};
 }
 
 /// Hands each obstacle on from floor to floor, for as long as it is the nearest.

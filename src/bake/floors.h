@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,7 +36,19 @@ struct FloorAt {
 /// One tile's field. It keeps its memory from tile to tile.
 class Floors {
 public:
-    void build(const Voxels& voxels, const Grid& grid);
+    /// A rectangle, in cells, that the agent keeps its distance from.
+    struct Obstacle {
+        Vec2 min{};
+        Vec2 max{};
+        const Ban* ban = nullptr; ///< If it is the edge of one.
+        bool is_drop = false;
+
+        Vec2 offset_of(Vec2 point) const {
+            return point - Vec2{std::clamp(point.x, min.x, max.x), std::clamp(point.z, min.z, max.z)};
+        }
+    };
+
+    void build(const Voxels& voxels, const TiledLevel& level, int column, int row);
 
     int size() const { return size_; }
     std::size_t count() const { return starts_.back(); }
@@ -46,6 +59,11 @@ public:
     bool is_clear(const Floor& floor) const { return floor.clearance >= radius_ * radius_; }
     /// The floors near obstacles, some more than once. All that are not clear are among them.
     std::span<const FloorAt> margin() const { return margin_; }
+    /// The floor must have one.
+    const Obstacle& obstacle(const Floor& floor) const { return obstacles_[floor.obstacle]; }
+    const FieldBans& bans() const { return bans_; }
+    /// Whether the bans took any floor away.
+    bool lost_any() const { return lost_any_; }
 
     /// The floor of a cell that continues ground at `height` in a cell nearby; null if there is none.
     const Floor* near(int x, int z, float height) const {
@@ -65,20 +83,12 @@ public:
     Vec2 on_true_rim(int x, int z, float height) const;
 
 private:
-    /// A rectangle, in cells, that the agent keeps its distance from.
-    struct Obstacle {
-        Vec2 min{};
-        Vec2 max{};
-
-        Vec2 offset_of(Vec2 point) const {
-            return point - Vec2{std::clamp(point.x, min.x, max.x), std::clamp(point.z, min.z, max.z)};
-        }
-    };
-
     void collect(const Voxels& voxels);
+    void remove_banned();
     void link(int cell, int direction);
     void find_obstacles(const Voxels& voxels);
     Obstacle obstacle_beside(const Voxels& voxels, FloorAt place, int direction) const;
+    std::optional<Obstacle> ban_beside(const Voxels& voxels, FloorAt place, int direction) const;
     void spread_clearance();
 
     int size_ = 0;
@@ -86,6 +96,8 @@ private:
     float climb_ = 0;
     float headroom_ = 0;
     float reach_ = 0; ///< Metres by which the ground can differ between cells that touch.
+    FieldBans bans_;
+    bool lost_any_ = false;
     std::vector<std::uint32_t> starts_;
     std::vector<Floor> floors_;
     std::vector<Obstacle> obstacles_;

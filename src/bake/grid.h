@@ -9,6 +9,8 @@ namespace troupe::bake {
 
 inline constexpr std::int32_t units_per_cell = 1024;
 inline constexpr std::uint32_t none = ~0U;
+inline constexpr float rounding = 1e-3f; ///< Metres allowed at a limit, so that a step of exactly the climb passes.
+inline constexpr float slope_allowance = 0.05f; ///< Degrees, so that rounding cannot split ground at exactly the limit.
 
 /// A tile is baked in a *field*: its own cells, and a border of its neighbours' that is wide enough for both to agree
 /// on the ground where they meet. Positions count from the field's corner, so distance from the origin costs nothing.
@@ -26,6 +28,13 @@ struct Grid {
     LatticePoint field_corner(int column, int row) const {
         return {(column * tile_cells - border_cells) * units_per_cell,
                 (row * tile_cells - border_cells) * units_per_cell};
+    }
+    NavMeshDef empty_mesh() const {
+        return {.lattice = lattice,
+                .agent = agent,
+                .tile_size = tile_cells * units_per_cell,
+                .columns = columns,
+                .rows = rows};
     }
 };
 

@@ -9,8 +9,6 @@ constexpr float deepest_cut = 0.8f;
 constexpr float short_wall = 7;
 constexpr float usual_error = 0.45f;
 
-constexpr double least_island_cells = 16;
-
 int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 class Outline {
@@ -26,7 +24,7 @@ public:
     void simplify() {
         std::vector<bool> leads_out(corners_.size());
         for_each_corner([&](std::uint32_t vertex) { leads_out[vertex] = corners_[vertex].portal = is_portal(vertex); });
-        mesh_.remove_scraps(least_island_cells * units_per_cell * units_per_cell, leads_out);
+        mesh_.remove_scraps(double{least_island_cells} * units_per_cell * units_per_cell, leads_out);
         for_each_corner([&](std::uint32_t vertex) { corners_[mesh_.after(vertex)].after_portal = leads_out[vertex]; });
         for_each_corner([&](std::uint32_t vertex) { trace_guides(vertex); });
         // Small errors go first, so that the corners which survive are the real ones.

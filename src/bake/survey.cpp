@@ -30,7 +30,7 @@ constexpr std::string_view upside_down_advice =
 } // namespace
 
 Survey::Survey(const Geometry& geometry, const BakeDef& def) : def_(def), bounds_(geometry.bounds()) {
-    const float level_enough = unit_vector(radians(def.agent.slope + 0.05f)).x;
+    const float level_enough = unit_vector(radians(def.agent.slope + slope_allowance)).x;
     std::size_t long_triangles = 0;
     for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
         const Vec3 a = geometry.vertices[geometry.indices[first]];
@@ -107,8 +107,9 @@ Result<Grid> Survey::plan_grid(Report& warnings) const {
     return grid;
 }
 
-std::string Survey::explain_emptiness(bool saw_floor) const {
+std::string Survey::explain_emptiness(bool saw_floor, bool saw_ban) const {
     const auto cause = [&]() -> std::string {
+        if (saw_ban) return "exclusion volumes or deep water leave no room; check --exclude, --water-level and --wade";
         if (seems_on_its_side()) return std::string{up_axis_advice};
         if (seems_upside_down()) return std::string{upside_down_advice};
         if (facing_y_ == 0) {
@@ -126,7 +127,7 @@ std::string Survey::explain_emptiness(bool saw_floor) const {
     return "nothing is walkable: " + cause();
 }
 
-void Survey::review(double area, Report& warnings) const {
+void Survey::review(double area, bool thinned, Report& warnings) const {
     const auto warn = [&](std::string_view cause) { warnings.warning({}, 0, std::string{cause}); };
     if (seems_on_its_side()) {
         warn(up_axis_advice);
@@ -134,7 +135,7 @@ void Survey::review(double area, Report& warnings) const {
         warn(upside_down_advice);
     } else if (seems_centimetres()) {
         if (!def_.cell) warn(fmt::format("{}, with very large triangles; {}", size_text(), centimetres_advice));
-    } else if (area < 0.05 * facing_y_) {
+    } else if (!thinned && area < 0.05 * facing_y_) {
         warn(fmt::format("only {:.3g} of {:.0f} square metres of floor are walkable, and {}; if it is too small for "
                          "the agent, raise --scale or lower --radius and --height",
                          area, facing_y_, size_text()));

@@ -18,9 +18,11 @@ public:
     /// Refuses a bake that would take far longer than anybody means it to.
     Result<Grid> plan_grid(Report& warnings) const;
     /// The likely reason why no ground was found. `saw_floor`: there was some, but nowhere wide enough.
-    std::string explain_emptiness(bool saw_floor) const;
+    /// `saw_ban`: volumes or water took some away.
+    std::string explain_emptiness(bool saw_floor, bool saw_ban) const;
     /// Warns if a mesh with `area` square metres is probably not what the user wanted.
-    void review(double area, Report& warnings) const;
+    /// `thinned`: ground was taken away on purpose.
+    void review(double area, bool thinned, Report& warnings) const;
 
 private:
     Result<void> check_size(float cell) const;

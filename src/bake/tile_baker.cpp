@@ -25,7 +25,8 @@ void place(TileDef& tile, const Grid& grid, int column, int row) {
 Result<TileDef> TileBaker::bake(const TiledLevel& level, int column, int row) {
     const Grid& grid = level.grid();
     voxels_.rasterize(level, column, row);
-    floors_.build(voxels_, grid);
+    floors_.build(voxels_, level, column, row);
+    saw_ban_ = saw_ban_ || floors_.lost_any();
     saw_floor_ = saw_floor_ || floors_.count() > 0;
     auto mesh = triangulate(floors_, grid);
     if (!mesh) return mesh.error();

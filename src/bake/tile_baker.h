@@ -14,11 +14,16 @@ public:
     Result<TileDef> bake(const TiledLevel& level, int column, int row);
     /// Whether any tile so far had a place to stand, however narrow.
     bool saw_floor() const { return saw_floor_; }
+    /// Whether any lost a floor to a volume or to water.
+    bool saw_ban() const { return saw_ban_; }
+    /// Of the last tile.
+    const Floors& floors() const { return floors_; }
 
 private:
     Voxels voxels_;
     Floors floors_;
     bool saw_floor_ = false;
+    bool saw_ban_ = false;
 };
 
 } // namespace troupe::bake

@@ -23,9 +23,10 @@ void TiledLevel::for_each_tile_of(std::uint32_t triangle, Visit visit) const {
     }
 }
 
-TiledLevel::TiledLevel(const Geometry& geometry, const Bounds& bounds, const Grid& grid)
+TiledLevel::TiledLevel(const Geometry& geometry, const Bounds& bounds, const Grid& grid, std::vector<Ban> bans)
     : geometry_(geometry),
       grid_(grid),
+      bans_(std::move(bans)),
       closed_(closed_triangles(geometry, bounds)),
       starts_(static_cast<std::size_t>(grid.columns) * grid.rows + 1) {
     points_.reserve(geometry.vertices.size());

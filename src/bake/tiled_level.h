@@ -1,6 +1,7 @@
 // A level's triangles, sorted by the tiles that they reach.
 #pragma once
 
+#include "bans.h"
 #include "grid.h"
 
 #include <troupe/core/geometry.h>
@@ -13,9 +14,10 @@ namespace troupe::bake {
 /// All that baking any one tile needs. It refers to the geometry, which must outlive it.
 class TiledLevel {
 public:
-    TiledLevel(const Geometry& geometry, const Bounds& bounds, const Grid& grid);
+    TiledLevel(const Geometry& geometry, const Bounds& bounds, const Grid& grid, std::vector<Ban> bans);
 
     const Grid& grid() const { return grid_; }
+    std::span<const Ban> bans() const { return bans_; }
     /// Those that may touch the tile's field.
     std::span<const std::uint32_t> triangles_near(int column, int row) const;
     bool is_closed(std::uint32_t triangle) const { return closed_[triangle]; }
@@ -34,6 +36,7 @@ private:
 
     const Geometry& geometry_;
     Grid grid_;
+    std::vector<Ban> bans_;
     std::vector<bool> closed_;
     std::vector<LatticePoint> points_;
     std::vector<std::size_t> starts_; ///< For each tile, and one more: where its triangles begin.

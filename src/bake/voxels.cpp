@@ -130,10 +130,9 @@ struct Voxels::Triangle {
 void Voxels::rasterize(const TiledLevel& level, int column, int row) {
     const Grid& grid = level.grid();
     size_ = grid.field_cells();
-    headroom_ = grid.agent.height - 1e-3f;
+    headroom_ = grid.agent.height - rounding;
     spans_.assign(static_cast<std::size_t>(size_) * size_, Span{});
-    // The allowance keeps ground at exactly the limit from being split by rounding.
-    const Vec2 limit = unit_vector(radians(grid.agent.slope + 0.05f));
+    const Vec2 limit = unit_vector(radians(grid.agent.slope + slope_allowance));
     const double steepest = double{limit.z} / limit.x * grid.cell;
     for (const std::uint32_t index : level.triangles_near(column, row)) {
         const Triangle triangle{level, index, grid.field_corner(column, row)};

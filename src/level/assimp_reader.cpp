@@ -1,5 +1,6 @@
 // Reads every format but OBJ, through Assimp.
 #include "readers.h"
+#include "roles.h"
 
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
@@ -76,24 +77,56 @@ bool is_given_name(std::string_view name) {
     return !name.empty() && !name.starts_with("nodes[") && !name.starts_with('<') && !name.starts_with('$');
 }
 
-Level flatten(const aiScene& scene, const aiMatrix4x4& root, UpAxis up) {
+struct PlacedNode {
+    const aiNode* node = nullptr;
+    aiMatrix4x4 transform{};
+    std::string shape{}; ///< The name of the node, this or one above it, that says it is not solid.
+};
+
+std::vector<Vec3> vertices_of(const aiScene& scene, const PlacedNode& placed) {
+    std::vector<Vec3> vertices;
+    for (const unsigned index : std::span{placed.node->mMeshes, placed.node->mNumMeshes}) {
+        const aiMesh& mesh = *scene.mMeshes[index];
+        for (const aiVector3D& vertex : std::span{mesh.mVertices, mesh.mNumVertices}) {
+            vertices.push_back(to_vec3(placed.transform * vertex));
+        }
+    }
+    return vertices;
+}
+
+Level flatten(const aiScene& scene, const aiMatrix4x4& root, UpAxis up, std::string_view path, Report& report) {
     const aiVector3D forward = up == UpAxis::z ? aiVector3D{0, -1, 0} : aiVector3D{0, 0, 1};
     Level level;
+    Shapes shapes;
     // A list, not recursion: a file decides how deep its nodes go.
-    std::vector<std::pair<const aiNode*, aiMatrix4x4>> nodes{{scene.mRootNode, root}};
+    std::vector<PlacedNode> nodes{{scene.mRootNode, root}};
     for (std::size_t next = 0; next < nodes.size(); ++next) {
-        const auto [node, transform] = nodes[next];
-        for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
-            add_mesh(scene, *scene.mMeshes[mesh], transform, level.geometry);
+        PlacedNode placed = std::move(nodes[next]);
+        const aiNode& node = *placed.node;
+        const std::string name = next == 0 ? "" : readable(node.mName.C_Str());
+        check_spelling(name, path, 0, report);
+        const Role role = role_of(name);
+        if (role != Role::solid) placed.shape = name;
+        if (placed.shape.empty()) {
+            for (const unsigned mesh : std::span{node.mMeshes, node.mNumMeshes}) {
+                add_mesh(scene, *scene.mMeshes[mesh], placed.transform, level.geometry);
+            }
+        } else {
+            shapes.add(placed.shape, vertices_of(scene, placed), level.markers);
         }
-        std::string name = readable(node->mName.C_Str());
-        if (node->mNumMeshes == 0 && node != scene.mRootNode && is_given_name(name)) {
-            level.markers.push_back({.name = std::move(name),
-                                     .position = to_vec3(transform * aiVector3D{}),
-                                     .facing = to_vec3(aiMatrix3x3{transform} * forward)});
+        // The parent of volumes or seeds only names them.
+        const bool is_group = node.mNumChildren > 0 && (role == Role::volume || role == Role::seed);
+        if (node.mNumMeshes == 0 && !is_group && is_given_name(name)) {
+            level.markers.push_back({.name = name,
+                                     .position = to_vec3(placed.transform * aiVector3D{}),
+                                     .facing = to_vec3(aiMatrix3x3{placed.transform} * forward)});
         }
-        for (const aiNode* child : std::span{node->mChildren, node->mNumChildren}) {
-            nodes.emplace_back(child, transform * child->mTransformation);
+        if (node.mNumMeshes == 0 && node.mNumChildren == 0 && role == Role::solid &&
+            role_of(placed.shape) == Role::seed) {
+            shapes.add(placed.shape, {to_vec3(placed.transform * aiVector3D{})}, level.markers);
+        }
+        for (const aiNode* child : std::span{node.mChildren, node.mNumChildren}) {
+            nodes.push_back({child, placed.transform * child->mTransformation, placed.shape});
         }
     }
     return level;
@@ -145,10 +178,10 @@ Level read_with_assimp(std::string_view path, ImportDef& def, Report& report) {
         report.error(path, 0, explain_failure(importer, path));
         return {};
     }
-    if (extension_of(path) != ".fbx") return flatten(*scene, scene->mRootNode->mTransformation, def.up);
+    if (extension_of(path) != ".fbx") return flatten(*scene, scene->mRootNode->mTransformation, def.up, path, report);
     // Newer versions of Assimp put an FBX file's unit and axes in the root's transform, and older ones do not.
     if (stated(*scene, "UpAxis") == 2) def.up = UpAxis::z;
-    Level level = flatten(*scene, {}, def.up);
+    Level level = flatten(*scene, {}, def.up, path, report);
     if (def.scale == 1) def.scale = fbx_scale(*scene, level, path, report);
     return level;
 }

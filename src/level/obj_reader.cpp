@@ -1,6 +1,7 @@
 // Reads Wavefront OBJ. Assimp's reader trips on a BOM and on `.4`, accepts NaN and cut files, and names no lines.
 #include "faces.h"
 #include "readers.h"
+#include "roles.h"
 
 #include <troupe/core/text.h>
 
@@ -13,6 +14,7 @@ namespace troupe::level {
 namespace {
 
 constexpr int most_problems = 20;
+constexpr std::uint32_t solid = ~0U; ///< In place of the index of a shape.
 
 /// Statements that say nothing about solid shape.
 constexpr std::array<std::string_view, 17> ignored{"vt",    "vn",       "vp",       "vc",         "l",        "s",
@@ -78,6 +80,12 @@ private:
     struct PendingFace {
         int line = 0;
         std::uint32_t count = 0; ///< Of its corners.
+        std::uint32_t shape = solid;
+    };
+    /// An object or group that is not solid.
+    struct Shape {
+        std::string name{};
+        std::vector<Vec3> vertices{};
     };
     struct Object {
         std::string name;
@@ -101,12 +109,31 @@ private:
         } else if (keyword == "o") {
             end_object();
             object_.name = trim(rest.substr(0, rest.find(" #")));
+            shape_ = shape_named(object_.name);
+        } else if (keyword == "g") {
+            read_group(rest);
         } else if (keyword == "p") {
             read_points(rest);
-        } else if (!keyword.empty() && keyword != "g" && std::ranges::find(ignored, keyword) == ignored.end() &&
+        } else if (!keyword.empty() && std::ranges::find(ignored, keyword) == ignored.end() &&
                    warnings_++ < most_problems) {
             report_.warning(path_, line_,
                             fmt::format("the statement '{}' is not known, and is skipped", excerpt(keyword)));
+        }
+    }
+
+    std::uint32_t shape_named(std::string_view name) {
+        check_spelling(name, path_, line_, report_);
+        if (role_of(name) == Role::solid) return solid;
+        shapes_.push_back({.name = std::string{name}});
+        return static_cast<std::uint32_t>(shapes_.size() - 1);
+    }
+
+    /// Some exporters write objects as groups, and a face can be in several. An object's own role comes first.
+    void read_group(std::string_view rest) {
+        if (role_of(object_.name) != Role::solid) return;
+        shape_ = solid;
+        for (auto name = take_word(rest); !name.empty() && shape_ == solid; name = take_word(rest)) {
+            shape_ = shape_named(name);
         }
     }
 
@@ -148,7 +175,7 @@ private:
 
     void read_face(std::string_view rest) {
         object_.has_faces = true;
-        PendingFace& face = faces_.emplace_back(PendingFace{.line = line_});
+        PendingFace& face = faces_.emplace_back(PendingFace{.line = line_, .shape = shape_});
         for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++face.count) {
             const auto vertex = read_index(word);
             if (!vertex) return;
@@ -183,8 +210,16 @@ private:
         for (const PendingFace& face : faces_) {
             const auto corners = rest.first(face.count);
             rest = rest.subspan(face.count);
-            if (face.count >= 3 && exists(std::ranges::max(corners), face.line)) add_face(level_.geometry, corners);
+            if (face.count < 3 || !exists(std::ranges::max(corners), face.line)) continue;
+            if (face.shape == solid) {
+                add_face(level_.geometry, corners);
+                continue;
+            }
+            for (const std::uint32_t corner : corners)
+                shapes_[face.shape].vertices.push_back(level_.geometry.vertices[corner]);
         }
+        Shapes shapes;
+        for (Shape& shape : shapes_) shapes.add(std::move(shape.name), std::move(shape.vertices), level_.markers);
         for (const Object& marker : markers_) {
             if (!exists(marker.vertex, marker.line)) continue;
             // No facing: load() gives the usual one, whichever axis is up.
@@ -201,6 +236,8 @@ private:
     int warnings_ = 0;
     Level level_;
     Object object_;
+    std::uint32_t shape_ = solid; ///< That the next face belongs to.
+    std::vector<Shape> shapes_;
     std::vector<PendingFace> faces_;
     std::vector<std::uint32_t> corners_;
     std::vector<Object> markers_;

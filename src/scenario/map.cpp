@@ -16,7 +16,8 @@ Result<NavMesh> load_baked(std::string_view path, ByteView file, const MapDef& d
 
 } // namespace
 
-Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Workshop& workshop) {
+Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Workshop& workshop,
+                              std::optional<Vec3> why) {
     Report report;
     const auto level = level::load(path, def.import, &report);
     if (!level) return level.error().at(path);
@@ -26,7 +27,12 @@ Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Wo
     if (!mesh) report.add(mesh.error().at(path));
     for (const Diagnostic& doubt : doubts.diagnostics()) report.warning(path, 0, doubt.cause);
     if (const auto done = report.finish(workshop.warnings); !done) return done.error();
-    return BakedLevel{.navmesh = *mesh, .triangles = level->geometry.triangle_count()};
+    BakedLevel baked{.navmesh = *mesh, .triangles = level->geometry.triangle_count()};
+    if (!why) return baked;
+    const auto answer = bake::explain(*level, def.bake, *mesh, *why);
+    if (!answer) return answer.error().at(path);
+    baked.why = *answer;
+    return baked;
 }
 
 Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop) {

@@ -93,6 +93,23 @@ bool ValueReader::read(Spot& value) const {
     return expect(value.point || is_text(*node_), "a point, [x, y, z], or the name of a marker");
 }
 
+bool ValueReader::read(bake::SeedPoint& value) const {
+    Spot spot;
+    if (!read(spot)) return false;
+    value = spot.point ? bake::SeedPoint{.point = *spot.point} : bake::SeedPoint{.marker = spot.marker};
+    return expect(spot.point || !spot.marker.empty(), "a point, [x, y, z], or the name of a marker");
+}
+
+bool ValueReader::read(bake::Volume& value) const {
+    const bool is_table = node_->kind == Node::Kind::table;
+    const bool is_corners = node_->kind == Node::Kind::list && !point_in(*node_);
+    if (!expect(is_table || is_corners, "a list of volumes", "; one box is [[[x, y, z], [x, y, z]]]")) return false;
+    if (!(is_table ? read_record(value) : read_list(value.corners))) return false;
+    if (value.corners.size() < 2)
+        problems_->error(node_->origin, fmt::format("a volume in '{}' needs at least two corners", key_));
+    return value.corners.size() >= 2;
+}
+
 bool ValueReader::read(Node& value) const {
     if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
     value = *node_;

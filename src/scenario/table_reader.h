@@ -3,6 +3,7 @@
 
 #include "document.h"
 
+#include <troupe/bake/bake.h>
 #include <troupe/core/fields.h>
 #include <troupe/core/math.h>
 
@@ -39,6 +40,9 @@ public:
     bool read(std::string& value) const;
     bool read(Vec3& value) const;
     bool read(Spot& value) const;
+    bool read(bake::SeedPoint& value) const;
+    /// A table, or just the list of its corners.
+    bool read(bake::Volume& value) const;
     /// A table whose keys are the user's own.
     bool read(Node& value) const;
 

@@ -64,6 +64,84 @@ TEST(Bake, OpenGroundGivesAStraightPathAtEveryTileSize) {
     }
 }
 
+/// Turned boxes on a floor, with their corners rounded to what a float holds exactly 5 km away.
+Geometry crates(Random& random) {
+    Geometry scene;
+    add_floor(scene, {0, 0}, {30, 30});
+    for (int i = 0; i < 14; ++i) {
+        Geometry box;
+        box.add_box({}, {random.between(0.5f, 5), 3, random.between(0.5f, 2)});
+        append(scene, Pose{random.between(0, 2 * pi), {random.between(6, 24), 0, random.between(6, 24)}}(box));
+    }
+    return changed(scene,
+                   [](Vec3 v) { return Vec3{std::round(v.x * 64), v.y * 64, std::round(v.z * 64)} * (1.0f / 64); });
+}
+
+TEST(Bake, ALevelFarAwayGivesTheSameTurns) {
+    const Pose away{.shift = {5000, 300, -5000}};
+    Random random{6};
+    std::size_t turns = 0;
+    for (int trial = 0; trial < 4; ++trial) {
+        const Geometry scene = crates(random);
+        const auto finder = [&](const Pose& pose) {
+            const bake::Volume pit{{pose(Vec3{12, 0, 12}), pose(Vec3{15, 1, 13}), pose(Vec3{13, 0, 17})}};
+            return PathFinder{baked(pose(scene), {.tile = 8.0f, .exclude = {pit}})};
+        };
+        PathFinder near = finder({});
+        PathFinder far = finder(away);
+        for (int line = 1; line < 30; ++line) {
+            const Vec3 from{static_cast<float>(line), 0, 0.5f};
+            const Vec3 to{static_cast<float>(30 - line), 0, 29.5f};
+            const Path here = near.find(from, to);
+            const Path there = far.find(away(from), away(to));
+            ASSERT_EQ(here.status, PathStatus::complete);
+            ASSERT_TRUE(std::ranges::equal(here.locations, there.locations)) << trial << ", " << line;
+            turns += here.points.size() - 2;
+        }
+    }
+    EXPECT_GT(turns, 100U);
+}
+
+TEST(Bake, PointsThatSeeEachOtherGiveTwoPointsAtEveryTileSize) {
+    Random random{7};
+    const Geometry scene = crates(random);
+    for (const float tile : {1.2f, 1.35f, 2.0f, 3.3f, 5.0f, 9.6f, 19.2f, 40.0f}) {
+        const NavMesh mesh = baked(scene, {.tile = tile});
+        PathFinder finder{mesh};
+        int in_sight = 0;
+        for (int trial = 0; trial < 300; ++trial) {
+            const Location from = mesh.random_location(0, random).value();
+            const Location to = mesh.random_location(0, random).value();
+            if (!mesh.is_straight(from, to)) continue;
+            ++in_sight;
+            ASSERT_EQ(finder.find(from, to).points.size(), 2U) << tile;
+        }
+        EXPECT_GT(in_sight, 40) << tile;
+        // Along tile borders and through their corners.
+        for (const Vec3 to : {Vec3{29, 0, 0.6f}, Vec3{0.6f, 0, 29}, Vec3{1.8f, 0, 1.8f}}) {
+            EXPECT_EQ(finder.find(Vec3{0.6f, 0, 0.6f}, to).points.size(), 2U) << tile;
+        }
+        EXPECT_EQ(finder.find(Vec3{1.2f, 0, 1.2f}, Vec3{29, 0, 1.2f}).points.size(), 2U) << tile;
+    }
+}
+
+TEST(Bake, EachSizeOfAgentGetsItsOwnWaysFromOneLevel) {
+    Level level;
+    add_floor(level.geometry, {0, -12}, {40, 12});
+    // Two walls: the first has a gate of 4 m and the second a door of 1.2 m.
+    for (const auto& [x, gap] : {std::pair{13.0f, 2.0f}, {26.0f, 0.6f}}) {
+        level.geometry.add_box({x, 0, -12}, {x + 0.4f, 5, -gap});
+        level.geometry.add_box({x, 0, gap}, {x + 0.4f, 5, 12});
+    }
+    const NavMesh people = must(bake::bake(level));
+    const NavMesh horses = must(bake::bake(level, {.agent = {.radius = 0.9f, .height = 2.6f}, .keep_geometry = false}));
+    const NavMesh wagons = must(bake::bake(level, {.agent = {.radius = 2.4f, .height = 3}, .keep_geometry = false}));
+    EXPECT_TRUE(connects(people, {6, 0, 0}, {33, 0, 0}));
+    EXPECT_TRUE(connects(horses, {6, 0, 0}, {20, 0, 0}));
+    EXPECT_FALSE(connects(horses, {20, 0, 0}, {33, 0, 0}));
+    EXPECT_FALSE(connects(wagons, {6, 0, 0}, {20, 0, 0}));
+}
+
 TEST(Bake, KeepsMarkersAndOnRequestGeometry) {
     const Level level{yard(), {{.name = "gate", .position = {1, 0, 2}}}};
     const NavMesh full = must(bake::bake(level));

@@ -1,7 +1,6 @@
 // Where the baker puts ground: solids, steps, stairs, narrow ways, margins and heights.
 #include "scenes.h"
 
-#include <troupe/core/random.h>
 #include <troupe/nav/path.h>
 
 #include <gtest/gtest.h>
@@ -287,26 +286,6 @@ TEST(Heights, ATallLevelKeepsEveryStorey) {
     const NavMesh mesh = baked(scene);
     EXPECT_EQ(mesh.stats().islands, storeys.size());
     for (const float y : storeys) EXPECT_TRUE(mesh.locate({2, y, 2}, 0.01f)) << y;
-}
-
-/// Boxes and slanted sheets through one another, on a floor.
-Geometry rubble(Random& random) {
-    Geometry scene;
-    add_floor(scene, {-8, -8}, {8, 8});
-    for (int i = 0; i < 60; ++i) {
-        const Vec3 half{random.between(0.05f, 2.5f), random.between(0.02f, 0.4f), random.between(0.05f, 1.5f)};
-        Geometry piece;
-        if (i % 3 == 0) {
-            add_floor(piece, flat(-half), flat(half));
-        } else {
-            piece.add_box(-half, half);
-        }
-        const float slant = i % 2 == 0 ? 0 : random.between(0, 1.2f);
-        for (Vec3& vertex : piece.vertices) vertex.y += slant * vertex.x;
-        const Vec3 place{random.between(-7, 7), square(random.between(0, 2.5f)), random.between(-7, 7)};
-        append(scene, Pose{i % 5 == 0 ? 0 : random.between(0, 2 * pi), place}(piece));
-    }
-    return scene;
 }
 
 TEST(Rubble, BakesToTheSameConnectionsAtEveryTileSize) {

@@ -4,6 +4,7 @@
 #include "support/results.h"
 
 #include <troupe/bake/bake.h>
+#include <troupe/core/random.h>
 
 namespace troupe::test {
 
@@ -34,6 +35,26 @@ inline void append(Geometry& geometry, const Geometry& more) {
 inline Geometry pinned(Geometry geometry, float corner = -16) {
     add_floor(geometry, {corner, corner}, {corner + 0.01f, corner + 0.01f});
     return geometry;
+}
+
+/// Boxes and slanted sheets through one another, on a floor.
+inline Geometry rubble(Random& random) {
+    Geometry scene;
+    add_floor(scene, {-8, -8}, {8, 8});
+    for (int i = 0; i < 60; ++i) {
+        const Vec3 half{random.between(0.05f, 2.5f), random.between(0.02f, 0.4f), random.between(0.05f, 1.5f)};
+        Geometry piece;
+        if (i % 3 == 0) {
+            add_floor(piece, flat(-half), flat(half));
+        } else {
+            piece.add_box(-half, half);
+        }
+        const float slant = i % 2 == 0 ? 0 : random.between(0, 1.2f);
+        for (Vec3& vertex : piece.vertices) vertex.y += slant * vertex.x;
+        const Vec3 place{random.between(-7, 7), square(random.between(0, 2.5f)), random.between(-7, 7)};
+        append(scene, Pose{i % 5 == 0 ? 0 : random.between(0, 2 * pi), place}(piece));
+    }
+    return scene;
 }
 
 inline NavMesh baked(Geometry geometry, const bake::BakeDef& def = {}) {

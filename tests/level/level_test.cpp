@@ -73,6 +73,38 @@ TEST(Obj, AnObjectWithOnePointIsAMarkerAndFollowsTheAxesAndScale) {
     EXPECT_EQ(level.geometry.vertices[1], (Vec3{0, 0.04f, 0}));
 }
 
+std::vector<std::string> marker_names(const Level& level) {
+    std::vector<std::string> names;
+    names.reserve(level.markers.size());
+    for (const Marker& marker : level.markers) names.push_back(marker.name);
+    return names;
+}
+
+TEST(Obj, NamedObjectsAndGroupsAreNotSolid) {
+    const std::string text =
+        std::string{plain_obj} +
+        "o NAV_Exclude.001\nf 1 2 3\ng inner\nf 3 2 1\no Trigger_door\nf 1 2 3\no nav_seed\nf 1 2 3\n"
+        "o triggered_bridge\nf 1 2 3\ng yard nav_ignore\nf 1 2 3\ng nav_test\nf 1 2 3\n";
+    const Level level = must(read(text, "a.obj", {.scale = 2}));
+    EXPECT_EQ(level.geometry.triangle_count(), 3U);
+    EXPECT_EQ(marker_names(level),
+              (std::vector<std::string>{"NAV_Exclude.001", "NAV_Exclude.001", "NAV_Exclude.001", "nav_seed"}));
+    EXPECT_EQ(level.markers[1].position, (Vec3{0, 0, 8}));
+    EXPECT_EQ(level.markers[3].position, (Vec3{0.5f, 0, 4}));
+}
+
+TEST(Obj, ANameThatNearlyHasARoleIsAWarning) {
+    const auto warnings_for = [](const std::string& name) {
+        Report report;
+        must(level::load(ScratchFolder{}.write("a.obj", "o " + name + "\n" + std::string{plain_obj}), {}, &report));
+        return report.diagnostics().size();
+    };
+    for (const char* near : {"nav_exlude.001", "NavExclude", "nav-water_2", "nav seed"})
+        EXPECT_EQ(warnings_for(near), 1U) << near;
+    for (const char* far : {"nav_test", "nave", "navmesh", "nav", "naval_yard", "nav_1"})
+        EXPECT_EQ(warnings_for(far), 0U) << far;
+}
+
 TEST(Obj, AllErrorsComeAtOnceWithTheirLines) {
     const auto broken = read("v 0 0 0\nv 0 0 nan\nv 1,5 0 0\nf 1 2 9\nf 0 1 2\nf 1 x 2\nf -7 1 2\nv 1e99 0 0\nf 1 2");
     for (const std::string_view part :
@@ -116,6 +148,18 @@ TEST(Gltf, NodesPlaceMeshesAndMarkers) {
     EXPECT_EQ(level.markers[0].name, "post");
     EXPECT_EQ(level.markers[0].position, (Vec3{10, 1, 2}));
     EXPECT_NEAR(level.markers[0].facing.x, 1, 1e-5f);
+}
+
+TEST(Gltf, AParentsNameMakesEachMeshUnderItAVolume) {
+    const Level level =
+        read_gltf(R"([{"children": [1, 2, 5, 6]}, {"mesh": 0}, {"name": "nav_water", "children": [3, 4]},
+        {"mesh": 0}, {"name": "pond", "mesh": 0, "translation": [0, 2, 0]}, {"name": "TriggerBox", "mesh": 0},
+        {"name": "nav_seeds", "children": [7]}, {"name": "gate", "translation": [1, 0, 0]}])");
+    EXPECT_EQ(level.geometry.triangle_count(), 1U);
+    EXPECT_EQ(marker_names(level), (std::vector<std::string>{"nav_water", "nav_water", "nav_water", "nav_water #2",
+                                                             "nav_water #2", "nav_water #2", "gate", "nav_seeds"}));
+    EXPECT_EQ(level.markers[3].position.y, 2);
+    EXPECT_EQ(level.markers[7].position, (Vec3{1, 0, 0}));
 }
 
 TEST(Gltf, AMirroredFloorStillFacesUp) {

@@ -5,6 +5,8 @@
 #include "io/outputs.h"
 #include "picture/map_pictures.h"
 
+#include <troupe/core/text.h>
+
 #include <fmt/core.h>
 
 #include <array>
@@ -25,18 +27,30 @@ std::string ground_summary(const NavMesh& mesh) {
                        counted(stats.islands, "island"));
 }
 
+JsonObject as_json(const bake::Explanation& why) {
+    JsonObject json;
+    json.text("reason", name_of(why.reason))
+        .point("ground", why.ground)
+        .number("measured", why.measured, 4)
+        .number("limit", why.limit, 4);
+    if (why.reason == bake::Reason::walkable) json.integer("island", why.island);
+    if (!why.volume.empty()) json.text("volume", why.volume);
+    return json.text("text", why.text);
+}
+
 std::string as_json(const Baked& baked) {
     const NavMeshStats& stats = baked.level.navmesh.stats();
-    return JsonObject{}
-        .integer("triangles", baked.level.triangles)
+    JsonObject json;
+    json.integer("triangles", baked.level.triangles)
         .integer("tiles", stats.tiles)
         .integer("polygons", stats.polygons)
         .integer("islands", stats.islands)
         .number("area", stats.area, 3)
         .integer("bytes", baked.file.size())
         .number("seconds", baked.seconds, 4)
-        .integer("markers", baked.level.navmesh.markers().size())
-        .line();
+        .integer("markers", baked.level.navmesh.markers().size());
+    if (baked.level.why) json.object("why", as_json(*baked.level.why));
+    return json.line();
 }
 
 std::string for_people(const BakeOptions& options, const Baked& baked) {
@@ -47,7 +61,12 @@ std::string for_people(const BakeOptions& options, const Baked& baked) {
                                    counted(stats.tiles, "tile"), ground_summary(mesh));
     if (stats.islands > 1)
         text += fmt::format("; the largest has {:.0f}% of it", 100 * mesh.island_area(0) / stats.area);
-    text += fmt::format(".\nWrote {} ({})\n", options.output, byte_size(baked.file.size()));
+    text += ".\n";
+    if (const auto& why = baked.level.why; why && options.why) {
+        text += fmt::format("{} is {}walkable: {}.\n", to_text(*options.why),
+                            why->reason == bake::Reason::walkable ? "" : "not ", why->text);
+    }
+    if (!options.output.empty()) text += fmt::format("Wrote {} ({})\n", options.output, byte_size(baked.file.size()));
     if (!options.picture.empty()) text += fmt::format("Wrote {}\n", options.picture);
     return text;
 }
@@ -55,8 +74,9 @@ std::string for_people(const BakeOptions& options, const Baked& baked) {
 Result<Baked> bake(const BakeOptions& options) {
     ThreadPool pool{options.threads};
     const auto start = std::chrono::steady_clock::now();
-    const auto level = with_progress(
-        pool, [&](const auto& workshop) { return scenario::bake_level(options.level, options.map, workshop); });
+    const auto level = with_progress(pool, [&](const auto& workshop) {
+        return scenario::bake_level(options.level, options.map, workshop, options.why);
+    });
     if (!level) return level.error();
     Bytes file = level->navmesh.save();
     return Baked{*level, std::move(file),
@@ -72,7 +92,9 @@ Result<void> run(const BakeOptions& options) {
     if (!baked) return baked.error();
 
     Outputs outputs;
-    if (auto added = outputs.add(options.output, ByteView{baked->file}); !added) return added;
+    if (!options.output.empty()) {
+        if (auto added = outputs.add(options.output, ByteView{baked->file}); !added) return added;
+    }
     if (!options.picture.empty()) {
         const NavMesh& mesh = baked->level.navmesh;
         const Caption caption{options.picture, fmt::format("Navmesh of {}", file_name(options.level)),

@@ -17,6 +17,20 @@ std::string toml_stop(const Stop& stop) {
     return stop.marker.empty() ? toml_point(stop.point) : toml_text(stop.marker);
 }
 
+std::string toml_item(Vec3 point) { return toml_point(point); }
+std::string toml_item(const bake::SeedPoint& seed) {
+    return seed.marker.empty() ? toml_point(seed.point) : toml_text(seed.marker);
+}
+std::string toml_item(const bake::Volume& volume);
+
+std::string toml_list(const auto& items) {
+    std::string list;
+    for (const auto& item : items) list += (list.empty() ? "" : ", ") + toml_item(item);
+    return fmt::format("[{}]", list);
+}
+
+std::string toml_item(const bake::Volume& volume) { return toml_list(volume.corners); }
+
 /// Writes each field that has a value as a line of TOML, with its help as a comment.
 class TableWriter {
 public:
@@ -26,6 +40,8 @@ public:
             if (value) (*this)(name, *value, notes...);
         } else if constexpr (NamedEnum<T>) {
             add(name, toml_text(name_of(value)), notes...);
+        } else if constexpr (List<T>) {
+            if (!value.empty()) add(name, toml_list(value), notes...);
         } else {
             add(name, fmt::format("{}", value), notes...);
         }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <troupe/bake/bake.h>
+#include <troupe/bake/explain.h>
 #include <troupe/level/level.h>
 #include <troupe/nav/navmesh.h>
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 namespace troupe::scenario {
@@ -31,10 +33,12 @@ struct Workshop {
 struct BakedLevel {
     NavMesh navmesh{};
     std::size_t triangles = 0; ///< In the level's file.
+    std::optional<bake::Explanation> why{};
 };
 
-/// Reads a level and bakes it. Every diagnostic names the file.
-Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+/// Reads a level and bakes it. Every diagnostic names the file. `why` is a point to have explained.
+Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {},
+                              std::optional<Vec3> why = {});
 
 /// Reads a `.nav` file, or bakes a level. A def that is not the default draws a warning if there is nothing to bake.
 Result<NavMesh> open_map(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});

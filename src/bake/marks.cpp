@@ -1,0 +1,90 @@
+// The volumes and seed points of a bake, gathered from its def and from the level's markers.
+#include "marks.h"
+
+#include <troupe/core/text.h>
+#include <troupe/core/validate.h>
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace troupe::bake {
+namespace {
+
+constexpr float furthest_corner = 1e7f; ///< Metres. Beyond it, a volume's sides cannot be placed within a cell.
+
+void read_markers(const Level& level, Marks& marks, Report& report) {
+    std::map<std::string_view, std::size_t> places;
+    const auto add_corner = [&](std::vector<Volume>& volumes, const Marker& corner) {
+        const auto [place, is_new] = places.try_emplace(corner.name, volumes.size());
+        if (is_new) volumes.push_back({.name = corner.name});
+        volumes[place->second].corners.push_back(corner.position);
+    };
+    for (const Marker& marker : level.markers) {
+        const std::string name = to_lower(marker.name);
+        if (name.starts_with("nav_exclude")) {
+            add_corner(marks.exclusions, marker);
+        } else if (name.starts_with("nav_water")) {
+            add_corner(marks.waters, marker);
+        } else {
+            if (name.starts_with("nav_seed")) marks.seeds.push_back(marker);
+            marks.markers.push_back(marker);
+        }
+    }
+    std::erase_if(marks.exclusions, [&](const Volume& volume) {
+        if (volume.corners.size() > 1) return false;
+        report.warning({}, 0, fmt::format("'{}' is only a point, and excludes nothing; make it a mesh", volume.name));
+        return true;
+    });
+}
+
+void add_volumes(std::span<const Volume> stated, std::string_view kind, std::vector<Volume>& volumes, Report& report) {
+    const std::size_t first_stated = volumes.size();
+    volumes.insert(volumes.end(), stated.begin(), stated.end());
+    const auto is_near = [](Vec3 corner) { return length(corner) <= furthest_corner; };
+    for (std::size_t i = 0; i < volumes.size(); ++i) {
+        const Volume& volume = volumes[i];
+        const auto refuse = [&](std::string_view cause) {
+            const std::string name =
+                volume.name.empty() ? std::to_string(i - first_stated + 1) : "'" + volume.name + "'";
+            report.error({}, 0, fmt::format("{} volume {} {}", kind, name, cause));
+        };
+        if (i >= first_stated && volume.corners.size() < 2) refuse("needs at least two corners");
+        if (!std::ranges::all_of(volume.corners, is_near)) refuse("has a corner over 10,000 km from the origin");
+    }
+}
+
+void add_seed(const SeedPoint& seed, Marks& marks, Report& report) {
+    if (seed.marker.empty()) {
+        marks.seeds.push_back({.position = seed.point});
+    } else if (const auto found = std::ranges::find(marks.markers, seed.marker, &Marker::name);
+               found != marks.markers.end()) {
+        marks.seeds.push_back(*found);
+    } else {
+        std::vector<std::string_view> names;
+        names.reserve(marks.markers.size());
+        for (const Marker& marker : marks.markers) names.push_back(marker.name);
+        report.error({}, 0,
+                     fmt::format("the seed point '{}' is neither a point nor a marker of the level{}", seed.marker,
+                                 did_you_mean(seed.marker, names)));
+    }
+}
+
+} // namespace
+
+Result<Marks> gather_marks(const Level& level, const BakeDef& def, Report* warnings) {
+    if (const auto valid = validate(def); !valid) return valid.error();
+    if (const auto valid = level.geometry.check(); !valid) return valid.error();
+    if (level.geometry.triangle_count() == 0) return Error{"the level has no triangles"};
+    Report report;
+    Marks marks;
+    read_markers(level, marks, report);
+    add_volumes(def.exclude, "exclusion", marks.exclusions, report);
+    add_volumes(def.water, "water", marks.waters, report);
+    if (def.water_level) marks.waters.push_back({.corners = {{0, *def.water_level, 0}}});
+    for (const SeedPoint& seed : def.seed_points) add_seed(seed, marks, report);
+    if (const auto finished = report.finish(warnings); !finished) return finished.error();
+    return marks;
+}
+
+} // namespace troupe::bake
