@@ -65,6 +65,25 @@ struct Mesh {
     }
 };
 
+/// Turns round a corner, through the polygons that share it, until `is_sought(face, corner)`. `start` is not
+/// among them.
+PolygonId pivot(const Mesh& mesh, const Face& start, int start_corner, const auto& is_sought) {
+    constexpr int most_polygons = 1024;
+    const LatticePoint hub = start.point(start_corner);
+    for (const bool forwards : {true, false}) {
+        Face face = start;
+        int corner = start_corner;
+        for (int turns = 0; turns < most_polygons; ++turns) {
+            const PolygonId beyond = face.beyond(forwards ? corner : face.previous(corner));
+            if (beyond == PolygonId::none || beyond == start.id()) break;
+            face = mesh.face(beyond);
+            corner = face.corner_at(hub);
+            if (is_sought(face, corner)) return beyond;
+        }
+    }
+    return PolygonId::none;
+}
+
 /// Fills in the mesh's islands from its tiles.
 void label_islands(Mesh& mesh);
 

@@ -33,24 +33,6 @@ Exit find_exit(const Face& face, LatticePoint from, LatticePoint to) {
     return furthest;
 }
 
-// Turns round a corner, through the polygons that share it, until `is_sought(face, corner)`.
-PolygonId pivot(const Mesh& mesh, const Face& start, int start_corner, const auto& is_sought) {
-    constexpr int most_polygons = 1024;
-    const LatticePoint hub = start.point(start_corner);
-    for (const bool forwards : {true, false}) {
-        Face face = start;
-        int corner = start_corner;
-        for (int turns = 0; turns < most_polygons; ++turns) {
-            const PolygonId beyond = face.beyond(forwards ? corner : face.previous(corner));
-            if (beyond == PolygonId::none || beyond == start.id()) break;
-            face = mesh.face(beyond);
-            corner = face.corner_at(hub);
-            if (is_sought(face, corner)) return beyond;
-        }
-    }
-    return PolygonId::none;
-}
-
 Vec2 inward_normal(LatticePoint from, LatticePoint to) { return normalized(right_of(to - from)); }
 
 WalkHit hit_edge(const Face& face, int edge, LatticePoint from, LatticePoint to) {

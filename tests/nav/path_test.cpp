@@ -123,7 +123,7 @@ TEST(Path, ALongMazeOutgrowsTheScratchMemory) {
 TEST(Path, StaysOnTheGroundAndNearTheShortestOnRandomMaps) {
     double ours = 0;
     double shortest = 0;
-    test::for_all(150, [&] {
+    test::for_all(400, [&] {
         Random random{*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())};
         const test::Drawing drawing = random_drawing(random, 12);
         const NavMesh mesh = drawn(drawing, 1 + static_cast<int>(random.below(6)));
@@ -136,19 +136,36 @@ TEST(Path, StaysOnTheGroundAndNearTheShortestOnRandomMaps) {
         const Location to = anywhere();
         RC_PRE(mesh.island(from) == mesh.island(to));
         PathFinder finder{mesh};
-        const Path path = finder.find(from, to);
-        RC_ASSERT(path.status == PathStatus::complete);
-        RC_ASSERT(path.locations.front() == from && path.locations.back() == to);
-        for (std::size_t i = 1; i < path.points.size(); ++i) {
-            RC_ASSERT(stays_on_ground(drawing, path.points[i - 1], path.points[i]));
-            RC_ASSERT(mesh.is_straight(path.locations[i - 1], path.locations[i]));
-        }
         const float best = shortest_length(mesh, from, to);
-        RC_ASSERT(path.length() >= best - 1e-3f && path.length() <= 1.2f * best);
-        ours += path.length();
-        shortest += best;
+        for (const bool exact : {true, false}) {
+            const Path path = finder.find(from, to, {.shortest = exact});
+            RC_ASSERT(path.status == PathStatus::complete);
+            RC_ASSERT(path.locations.front() == from && path.locations.back() == to);
+            for (std::size_t i = 1; i < path.points.size(); ++i) {
+                RC_ASSERT(stays_on_ground(drawing, path.points[i - 1], path.points[i]));
+                RC_ASSERT(mesh.is_straight(path.locations[i - 1], path.locations[i]));
+            }
+            RC_ASSERT(path.length() >= best - 1e-4f);
+            RC_ASSERT(path.length() <= (exact ? best + 1e-4f : 1.05f * best));
+            (exact ? shortest : ours) += path.length();
+        }
     });
-    EXPECT_LT(ours / shortest, 1.01);
+    EXPECT_LT(ours / shortest, 1.005);
+}
+
+TEST(Path, BothSearchesAgreeWithTheSolverOnBakedLevels) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        const NavMesh mesh = test::baked(test::floor_with(test::random_blocks(seed, 30)), {.tile = 9});
+        PathFinder finder{mesh};
+        Random random{seed};
+        for (int query = 0; query < 12; ++query) {
+            const Location from = must(mesh.snap(test::somewhere(mesh, random)));
+            const Location to = must(mesh.snap(test::somewhere(mesh, random)));
+            const float best = shortest_length(mesh, from, to);
+            EXPECT_NEAR(finder.find(from, to, {.shortest = true}).length(), best, 1e-3f);
+            EXPECT_LE(finder.find(from, to).length(), 1.05f * best);
+        }
+    }
 }
 
 TEST(Path, RaysAndSlidesNeverLeaveABakedMesh) {

@@ -22,6 +22,12 @@ constexpr std::array<std::string_view, 3> enum_names(PathStatus /*unused*/) {
     return {"complete", "partial", "off_mesh"};
 }
 
+struct PathOptions {
+    /// The exactly shortest path, measured horizontally. It can take a hundred times as long as the usual one, which is
+    /// within a fraction of a percent of it on average.
+    bool shortest = false;
+};
+
 /// The spans belong to the PathFinder, and are valid until its next search.
 struct Path {
     PathStatus status = PathStatus::off_mesh;
@@ -43,9 +49,9 @@ public:
     ~PathFinder();
 
     /// Snaps both ends to the mesh, and finds a short way between them.
-    Path find(Vec3 from, Vec3 to);
+    Path find(Vec3 from, Vec3 to, const PathOptions& options = {});
     /// Both ends must be held by the mesh.
-    Path find(const Location& from, const Location& to);
+    Path find(const Location& from, const Location& to, const PathOptions& options = {});
 
 private:
     struct State;
