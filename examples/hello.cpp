@@ -4,12 +4,11 @@
 
 #include <iostream>
 
-static int fail(const troupe::Error& error) {
-    std::cerr << error.text() << '\n';
-    return 1;
-}
-
 int main() {
+    const auto fail = [](const troupe::Error& error) {
+        std::cerr << error.text() << '\n';
+        return 1;
+    };
     troupe::Level level; // Or troupe::level::load("castle.glb").
     level.geometry.add_box({-10, -1, -10}, {10, 0, 10});
     level.geometry.add_box({-1, 0, -4}, {1, 3, 4});

@@ -64,12 +64,14 @@ void Report::add(std::span<const Diagnostic> diagnostics) {
 Result<void> Report::finish(Report* warnings) const {
     std::map<std::string_view, std::size_t> file_rank;
     std::set<std::string> said;
-    std::vector<Diagnostic> tidy;
+    std::multimap<std::pair<std::size_t, int>, const Diagnostic*> by_place;
     for (const Diagnostic& diagnostic : diagnostics_) {
-        file_rank.try_emplace(diagnostic.file, file_rank.size());
-        if (said.insert(diagnostic.text()).second) tidy.push_back(diagnostic);
+        const std::size_t file = file_rank.try_emplace(diagnostic.file, file_rank.size()).first->second;
+        if (said.insert(diagnostic.text()).second) by_place.emplace(std::pair{file, diagnostic.line}, &diagnostic);
     }
-    std::ranges::stable_sort(tidy, {}, [&](const Diagnostic& one) { return std::pair{file_rank[one.file], one.line}; });
+    std::vector<Diagnostic> tidy;
+    tidy.reserve(by_place.size());
+    for (const auto& [place, diagnostic] : by_place) tidy.push_back(*diagnostic);
     if (failed_) return Error{std::move(tidy)};
     if (warnings != nullptr) warnings->add(tidy);
     return {};

@@ -155,8 +155,6 @@ void add_half_planes(const Horizons& horizons, Neighbours& all) {
     }
 }
 
-} // namespace
-
 void survey(const NeighbourGrid& grid, std::uint32_t entry, float range, const Horizons& horizons,
             Neighbours& neighbours) {
     Candidates found; // NOLINT(*-member-init)
@@ -166,6 +164,7 @@ void survey(const NeighbourGrid& grid, std::uint32_t entry, float range, const H
     add_half_planes(horizons, neighbours);
 }
 
+} // namespace
 } // namespace troupe::motion::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

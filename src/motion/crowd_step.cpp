@@ -85,7 +85,7 @@ void Crowd::move(const Clock& clock) {
     const auto unit = static_cast<float>(state.mesh.lattice().unit);
     const float step = clock.step();
     const Tick stall_ticks = clock.ticks(stall_time);
-    const auto check_ticks = static_cast<std::uint32_t>(clock.ticks(check_interval));
+    const auto check_ticks = std::max(static_cast<std::uint32_t>(clock.ticks(check_interval)), 1U);
     const auto phase = static_cast<std::uint32_t>(clock.now % check_ticks);
 
     state.grid.rebuild(state.bodies, state.trips, unit);

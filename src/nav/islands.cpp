@@ -3,7 +3,7 @@
 
 #include <troupe/core/disjoint_sets.h>
 
-#include <functional>
+#include <utility>
 
 namespace troupe::nav {
 
@@ -32,7 +32,7 @@ void label_islands(Mesh& mesh) {
     }
     std::vector<std::uint32_t> largest_first(areas.size());
     std::iota(largest_first.begin(), largest_first.end(), 0U);
-    std::ranges::stable_sort(largest_first, std::greater{}, [&](std::uint32_t label) { return areas[label]; });
+    std::ranges::sort(largest_first, {}, [&](std::uint32_t label) { return std::pair{-areas[label], label}; });
     std::vector<std::uint32_t> rank(areas.size());
     mesh.island_areas.clear();
     for (const std::uint32_t label : largest_first) {

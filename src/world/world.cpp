@@ -12,8 +12,8 @@ Error stale_id() { return Error{"there is no such agent: the id is null, or the 
 
 } // namespace
 
-World::State::State(const WorldDef& world_def)
-    : def(world_def),
+World::State::State(WorldDef world_def)
+    : def(std::move(world_def)),
       navmesh_collision(def.navmesh),
       behaviors(def.memory),
       clock{.tick_rate = def.tick_rate},

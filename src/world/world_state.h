@@ -31,7 +31,7 @@ struct Role {
 };
 
 struct World::State {
-    explicit State(const WorldDef& world_def);
+    explicit State(WorldDef world_def);
 
     // The phases of a step, in their order.
     void take_commands();

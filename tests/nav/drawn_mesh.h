@@ -16,16 +16,17 @@ inline constexpr std::int32_t units_per_metre = 1024;
 using Drawing = std::vector<std::string>;
 
 inline void add_rectangle(TileDef& tile, int x0, int z0, int x1, int z1, float height = 0) {
-    for (const auto& [x, z] : {std::pair{x0, z0}, {x1, z0}, {x1, z1}, {x0, z1}}) {
+    for (const LatticePoint corner : {LatticePoint{x0, z0}, {x1, z0}, {x1, z1}, {x0, z1}}) {
+        const std::int32_t x = corner.x * units_per_metre;
+        const std::int32_t z = corner.z * units_per_metre;
         std::size_t vertex = 0;
-        const auto is_here = [&, x = x, z = z] {
-            return tile.x[vertex] == x * units_per_metre && tile.z[vertex] == z * units_per_metre &&
-                   tile.heights[vertex] == height;
+        const auto is_here = [&] {
+            return tile.x[vertex] == x && tile.z[vertex] == z && tile.heights[vertex] == height;
         };
         while (vertex < tile.x.size() && !is_here()) ++vertex;
         if (vertex == tile.x.size()) {
-            tile.x.push_back(x * units_per_metre);
-            tile.z.push_back(z * units_per_metre);
+            tile.x.push_back(x);
+            tile.z.push_back(z);
             tile.heights.push_back(height);
         }
         tile.corners.push_back(static_cast<std::uint16_t>(vertex));
