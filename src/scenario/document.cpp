@@ -12,27 +12,29 @@ namespace {
 constexpr int deepest = 32;
 constexpr int most_key_parts = 64;
 
+/// The offset just after the comment or string that begins at `at`.
+std::size_t skip_quoted(std::string_view text, std::size_t at) {
+    const char quote = text[at];
+    if (quote == '#') return std::min(text.find('\n', at), text.size());
+    const std::string triple(3, quote);
+    const std::string closer = text.substr(at).starts_with(triple) ? triple : std::string{quote};
+    for (at += closer.size(); at < text.size(); ++at) {
+        if (text.substr(at).starts_with(closer)) {
+            return closer == triple ? std::min(text.find_first_not_of(quote, at), text.size()) : at + 1;
+        }
+        if (quote == '"' && text[at] == '\\') ++at;
+    }
+    return text.size();
+}
+
 /// toml++ recurses once for each part of a dotted key, with no limit. Returns the line of a key with too many, or 0.
 int line_of_endless_key(std::string_view text) {
-    int line = 1;
     int dots = 0;
-    char closer = 0; // What ends the string or the comment that is being skipped.
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    for (std::size_t at = 0; at < text.size();) {
         const char letter = text[at];
-        if (letter == '\n') {
-            ++line;
-            dots = 0;
-            closer = 0;
-        } else if (closer != 0) {
-            if (closer == '"' && letter == '\\' && !text.substr(at).starts_with("\\\n")) ++at;
-            if (letter == closer) closer = 0;
-        } else if (letter == '"' || letter == '\'' || letter == '#') {
-            closer = letter == '#' ? '\n' : letter;
-        } else if (letter == ',') {
-            dots = 0;
-        } else if (letter == '.' && ++dots > most_key_parts) {
-            return line;
-        }
+        if (letter == '\n' || letter == ',') dots = 0;
+        if (letter == '.' && ++dots > most_key_parts) return LineIndex{text}.line_of(at);
+        at = letter == '"' || letter == '\'' || letter == '#' ? skip_quoted(text, at) : at + 1;
     }
     return 0;
 }
@@ -77,6 +79,7 @@ std::string_view hint(std::string_view cause, std::string_view line) {
     };
     const std::string_view value = trim(line.substr(std::min(line.find('='), line.size() - 1) + 1));
     if (has(line, "\u201c") || has(line, "\u201d") || has(line, "\u2018")) return "; use straight quotes";
+    if (has(line, "\u00a0")) return "; replace the no-break space with a plain one";
     if (has(cause, "escape") || has(cause, "unicode")) return "; write paths with '/', or between single quotes";
     if (value.starts_with('.') || has(value, "[.") || has(value, " .") || has(value, "-.")) return "; write .5 as 0.5";
     if (value.starts_with('(')) return "; write a point as [x, y, z]";

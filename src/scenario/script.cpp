@@ -49,6 +49,16 @@ void check_names(std::vector<Stated<Role>>& roles, Problems& problems) {
     }
 }
 
+/// Two spellings of one faction would quietly be enemies.
+void check_factions(std::span<const Stated<Role>> roles, Problems& problems) {
+    std::map<std::string, std::string_view> spellings;
+    for (const auto& [role, origin] : roles) {
+        const std::string_view first = spellings.try_emplace(to_lower(trim(role.faction)), role.faction).first->second;
+        if (first == role.faction) continue;
+        problems.warning(origin, fmt::format("the faction '{}' is not the same as '{}'", role.faction, first));
+    }
+}
+
 std::vector<Stance> read_stances(const Script& script, Problems& problems) {
     std::set<std::string_view> used;
     for (const auto& agent : script.agents) used.insert(agent.value.faction);
@@ -95,6 +105,7 @@ Script read_script(const Node& root, Problems& problems) {
         check_role(role, problems);
     }
     check_names(script.agents, problems);
+    check_factions(script.agents, problems);
     script.stances = read_stances(script, problems);
     return script;
 }

@@ -166,6 +166,8 @@ TEST_F(ScenarioTest, ExplainsBrokenToml) {
     std::string endless;
     while (endless.size() < 400'000) endless += "a.";
     EXPECT_TRUE(fails_with(load(endless + "a = 1"), "too many parts"));
+    EXPECT_TRUE(
+        fails_with(load("a = { b = '''\n#''', " + endless + "a = 1 }"), "s.toml:3: error: this key has too many"));
 }
 
 TEST_F(ScenarioTest, SurvivesAnyDamage) {
@@ -283,6 +285,8 @@ facing = [0, 0, -1])");
     }
     EXPECT_EQ(observers, std::vector{world.find("thief")});
     EXPECT_TRUE(warned("s.toml:4: warning: no agent is in the faction 'wach'; did you mean 'watch'?"));
+    start(std::string{one_guard} + "faction = 'watch'\n[[agents]]\nposition = 'gate'\nfaction = 'Watch'");
+    EXPECT_TRUE(warned("s.toml:6: warning: the faction 'Watch' is not the same as 'watch'"));
 }
 
 struct Ring {

@@ -10,6 +10,12 @@
 #include <new>
 #include <numbers>
 
+#ifdef __SANITIZE_ADDRESS__
+// Fontconfig links its settings by offsets rather than pointers, so LeakSanitizer takes them for lost.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig\n"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+#endif
+
 namespace troupe::cli {
 namespace {
 

@@ -21,6 +21,7 @@ constexpr Colour small_island_tint = rgb(0x8f9fb8);
 constexpr std::size_t most_islands_in_legend = island_tints.size() + 1;
 
 struct Polygon {
+    PolygonId id = PolygonId::none;
     std::uint32_t island = 0;
     float height = 0;
     std::vector<Vec3> corners{};
@@ -29,7 +30,8 @@ struct Polygon {
 };
 
 Polygon project(const PolygonView& source, const View& view) {
-    Polygon polygon{.island = source.island, .corners = {source.corners.begin(), source.corners.end()}};
+    Polygon polygon{
+        .id = source.id, .island = source.island, .corners = {source.corners.begin(), source.corners.end()}};
     const std::size_t count = source.corners.size();
     for (std::size_t i = 0; i < count; ++i) {
         polygon.height += source.corners[i].y / static_cast<float>(count);
@@ -55,6 +57,54 @@ Vec2 uphill(std::span<const Vec3> corners) {
     for (std::size_t i = 2; i < corners.size(); ++i)
         normal = normal + cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     return normal.y != 0 ? flat(normal) * (-1 / normal.y) : Vec2{};
+}
+
+using Facet = std::array<Vec3, 3>;
+
+/// A point of a polygon's plane, moved up or down onto its real ground.
+Vec3 on_ground(const NavMesh& mesh, PolygonId polygon, Vec3 point) {
+    const Location location{polygon, mesh.lattice().to_lattice(point)};
+    return mesh.holds(location) ? Vec3{point.x, mesh.position(location).y, point.z} : point;
+}
+
+/// Halves a facet until no edge is over `longest` metres, and keeps the pieces that are in view.
+void split(Facet facet, float longest, const View& view, std::vector<Facet>& facets) {
+    if (!is_in_view(facet, view)) return;
+    const auto edge = [&](std::size_t i) { return length(flat(facet[i] - facet[(i + 1) % 3])); };
+    const std::size_t cut = std::ranges::max({0U, 1U, 2U}, {}, edge);
+    if (edge(cut) <= longest) {
+        facets.push_back(facet);
+        return;
+    }
+    std::ranges::rotate(facet, facet.begin() + cut);
+    const Vec3 middle = (facet[0] + facet[1]) * 0.5f;
+    split({facet[0], middle, facet[2]}, longest, view, facets);
+    split({middle, facet[1], facet[2]}, longest, view, facets);
+}
+
+/// Small triangles that follow a polygon's hills; none if its corners tell its shape to within `tolerance` metres.
+std::vector<Facet> hills(const NavMesh& mesh, const Polygon& polygon, const View& view, float tolerance) {
+    constexpr double longest_pixels = 26;
+    constexpr float inset = 0.1f; // Keeps a corner inside the polygon, whatever the rounding.
+    const std::vector<Vec3>& corners = polygon.corners;
+    // Far from the origin, floats cannot halve a very short edge.
+    const float longest = std::max(static_cast<float>(longest_pixels / view.scale), 1e-5f * length(corners[0]));
+    std::vector<Facet> facets;
+    for (std::size_t i = 2; i < corners.size(); ++i) {
+        split({corners[0], corners[i - 1], corners[i]}, longest, view, facets);
+    }
+    if (facets.size() + 2 <= corners.size()) return {};
+    const Vec2 slope = uphill(corners);
+    bool is_hilly = false;
+    for (Facet& facet : facets) {
+        const Vec3 middle = facet[0] + (facet[1] - facet[0] + (facet[2] - facet[0])) * (1.0f / 3);
+        for (Vec3& corner : facet) {
+            corner.y = on_ground(mesh, polygon.id, corner + (middle - corner) * inset).y;
+            is_hilly =
+                is_hilly || std::abs(corners[0].y + dot(flat(corner - corners[0]), slope) - corner.y) > tolerance;
+        }
+    }
+    return is_hilly ? facets : std::vector<Facet>{};
 }
 
 /// Adding zero turns -0 into 0.
@@ -133,6 +183,11 @@ void Ground::draw(Sheet& sheet) const {
     const Pen wall{.colour = palette::wall, .width = std::clamp(0.1 * view.scale, 0.3, 1.3)};
     for (const Polygon& polygon : polygons) {
         fill(sheet, polygon.island, polygon.corners, polygon.points);
+        for (const Facet& facet : hills(mesh_, polygon, view, std::max(bounds_.size().y, least_height_range) / 25)) {
+            const std::array points{view.at(facet[0]), view.at(facet[1]), view.at(facet[2])};
+            canvas.outline(points, {.colour = colour(polygon.island, (facet[0].y + facet[1].y + facet[2].y) / 3)});
+            fill(sheet, polygon.island, facet, points);
+        }
         // The outline also hides the seams between neighbours.
         const Colour edge = mix(colour(polygon.island, polygon.height), palette::wall, detailed ? 0.1 : 0);
         canvas.outline(polygon.points, {.colour = edge, .width = 0.8});

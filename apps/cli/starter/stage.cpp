@@ -21,7 +21,7 @@ std::optional<std::uint32_t> next_floor(const NavMesh& mesh, Vec3 point, float s
     return std::nullopt;
 }
 
-/// A roof has little above it, and under part of it lies another island of a like size.
+/// A roof is mostly open to the sky, and under some of it lies another island of a like size.
 bool is_roof(const NavMesh& mesh, std::uint32_t island) {
     constexpr int samples = 150;
     const float step = mesh.agent_size().height / 2;
@@ -34,7 +34,7 @@ bool is_roof(const NavMesh& mesh, std::uint32_t island) {
         if (below && *below != island && 4 * mesh.island_area(*below) > mesh.island_area(island)) ++covering;
         if (next_floor(mesh, point, step)) ++covered;
     }
-    return 12 * covering > samples && covered < covering;
+    return 30 * covering > samples && 4 * covered < samples;
 }
 
 std::uint32_t choose_island(const NavMesh& mesh) {
