@@ -30,8 +30,12 @@ public:
     CLI::App* operator->() const { return app_; }
 
     CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
-                       const std::function<void(const std::string&)>& take) const {
-        return app_->add_option_function<std::string>(name, take, help)->type_name(kind);
+                       const auto& take) const {
+        CLI::callback_t read = [take](const CLI::results_t& given) {
+            take(given.back());
+            return true;
+        };
+        return app_->add_option(name, std::move(read), help)->type_name(kind);
     }
 
     CLI::Option* text(const std::string& name, const std::string& kind, std::string& into,

@@ -5,6 +5,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace troupe::scenario {
 namespace {
@@ -44,7 +45,7 @@ Node convert(const toml::node& source, int depth) {
     if (depth > deepest) return node; // No scenario goes this deep, so a reader refuses one of its ancestors.
     if (const auto* table = source.as_table()) {
         for (const auto& [key, value] : *table) node.children.emplace_back(convert(value, depth + 1)).key = key.str();
-        std::ranges::stable_sort(node.children, {}, [](const Node& child) { return child.origin.line; });
+        std::ranges::sort(node.children, {}, [](const Node& child) { return std::tie(child.origin.line, child.key); });
     } else if (const auto* list = source.as_array()) {
         node.kind = Node::Kind::list;
         for (const toml::node& item : *list) node.children.push_back(convert(item, depth + 1));

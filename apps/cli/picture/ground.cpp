@@ -178,7 +178,7 @@ void Ground::draw(Sheet& sheet) const {
     mesh_.for_each_polygon([&](const PolygonView& polygon) {
         if (shows(polygon.island) && is_in_view(polygon.corners, view)) polygons.push_back(project(polygon, view));
     });
-    std::ranges::stable_sort(polygons, {}, &Polygon::height);
+    std::ranges::sort(polygons, {}, [](const Polygon& polygon) { return std::pair{polygon.height, polygon.id}; });
     const bool detailed = polygons.size() <= most_polygons_in_detail;
     const Pen wall{.colour = palette::wall, .width = std::clamp(0.1 * view.scale, 0.3, 1.3)};
     for (const Polygon& polygon : polygons) {

@@ -32,7 +32,8 @@ std::string agent_table(const World& world, const Tally& tally) {
     call_roll(world, roll);
     if (roll.empty()) return {};
     if (roll.size() > most_rows)
-        std::ranges::stable_partition(roll, [&](const Attendee& one) { return is_troubled(tally.of(one.id)); });
+        std::ranges::sort(roll, {},
+                          [&](const Attendee& one) { return std::pair{!is_troubled(tally.of(one.id)), one.id}; });
     const auto shown = std::span{roll}.first(std::min(roll.size(), most_rows));
     std::size_t width = 5;
     for (const Attendee& one : shown) width = std::max(width, std::min<std::size_t>(one.view.name.size(), 40));

@@ -114,7 +114,7 @@ Cast Stage::propose(Random& random) {
     const std::span<Vec3> patrolled = std::span{stops}.subspan(intruder_stops);
     cast.intruder = {{.point = stops[1]}, {.point = stops[0]}, {.point = stops[2]}};
     const Vec2 across = random.direction();
-    std::ranges::stable_sort(patrolled, {}, [&](Vec3 stop) { return dot(flat(stop), across); });
+    std::ranges::sort(patrolled, {}, [&](Vec3 stop) { return dot(flat(stop), across); });
     cast.guards = {round_trip(patrolled.first(stops_per_guard)), round_trip(patrolled.last(stops_per_guard))};
     return cast;
 }
