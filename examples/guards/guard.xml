@@ -10,8 +10,12 @@
           <Sequence>
             <SetState state="chase"/>
             <!-- At top speed, after the target while it is in view, and then to where it vanished. -->
-            <MoveTo target="{position}" tolerance="2"/>
+            <!-- If it cannot get there, it stands as near as it can and watches. -->
+            <ForceSuccess>
+              <MoveTo target="{position}" tolerance="2"/>
+            </ForceSuccess>
             <Face target="{position}"/>
+            <Wait seconds="0.5"/>
           </Sequence>
         </Observe>
 

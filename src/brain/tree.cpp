@@ -11,6 +11,11 @@ std::span<const Key> Tree::keys() const { return empty() ? std::span<const Key>{
 std::size_t Tree::node_count() const { return empty() ? 0 : program_->nodes.size(); }
 std::size_t Tree::state_bytes() const { return empty() ? 0 : program_->initial_block.size(); }
 
+bool Tree::uses(std::string_view node_type) const {
+    const auto is_of_type = [&](const detail::Node& node) { return node.type->info.name == node_type; };
+    return !empty() && std::ranges::any_of(program_->nodes, is_of_type);
+}
+
 const Key* Tree::find_key(std::string_view name) const {
     if (empty()) return nullptr;
     const auto found = program_->key_by_name.find(name);

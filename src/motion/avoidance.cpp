@@ -35,11 +35,11 @@ Avoidance::Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step)
       step_(step),
       horizons_{std::max(agent_horizon, step), std::max(parting_time, step), personal_space} {}
 
-void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred) {
+void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred, float seconds_without_progress) {
     look_around(entry, body);
-
-    const std::optional<Vec2> retreat = give_way(grid_, entry, neighbours_, body, preferred);
-    if (retreat) preferred = *retreat;
+    const std::uint32_t rank = draw_rank(grid_.slot[entry], seconds_without_progress);
+    const std::optional<Vec2> retreat = give_way(grid_, rank, neighbours_, body, preferred);
+    if (retreat) preferred = along_walls(body, *retreat);
     const Vec2 aim = body.impatience > 0 && !retreat ? detour(body, preferred) : preferred;
     const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
     const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
@@ -49,6 +49,13 @@ void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred) {
         body.velocity != wish && dot(body.velocity, preferred) < held_up_share * length_squared(preferred);
     body.impatience = std::clamp(body.impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
     body.intent = body.velocity + (preferred - body.velocity) * body.impatience;
+}
+
+// A retreat into a wall turns along it.
+Vec2 Avoidance::along_walls(const Body& body, Vec2 velocity) const {
+    const Vec2 feeler = normalized(velocity) * (body.def.radius / grid_.unit);
+    const Location reached = mesh_.slide(body.location, body.location.point + feeler);
+    return normalized(reached.point - body.location.point) * length(velocity);
 }
 
 // ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
@@ -94,9 +101,8 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
         planes[count++] = keep_off(wall, body.location.point, grid_.unit, horizon);
     }
     const std::size_t firm = count;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        // One that presses its claim leaves the dodging to the weaker.
-        if (body.claim.is_pressed && grid_.claims[others.entries[i]].rank < body.claim.rank) continue;
+    // In a jam the claims decide who moves where, and looking ahead would only hold everyone still.
+    for (std::size_t i = 0; i < others.count && !body.claim.is_pressed; ++i) {
         const Vec2 normal{others.normal_x[i], others.normal_z[i]};
         planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
     }

@@ -10,10 +10,11 @@ class Avoidance {
 public:
     Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step);
 
-    /// Sets the velocity, intent, impatience and lookout of the body behind an entry of the grid.
-    void steer(std::uint32_t entry, Body& body, Vec2 preferred);
+    /// Sets the velocity, intent, impatience, claim and lookout of the body behind an entry of the grid.
+    void steer(std::uint32_t entry, Body& body, Vec2 preferred, float seconds_without_progress);
 
 private:
+    Vec2 along_walls(const Body& body, Vec2 velocity) const;
     Vec2 detour(const Body& body, Vec2 preferred) const;
     void look_around(std::uint32_t entry, Body& body);
     Vec2 safe_velocity(const Body& body, Vec2 wish, float top_speed) const;

@@ -60,6 +60,10 @@ bool Crowd::move_to(EntityId id, const MoveOrder& order) {
     return true;
 }
 
+void Crowd::set_speed(EntityId id, float speed) {
+    if (speed >= 0) state_->trips[state_->slots.find(id)].order.speed = speed;
+}
+
 void Crowd::stop(EntityId id) { state_->trips[state_->slots.find(id)].end(MoveStatus::idle); }
 
 void Crowd::face(EntityId id, Vec3 direction) {
@@ -72,6 +76,7 @@ Pose Crowd::pose(EntityId id) const {
             lift(body.facing)};
 }
 
+const WalkerDef& Crowd::def(EntityId id) const { return state_->bodies[state_->slots.find(id)].def; }
 const Location& Crowd::location(EntityId id) const { return state_->bodies[state_->slots.find(id)].location; }
 MoveStatus Crowd::status(EntityId id) const { return state_->trips[state_->slots.find(id)].status; }
 bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }

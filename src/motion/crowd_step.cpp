@@ -12,6 +12,7 @@ constexpr std::size_t walkers_per_job = 128;
 constexpr std::size_t searches_per_job = 4;
 constexpr float check_interval = 0.25f; // Seconds between looks at the next waypoint.
 constexpr float least_tolerance = 0.01f;
+constexpr float dead_end_tolerance = 0.1f;
 constexpr float stall_distance = 0.5f;
 constexpr float stall_time = 10;
 
@@ -40,17 +41,21 @@ void turn(Body& body, Vec2 preferred, float step) {
 }
 
 Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ticks) {
-    const float tolerance = std::max(trip.order.tolerance, least_tolerance);
-    const bool has_whole_path = trip.status == MoveStatus::moving && !trip.is_cut_short && !trip.wants_path;
-    if (has_whole_path && distance_left(trip, body, unit, tolerance) <= tolerance) {
-        trip.end(trip.reaches_goal ? MoveStatus::arrived : MoveStatus::dead_end);
-        return trip.status == MoveStatus::arrived ? Milestone::arrival : Milestone::dead_end;
+    if (trip.status == MoveStatus::moving && !trip.is_cut_short && !trip.wants_path) {
+        const float tolerance = std::max(trip.order.tolerance, least_tolerance);
+        const float left = distance_left(trip, body, unit, tolerance);
+        const bool has_arrived = left + trip.shortfall <= tolerance;
+        if (has_arrived ||
+            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
+            trip.end(has_arrived ? MoveStatus::arrived : MoveStatus::dead_end);
+            return has_arrived ? Milestone::arrival : Milestone::dead_end;
+        }
     }
     if (length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
         trip.is_stalled = false;
-    } else if (!trip.is_stalled && ++trip.ticks_near_anchor >= stall_ticks) {
+    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled) {
         trip.is_stalled = true;
         return Milestone::stall;
     }
@@ -99,7 +104,7 @@ void Crowd::move(const Clock& clock) {
             Trip& trip = state.trips[slot];
             track_waypoints(trip, body, state.mesh, slot % check_ticks == phase);
             const Vec2 preferred = preferred_velocity(trip, body, unit, step);
-            avoidance.steer(entry, body, preferred);
+            avoidance.steer(entry, body, preferred, static_cast<float>(trip.ticks_near_anchor) * step);
             walk(body, state.mesh, step);
             turn(body, preferred, step);
             const Milestone reached =

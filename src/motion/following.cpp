@@ -24,7 +24,8 @@ Location swing_wide(const NavMesh& mesh, const Location& before, const Location&
 
 void plan_trip(Trip& trip, const Body& body, const NavMesh& mesh, PathFinder& finder) {
     trip.status = MoveStatus::moving;
-    trip.wants_path = trip.reaches_goal = trip.is_cut_short = false;
+    trip.wants_path = trip.is_cut_short = false;
+    trip.shortfall = infinity;
     trip.next = trip.ticks_waiting = 0;
     trip.waypoints.clear();
     const auto goal = mesh.locate(trip.order.goal);
@@ -32,7 +33,7 @@ void plan_trip(Trip& trip, const Body& body, const NavMesh& mesh, PathFinder& fi
 
     const Path path = finder.find(body.location, *goal);
     const auto places = path.locations;
-    trip.reaches_goal = path.status == PathStatus::complete;
+    trip.shortfall = path.status == PathStatus::complete ? 0 : distance(path.points.back(), mesh.position(*goal));
     trip.is_cut_short = places.size() - 1 > Trip::max_waypoints;
     for (std::size_t i = 1; i < places.size() && !trip.waypoints.full(); ++i) {
         const Location before = i == 1 ? body.location : trip.waypoints.back();

@@ -1,6 +1,7 @@
-// Priority inheritance (Okumura, Machida, Défago and Tamura, 2019), on open ground instead of a graph: the strongest
-// claim in a jam gets through.
+// Priority inheritance (Okumura, Machida, Défago and Tamura, 2019), on open ground instead of a graph.
 #include "right_of_way.h"
+
+#include <troupe/core/random.h>
 
 namespace troupe::motion {
 namespace {
@@ -9,20 +10,40 @@ constexpr float pressing_impatience = 0.6f;
 constexpr float pressing_gap = 0.7f;   // Metres between two bodies within which one can ask for room.
 constexpr float passing_margin = 0.1f; // Metres of room that it asks for beside its body.
 constexpr float stepping_speed = 1.4f; // Metres a second at which one with no goal makes room.
+constexpr float seconds_between_draws = 4;
 constexpr std::uint32_t longest_file = 16;
 
-// Ranks lie far enough apart for one to be handed down a whole file. Without a goal there is none.
-std::uint32_t own_rank(std::uint32_t slot, Vec2 preferred) {
-    return preferred == Vec2{} ? 0 : ~slot * longest_file + (longest_file - 1);
+struct Room {
+    Vec2 step;    // Where the walker moves,
+    Vec2 heading; // and the line along which it asks others for room in turn.
+};
+
+Room make_room(const Claim& own, const Claim& other, Vec2 away) {
+    if (dot(own.heading, away) > 0) return {own.heading, own.heading};
+    const Vec2 aside = right_of(other.heading) * (cross(other.heading, away) > 0 ? 1.0f : -1.0f);
+    if (dot(own.heading, other.heading) <= 0.5f) {
+        // Back, and off the other's line as soon as there is room beside it.
+        const Vec2 back = normalized(other.heading * 3 + normalized(away));
+        return {normalized(back + aside), back};
+    }
+    // The two are closing in on one way, shoulder to shoulder, as before a door.
+    const Vec2 step = own.is_pressed ? normalized(aside - other.heading * 0.5f) : own.heading;
+    return {step, step};
 }
 
 } // namespace
 
-std::optional<Vec2> give_way(const NeighbourGrid& grid, std::uint32_t entry, const Neighbours& others, Body& body,
+// Ranks lie far enough apart for one to be handed down a whole file.
+std::uint32_t draw_rank(std::uint32_t slot, float seconds_without_progress) {
+    const auto draws = static_cast<std::uint64_t>(seconds_without_progress / seconds_between_draws);
+    return static_cast<std::uint32_t>(Random{draws << 32 | slot}.next()) | (longest_file - 1);
+}
+
+std::optional<Vec2> give_way(const NeighbourGrid& grid, std::uint32_t rank, const Neighbours& others, Body& body,
                              Vec2 preferred) {
     const bool was_giving_way = body.claim.is_borrowed;
     const Claim own{.heading = normalized(preferred),
-                    .rank = own_rank(grid.slot[entry], preferred),
+                    .rank = preferred == Vec2{} ? 0 : rank,
                     .is_pressed = body.impatience >= pressing_impatience};
     Claim& claim = body.claim = own;
     Vec2 retreat;
@@ -35,14 +56,12 @@ std::optional<Vec2> give_way(const NeighbourGrid& grid, std::uint32_t entry, con
         const float off_line = cross(other.heading, away);
         if (dot(other.heading, away) <= 0 || std::abs(off_line) > others.reach[i] + passing_margin) continue;
 
-        // One that is going the same way goes on. Any other backs off, and steps aside as soon as there is room.
-        const bool leads_on = dot(own.heading, other.heading) > 0.5f;
-        claim = {.heading = leads_on ? own.heading : normalized(other.heading * 3 + normalized(away)),
+        const Room room = make_room(own, other, away);
+        claim = {.heading = room.heading,
                  .rank = other.rank - 1,
                  .is_borrowed = true,
                  .is_pressed = own.is_pressed || other.is_pressed};
-        retreat = leads_on ? own.heading
-                           : normalized(claim.heading + right_of(other.heading) * (off_line > 0 ? 1.0f : -1.0f));
+        retreat = room.step;
     }
     if (!claim.is_borrowed) return std::nullopt;
     return retreat * std::min(std::max(length(preferred), stepping_speed), body.def.max_speed);

@@ -58,13 +58,13 @@ struct Trip {
 
     MoveStatus status = MoveStatus::idle;
     bool wants_path = false;
-    bool reaches_goal = false; ///< The path is complete, not partial.
     bool is_cut_short = false; ///< The path goes on beyond the last waypoint.
     bool is_stalled = false;
     std::uint32_t next = 0;          ///< The waypoint ahead.
     std::uint32_t ticks_waiting = 0; ///< For a path.
     std::uint32_t ticks_near_anchor = 0;
     LatticePoint anchor; ///< Where it last was seen to make progress.
+    float shortfall = 0; ///< Metres from the end of a partial path to the goal.
     MoveOrder order;
     InlineVector<Location, max_waypoints> waypoints;
 
@@ -77,7 +77,7 @@ struct Trip {
         f("ticks_waiting", ticks_waiting);
         f("waypoints", waypoints);
         f("next", next);
-        f("reaches_goal", reaches_goal);
+        f("shortfall", shortfall, Range{0.0f, infinity});
         f("is_cut_short", is_cut_short);
         f("anchor", anchor);
         f("ticks_near_anchor", ticks_near_anchor);

@@ -19,4 +19,8 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     return stage_.crowd.pose(place->agent).position;
 }
 
+float Actor::touching_distance(AgentId other) const {
+    return stage_.crowd.contains(other) ? stage_.crowd.def(id_).radius + stage_.crowd.def(other).radius : 0;
+}
+
 } // namespace troupe::nodes

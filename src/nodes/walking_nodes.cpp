@@ -15,12 +15,18 @@ struct Walk {
     void head_for(const Context& c, Actor& actor, Vec3 goal, float tolerance) const {
         actor.move_to({.goal = goal, .speed = c.get(speed).value_or(infinity), .tolerance = tolerance});
     }
+    Status walk_on(const Context& c, Actor& actor) const {
+        actor.set_speed(c.get(speed).value_or(infinity));
+        return actor.follow_move();
+    }
     static void halt(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->stop();
     }
 };
 
 struct MoveTo : Walk {
+    static constexpr float least_gap = 0.2f; // Avoidance keeps bodies from coming much nearer.
+
     In<Place> target;
     In<float> tolerance{0.3f};
 
@@ -32,28 +38,32 @@ struct MoveTo : Walk {
     void fields(auto& f) {
         f("target", target, Help{"A point or an agent, which is followed if it moves"});
         speed_field(f);
-        f("tolerance", tolerance, any_distance, Help{"Metres from the target at which it has arrived"});
+        f("tolerance", tolerance, any_distance,
+          Help{"Metres from the point, or between the two bodies, at which it has arrived"});
     }
 
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
         if (actor == nullptr) return Status::failure;
-        const std::optional<Vec3> goal = actor->whereabouts(c.get(target));
-        if (!goal) {
+        const std::optional<Place> place = c.get(target);
+        const std::optional<Vec3> goal = actor->whereabouts(place);
+        if (!place || !goal) {
             if (s.goal) actor->stop();
             return Status::failure;
         }
-        const float near_enough = c.get(tolerance).value_or(0);
+        const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
+        const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, *goal);
         if (!s.goal && away <= near_enough && !actor->navmesh().ray_cast(actor->location(), *goal).blocked) {
             return Status::success;
         }
         // A far target can stray further before the way to it changes.
         const bool has_strayed = s.goal && distance(*s.goal, *goal) > std::max(0.25f, 0.1f * away);
-        if (s.goal && !has_strayed) return actor->follow_move();
-        s.goal = goal;
-        head_for(c, *actor, *goal, near_enough);
-        return actor->follow_move();
+        if (!s.goal || has_strayed) {
+            s.goal = goal;
+            head_for(c, *actor, *goal, near_enough);
+        }
+        return walk_on(c, *actor);
     }
 };
 
@@ -97,13 +107,14 @@ struct FollowRoute : Walk {
         const std::uint32_t legs = mode == Rounds::back_and_forth ? std::max(2 * count - 2, 1U) : count;
         s.leg %= legs;
         if (s.is_walking) {
-            const Status status = actor->follow_move();
+            const Status status = walk_on(c, *actor);
             if (status == Status::running) return status;
             s.is_walking = false;
             s.leg = (s.leg + 1) % legs;
             s.failures = status == Status::failure ? s.failures + 1 : 0;
             s.rest_until = c.now() + c.ticks(c.get(pause).value_or(0));
-            if (s.failures >= legs || (mode == Rounds::once && s.leg == 0)) return status;
+            if (s.failures >= legs) return Status::failure;
+            if (mode == Rounds::once && s.leg == 0) return Status::success;
         }
         // A route of one waypoint is a post: there is nothing to do while the agent stands at it.
         const Vec3 waypoint = actor->route()[s.leg < count ? s.leg : legs - s.leg];
@@ -120,6 +131,8 @@ struct FollowRoute : Walk {
 
 // One walk to a place that is chosen on entry.
 struct Outing : Walk {
+    static constexpr float tolerance = 0.5f;
+
     struct State {
         bool has_set_out = false;
         void fields(auto& f) { f("has_set_out", has_set_out); }
@@ -127,11 +140,11 @@ struct Outing : Walk {
 
     void set_out(const Context& c, State& s, Actor& actor, const Location& goal) const {
         s.has_set_out = true;
-        head_for(c, actor, actor.navmesh().position(goal), 0.5f);
+        head_for(c, actor, actor.navmesh().position(goal), tolerance);
     }
-    static Status tick(Context& c, State& s) {
+    Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
-        return actor != nullptr && s.has_set_out ? actor->follow_move() : Status::failure;
+        return actor != nullptr && s.has_set_out ? walk_on(c, *actor) : Status::failure;
     }
 };
 
@@ -180,7 +193,8 @@ struct Flee : Outing {
             const Escape escape = try_escape(mesh, actor->location(), danger, reach, c.random());
             if (escape.score > best.score) best = escape;
         }
-        set_out(c, s, *actor, best.end);
+        const bool is_cornered = length(mesh.position(best.end) - actor->pose().position) <= 2 * tolerance;
+        if (!is_cornered) set_out(c, s, *actor, best.end);
     }
 
 private:
@@ -217,7 +231,7 @@ void add_walking_nodes(brain::Registry& registry) {
     registry.add<MoveTo>("MoveTo", "Walks to a place. Fails if it is unknown or cannot be reached.");
     registry.add<FollowRoute>("FollowRoute", "Walks the agent's route, skipping waypoints that it cannot reach.");
     registry.add<Wander>("Wander", "Walks to a random place nearby.");
-    registry.add<Flee>("Flee", "Runs to a place away from a threat, out of its view if it can.");
+    registry.add<Flee>("Flee", "Runs to a place away from a threat, out of its view if it can. Fails if cornered.");
 }
 
 } // namespace troupe::nodes

@@ -143,6 +143,11 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                     .behavior = trees_[i]};
         if (role.go_to) part.goal = places.goal(*role.go_to);
         for (const Spot& spot : role.route) part.def.route.push_back(places.goal(spot));
+        if (role.route.empty() && trees_[i].uses("FollowRoute")) {
+            problems_->warning(role.behavior.origin,
+                               fmt::format("'{}' has no route, so the FollowRoute in '{}' will always fail", role.name,
+                                           role.behavior.value));
+        }
         if (role.radius && role.radius->value > size.radius) {
             problems_->warning(
                 role.radius->origin,

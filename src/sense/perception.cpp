@@ -52,9 +52,6 @@ void Perception::State::reserve() {
     sight.reserve(count);
     hearing.reserve(count);
     grid.reserve(count);
-    // A large population does not have all its contacts change in one step; if it does, the lists grow.
-    const std::size_t expected = std::min(count * (max_contacts + max_glances), count + 2048);
-    for (auto* list : {&percepts.seen, &percepts.heard, &percepts.lost, &percepts.forgot}) make_room(*list, expected);
 }
 
 void Perception::State::gather(const Clock& clock, Scheduler* scheduler, std::size_t ray_budget) {
@@ -72,7 +69,14 @@ void Perception::State::gather(const Clock& clock, Scheduler* scheduler, std::si
 }
 
 void Perception::State::settle(const Clock& clock) {
-    for (auto* list : {&percepts.seen, &percepts.heard, &percepts.lost, &percepts.forgot}) list->clear();
+    // Room is made here and not in add(), because a host may spawn while it reads the last step's lists. A large
+    // population does not have all its contacts change in one step; if it does, the lists grow.
+    const std::size_t count = members.size();
+    const std::size_t expected = std::min(count * (max_contacts + max_glances), count + 2048);
+    for (auto* list : {&percepts.seen, &percepts.heard, &percepts.lost, &percepts.forgot}) {
+        list->clear();
+        make_room(*list, expected);
+    }
     std::span<const Look> looks = sight.looks();
     for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
         const bool looked = !looks.empty() && looks.front().observer == slot;

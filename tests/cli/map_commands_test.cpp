@@ -55,8 +55,9 @@ TEST_F(Bake, AFailureChangesNoFile) {
     EXPECT_TRUE(refuses("bake empty.obj -o kept.nav --picture kept.png", 1, "empty.obj"));
     EXPECT_TRUE(
         refuses("bake floors.obj -o kept.nav --picture nowhere/a.png", 1, "nowhere/a.png: error: cannot write"));
-    EXPECT_TRUE(refuses("bake floors.obj -o ./floors.obj", 1, "is an input"));
+    EXPECT_TRUE(refuses("bake floors.obj -o empty.obj", 1, "name it .nav"));
     EXPECT_TRUE(refuses("bake floors.obj -o kept.png --picture ./kept.png", 1, "two outputs"));
+    EXPECT_TRUE(refuses("bake floors.obj -o ./floors.obj", 1, "is an input"));
     EXPECT_TRUE(refuses("bake floors.obj -o /dev/full --picture kept.png", 1, "no space left"));
     EXPECT_TRUE(refuses("bake floors.obj -o kept.nav >/dev/full", 1, "standard output"));
     EXPECT_EQ(files(), before);

@@ -111,6 +111,15 @@ TEST_F(Check, TakesEveryKindOfFile) {
     EXPECT_EQ(std::ranges::count(outcome.out, '\n'), 6);
 }
 
+TEST_F(Check, WarnsOfAPatrolWithNoRoute) {
+    folder.write("a.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="A"><FollowRoute/></BehaviorTree></root>)");
+    folder.write("a.toml", "level = 'floors.obj'\n[[agents]]\nposition = [3, 0, 4]\nbehavior = 'a.xml'\n");
+    const Outcome outcome = shell("troupe check a.toml");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(contains(outcome.err, "a.toml:4: warning:"));
+    EXPECT_TRUE(contains(outcome.err, "has no route"));
+}
+
 TEST_F(Check, GoesOnAfterABadFile) {
     succeed("bake floors.obj -o good.nav");
     folder.write("cut.nav", folder.read("good.nav").substr(0, 60));

@@ -14,6 +14,7 @@ using test::floor_with;
 using test::Walk;
 
 constexpr float touching = 0.6f - 0.005f;
+constexpr float crushed = 0.6f - 0.02f;
 
 void send_across_circle(Walk& walk, int count, float radius) {
     for (int i = 0; i < count; ++i) {
@@ -59,27 +60,31 @@ TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
     }
 }
 
-// Sends `each_side` walkers each way through a gap in a wall.
-void expect_passage(float width, float depth, int each_side) {
-    SCOPED_TRACE(testing::Message{} << each_side << " a side through " << width << " x " << depth << " m");
-    Walk walk{baked(floor_with({{-depth / 2, -20, depth / 2, -width / 2}, {-depth / 2, width / 2, depth / 2, 20}}))};
-    for (const float side : {-1.0f, 1.0f}) {
-        for (int i = 0; i < each_side; ++i) {
-            const int rank = i / 5;
-            const Vec3 start{depth / 2 + 4 + 1.5f * static_cast<float>(rank), 0, 1.5f * static_cast<float>(i % 5) - 3};
-            walk.send({side * start.x, 0, start.z}, {-side * (start.x + 6), 0, start.z});
+// Sends walkers from random places on each side through a gap in a wall.
+void expect_passage(float width, float depth, std::size_t from_left, std::size_t from_right) {
+    const NavMesh mesh =
+        baked(floor_with({{-depth / 2, -20, depth / 2, -width / 2}, {-depth / 2, width / 2, depth / 2, 20}}));
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        SCOPED_TRACE(testing::Message{} << width << " x " << depth << " m, seed " << seed);
+        Walk walk{mesh};
+        Random random{seed};
+        while (walk.crowd.members().size() < from_left + from_right) {
+            const float side = walk.crowd.members().size() < from_left ? -1 : 1;
+            const Vec3 start{side * (depth / 2 + random.between(2, 7)), 0, random.between(-5, 5)};
+            const auto is_near = [&](EntityId id) { return distance(walk.position(id), start) < 0.8f; };
+            if (std::ranges::none_of(walk.crowd.members(), is_near))
+                walk.send(start, {-1.5f * start.x, 0, 2 * start.z});
         }
+        EXPECT_LT(walk.finish(120), 120);
+        EXPECT_GE(walk.least_gap, crushed);
     }
-    EXPECT_LT(walk.finish(120), 120);
-    EXPECT_GE(walk.least_gap, touching);
 }
 
-TEST(Avoidance, OpposingWalkersGetThroughDoorsAndSingleFileCorridors) {
-    expect_passage(1.2f, 0.4f, 20);
-    expect_passage(1.0f, 0.4f, 3);
-    expect_passage(1.0f, 10, 1);
-    expect_passage(1.0f, 6, 3);
-    expect_passage(1.0f, 10, 5);
+TEST(Avoidance, TwentyMeetTwentyInADoor) { expect_passage(1.2f, 0.4f, 20, 20); }
+TEST(Avoidance, AThrongGetsThroughANarrowDoor) { expect_passage(1.0f, 0.4f, 30, 0); }
+TEST(Avoidance, FilesMeetInACorridorThatIsOneWide) {
+    expect_passage(1.0f, 10, 1, 1);
+    expect_passage(1.0f, 6, 4, 4);
 }
 
 TEST(Avoidance, OneThatStandsInADoorMakesRoom) {

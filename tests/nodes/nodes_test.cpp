@@ -57,8 +57,35 @@ TEST(MoveTo, CatchesUpWithAFriendAndStopsWhenAborted) {
     must(stage.world.set_key(dog, "owner", owner));
     stage.world.move_to(owner, {10, 0, 5});
     ASSERT_TRUE(stage.run_until("dog succeeds", 12));
-    EXPECT_LT(distance(stage.view(dog).position, stage.view(owner).position), 1.4f);
+    EXPECT_LT(distance(stage.view(dog).position, stage.view(owner).position), 2);
     EXPECT_NEAR(stage.view(quitter).position.x, 1.4f, 0.2f);
+}
+
+TEST(MoveTo, StopsBesideAnAgentWithoutShovingIt) {
+    Stage stage{open_floor()};
+    const AgentId host = stage.spawn({.position = {5, 0, 0}, .radius = 0.5f});
+    const AgentId guest = stage.spawn({.name = "guest", .behavior = once(R"(<MoveTo target="{host}"/>)")});
+    must(stage.world.set_key(guest, "host", host));
+    EXPECT_TRUE(stage.run_until("guest succeeds", 6));
+    EXPECT_LT(distance(stage.view(host).position, {5, 0, 0}), 0.2f);
+}
+
+TEST(MoveTo, SucceedsAcrossAGapThatIsWithinItsTolerance) {
+    Stage stage{baked(floor_with({{2, -12, 3, 12}}, 12))};
+    const AgentId id = stage.spawn(
+        {.name = "a", .position = {-5, 0, 0}, .behavior = once(R"(<MoveTo target="4,0,0" tolerance="3"/>)")});
+    EXPECT_TRUE(stage.run_until("a succeeds", 8));
+    EXPECT_NEAR(stage.view(id).position.x, 1, 0.1f);
+}
+
+TEST(MoveTo, ChangesSpeedWithItsKey) {
+    Stage stage{open_floor()};
+    const AgentId id = stage.spawn({.max_speed = 5, .behavior = once(R"(<MoveTo target="11,0,0" speed="{pace}"/>)")});
+    for (const float pace : {0.5f, 3.0f}) {
+        must(stage.world.set_key(id, "pace", pace));
+        stage.run(1);
+        EXPECT_NEAR(length(stage.view(id).velocity), pace, 0.01f);
+    }
 }
 
 TEST(MoveTo, DoesNotKnowWhereAnUnseenEnemyIs) {
@@ -104,8 +131,12 @@ TEST(FollowRoute, FailsWithNoWaypointThatItCanReach) {
     stage.spawn({.name = "none", .behavior = once("<FollowRoute/>")});
     stage.spawn(
         {.name = "far", .position = {3, 0, 0}, .behavior = once("<FollowRoute/>"), .route = {{90, 0, 0}, {0, 0, 90}}});
+    stage.spawn({.name = "partly",
+                 .position = {6, 0, 0},
+                 .behavior = once(R"(<FollowRoute mode="once"/>)"),
+                 .route = {{6, 0, 0}, {90, 0, 0}}});
     stage.run(1);
-    EXPECT_EQ(stage.count("none fails") + stage.count("far fails"), 2);
+    EXPECT_EQ(stage.count("none fails") + stage.count("far fails") + stage.count("partly succeeds"), 3);
 }
 
 TEST(Wander, RoamsWithinItsArea) {

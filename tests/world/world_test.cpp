@@ -68,6 +68,18 @@ TEST(World, ASpawnIsAnEventOfTheNextStepOnly) {
     EXPECT_TRUE(world.events().spawns.empty());
 }
 
+TEST(World, EventsStayValidWhileTheHostSpawnsAndDespawns) {
+    Stage stage{baked(floor_with({}, 10))};
+    const AgentId guard = stage.spawn({.name = "guard", .faction = "watch"});
+    const AgentId thief = stage.spawn({.position = {0, 0, 5}, .faction = "thieves"});
+    ASSERT_TRUE(stage.run_until("guard sees", 1));
+    const auto sightings = stage.world.events().sightings;
+    for (int i = 0; i < 300; ++i) stage.spawn({.faction = "watch"});
+    must(stage.world.despawn(thief));
+    EXPECT_EQ(sightings.data(), stage.world.events().sightings.data());
+    EXPECT_EQ(sightings[0].observer, guard);
+}
+
 TEST(World, AStaleIdIsRefusedEverywhere) {
     World world = must(World::create({.navmesh = baked(floor_with({}, 5))}));
     const AgentId stale = must(world.spawn({.name = "a", .behavior = test::guard_tree()}));

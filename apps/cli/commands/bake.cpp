@@ -5,6 +5,9 @@
 #include "io/outputs.h"
 #include "picture/map_pictures.h"
 
+#include <troupe/core/files.h>
+#include <troupe/level/level.h>
+
 #include <fmt/core.h>
 
 #include <array>
@@ -68,6 +71,11 @@ Result<Baked> bake(const BakeOptions& options) {
 Result<void> run(const BakeOptions& options) {
     if (auto free = check_outputs(std::array{options.output, options.picture}, std::array{options.level}); !free)
         return free;
+    const std::string extension = extension_of(options.output);
+    if (extension == ".toml" || extension == ".xml" || level::is_level_extension(extension)) {
+        return Error{options.output, 0,
+                     fmt::format("a navmesh cannot be written to a {} file; name it .nav", extension)};
+    }
     const auto baked = bake(options);
     if (!baked) return baked.error();
 

@@ -119,6 +119,9 @@ Result<Bytes> read_save(const SimOptions& options) {
     if (!file) return file;
     if (const auto whole = World::check_save(*file); !whole) return whole.error().at(options.load);
     if (options.seed) print_aside("warning: a save goes on with its own seed, so --seed has no effect\n");
+    if (!options.overrides.empty())
+        print_aside("warning: a save goes on with its own agents and settings, so --set reaches only the level and the "
+                    "behaviours\n");
     return file;
 }
 

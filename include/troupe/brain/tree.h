@@ -41,6 +41,8 @@ public:
     std::span<const Key> keys() const;
     /// Null if there is no such key.
     const Key* find_key(std::string_view name) const;
+    /// Whether it has a node of this type.
+    bool uses(std::string_view node_type) const;
     /// With subtrees expanded.
     std::size_t node_count() const;
     /// The size of one agent's running state, blackboard included.

@@ -40,7 +40,7 @@ struct WalkerDef {
 struct MoveOrder {
     Vec3 goal{};
     float speed = infinity; ///< Metres a second, up to the walker's own limit.
-    float tolerance = 0.1f; ///< It has arrived with this many metres of its path left. At least 0.01 is used.
+    float tolerance = 0.1f; ///< It has arrived with this many metres left to the goal. At least 0.01 is used.
 
     void fields(auto& f) {
         f("goal", goal);
@@ -84,10 +84,13 @@ public:
     /// Replaces the walker's goal. One that is already walking goes on until its new path is ready. False, and
     /// nothing changes, for a stranger or an order that is not valid.
     bool move_to(EntityId id, const MoveOrder& order);
+    /// Changes the speed of the order that the walker is following. A speed that is not valid is ignored.
+    void set_speed(EntityId id, float speed);
     void stop(EntityId id);
     /// Turns the walker this way, wherever it walks, until its next move_to(). With no direction it faces its way.
     void face(EntityId id, Vec3 direction);
 
+    const WalkerDef& def(EntityId id) const;
     Pose pose(EntityId id) const;
     const Location& location(EntityId id) const;
     MoveStatus status(EntityId id) const;

@@ -47,6 +47,7 @@ public:
 
     /// False for an order that is not valid.
     bool move_to(const motion::MoveOrder& order) { return stage_.crowd.move_to(id_, order); }
+    void set_speed(float speed) { stage_.crowd.set_speed(id_, speed); }
     void stop() { stage_.crowd.stop(id_); }
     /// Until the next move_to(). With no direction, it faces the way it walks.
     void face(Vec3 direction) { stage_.crowd.face(id_, direction); }
@@ -62,6 +63,9 @@ public:
     /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
     /// knows where they are unless they are hostile.
     std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
+
+    /// Metres between its centre and another agent's when the two touch; 0 for a null or stale id.
+    float touching_distance(AgentId other) const;
 
     /// Heard in the next step, up to `range` metres away.
     void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }

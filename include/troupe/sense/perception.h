@@ -81,7 +81,7 @@ public:
 
     /// Looks, listens and forgets, casting at most `ray_budget` rays. The scheduler may be null.
     void step(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget);
-    /// Of the last step.
+    /// Of the last step. Valid until the next step() or load(), whoever is added or removed.
     Percepts percepts() const;
     PerceptionStats stats() const;
 

@@ -136,6 +136,7 @@ public:
     Bytes save() const;
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
     /// the same navmesh and must know the same behaviours, from an earlier spawn() or add_behavior().
+    /// Ids are those of the saved world: drop any that were handed out since, for they can be handed out again.
     Result<void> load(ByteView file);
     /// Makes a behaviour known to load() without spawning an agent.
     void add_behavior(const brain::Tree& behavior);
