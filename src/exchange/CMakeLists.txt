@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+troupe_module(exchange GROUP plugins USES core nav LINKS fmt::fmt)
