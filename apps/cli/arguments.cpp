@@ -9,6 +9,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 
 namespace troupe::cli {
@@ -16,6 +17,8 @@ namespace {
 
 constexpr int most_threads = 256;
 constexpr double most_seconds = 1e9;
+constexpr const char* map_help =
+    "A .nav file, a Detour .bin, a Polyanya .mesh, a Moving AI .map, or a level to bake first";
 
 [[noreturn]] void refuse(std::string_view option, std::string_view wanted, std::string_view text) {
     throw CLI::ValidationError{fmt::format("{} must be {}, not '{}'", option, wanted, text)};
@@ -84,6 +87,14 @@ public:
             into.threads = static_cast<int>(count);
         });
         app_->add_flag("--json", into.json, "Print only JSON");
+    }
+
+    void flight(FlightOptions& into) const {
+        app_->add_flag("--flight", into.wanted, "Bake the air for a flying ball of --radius; --cell is then the radius")
+            ->group("Flight");
+        const float usual = bake::FlightDef{}.ceiling;
+        add_field("--ceiling", into.ceiling, fmt::format("Metres of air above the level's highest point [{}]", usual))
+            ->group("Flight");
     }
 
     /// As the visitor of a field list, adds an option for each field.
@@ -166,6 +177,25 @@ void check_map(const scenario::MapDef& map) {
     if (const auto valid = validate(map); !valid) throw CLI::ValidationError{valid.error().cause()};
 }
 
+/// A file named `.fly` implies --flight. An option that would then do nothing is refused.
+void check_flight_options(const Command& command, FlightOptions& flight, const scenario::MapDef& map,
+                          std::string_view file = {}) {
+    flight.wanted = flight.wanted || extension_of(file) == ".fly";
+    if (!flight.wanted) {
+        if (flight.ceiling) throw CLI::ValidationError{"--ceiling needs --flight"};
+        return;
+    }
+    constexpr std::array usable{"flight", "ceiling", "radius",  "cell",    "up",   "scale", "output",
+                                "from",   "to",      "queries", "picture", "json", "set",   "threads"};
+    for (const CLI::Option* option : command->get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            if (!option->empty() && std::ranges::find(usable, name) == usable.end())
+                throw CLI::ValidationError{fmt::format("--{} is for walking, and does not go with --flight", name)};
+        }
+    }
+    if (const auto valid = validate(flight.def(map)); !valid) throw CLI::ValidationError{valid.error().cause()};
+}
+
 /// The options of every command, and the request that the chosen one makes of them.
 class Parser {
 public:
@@ -182,6 +212,7 @@ public:
         add_sim();
         add_bake();
         add_path();
+        add_export();
         add_check();
         program_.footer("To begin:\n  troupe new demo\n  troupe sim demo/scenario.toml --picture demo/run.png\n\n"
                         "'troupe COMMAND --help' explains a command.");
@@ -225,14 +256,19 @@ private:
         const Command command{program_, "bake", "Bake a level into a navmesh",
                               "  troupe bake castle.glb -o castle.nav --picture castle.png\n"
                               "  troupe bake mine.fbx -o mine.nav --scale 0.01 --up z --radius 0.4\n"
+                              "  troupe bake castle.glb --flight -o castle.fly --radius 0.5\n"
                               "  troupe bake castle.glb --why 4,0,9"};
         command.text("LEVEL", "", bake_.level, "An OBJ, glTF, GLB, FBX or other model file")->required();
-        command.text("-o,--output", "FILE", bake_.output, "The .nav file to write");
+        command.text("-o,--output", "FILE", bake_.output, "The .nav or .fly file to write");
         command.point("--why", bake_.why, "Say why a spot is walkable or not");
         command.picture(bake_.picture, "Draw the navmesh");
         command.common(bake_);
         bake_.map.fields(command);
-        command->callback([this] {
+        command.flight(bake_.flight);
+        command->callback([this, command] {
+            check_flight_options(command, bake_.flight, bake_.map, bake_.output);
+            if (bake_.flight.wanted && extension_of(bake_.output) == ".nav")
+                throw CLI::ValidationError{"a flight volume is not a .nav file; name it .fly"};
             if (bake_.output.empty() && !bake_.why)
                 throw CLI::ValidationError{"--output is required, unless --why is given"};
             check_map(bake_.map);
@@ -241,23 +277,52 @@ private:
     }
 
     void add_path() {
-        const Command command{program_, "path", "Find paths on a navmesh or a level",
+        const Command command{program_, "path", "Find paths on a navmesh, a grid or a level",
                               "  troupe path castle.nav --from 4,0,9 --to -30,0,12 --picture path.png\n"
-                              "  troupe path castle.glb --queries routes.csv --json"};
-        command.text("MAP", "", path_.map_file, "A .nav file, or a level to bake first")->required();
+                              "  troupe path castle.glb --queries routes.csv --json\n"
+                              "  troupe path arena.mesh --queries arena.mesh.scen --shortest"};
+        command.text("MAP", "", path_.map_file, fmt::format("{}; or a .fly file", map_help))->required();
         const CLI::Option* from = command.point("--from", path_.from, "Where the path starts");
         const CLI::Option* to = command.point("--to", path_.to, "Where it ends");
-        command.text("--queries", "FILE", path_.queries, "A CSV file with the columns from_x ... to_z");
+        command.text("--queries", "FILE", path_.queries,
+                     "A CSV file with the columns from_x ... to_z, or a .scen file");
+        command->add_flag("--shortest", path_.shortest, "Find the exactly shortest paths, which takes longer");
         command.picture(path_.picture, "Draw the paths");
         command.common(path_);
         path_.map.fields(command);
-        command->callback([this, from, to] {
+        command.flight(path_.flight);
+        command->callback([this, command, from, to] {
+            check_flight_options(command, path_.flight, path_.map, path_.map_file);
             const bool by_points = path_.queries.empty();
             if (from->empty() == by_points || to->empty() == by_points) {
                 throw CLI::ValidationError{"give either --from and --to, or --queries"};
             }
             check_map(path_.map);
             request_ = path_;
+        });
+    }
+
+    void add_export() {
+        const Command command{program_, "export", "Write a navmesh as a model, or as a .nav file",
+                              "  troupe export castle.nav -o navmesh.glb\n"
+                              "  troupe export all_tiles_navmesh.bin -o castle.nav"};
+        command.text("MAP", "", export_.map_file, map_help)->required();
+        const auto take_output = [this](const std::string& path) {
+            export_.output = path;
+            const auto formats = enum_names(exchange::ModelFormat{});
+            for (std::size_t i = 0; i < formats.size(); ++i) {
+                if (extension_of(path) == fmt::format(".{}", formats[i]))
+                    export_.format = static_cast<exchange::ModelFormat>(i);
+            }
+            if (!export_.format && extension_of(path) != ".nav")
+                refuse("--output", "a .gltf, .glb, .obj or .nav file", path);
+        };
+        command.value("-o,--output", "FILE", "The .gltf, .glb, .obj or .nav file to write", take_output)->required();
+        command.common(export_);
+        export_.map.fields(command);
+        command->callback([this] {
+            check_map(export_.map);
+            request_ = export_;
         });
     }
 
@@ -289,14 +354,16 @@ private:
     void add_check() {
         const Command command{program_, "check", "Find the mistakes in files, and in all that they refer to",
                               "  troupe check demo/scenario.toml\n  troupe check trees/*.xml castle.nav"};
-        command->add_option("FILE", check_.files, "Scenarios, behaviours, levels, navmeshes, saves or queries")
+        command->add_option("FILE", check_.files, "Scenarios, behaviours, levels, navmeshes, grids, saves or queries")
             ->type_name("")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->required();
         command.overrides(check_.overrides);
         command.common(check_);
         check_.map.fields(command);
-        command->callback([this] {
+        command.flight(check_.flight);
+        command->callback([this, command] {
+            check_flight_options(command, check_.flight, check_.map);
             check_map(check_.map);
             request_ = check_;
         });
@@ -306,7 +373,7 @@ private:
         const Command command{program_, "new", "Start a scenario: guards and an intruder that run at once",
                               "  troupe new demo\n  troupe new castle --level castle.glb --scale 0.01"};
         command.text("DIR", "", new_.folder, "The folder to write to; no file in it is overwritten")->required();
-        command.text("--level", "FILE", new_.level, "A level or a .nav file [a built-in yard]");
+        command.text("--level", "FILE", new_.level, "A level or a navmesh [a built-in yard]");
         command.common(new_);
         new_.map.fields(command);
         command->callback([this] {
@@ -318,6 +385,7 @@ private:
     CLI::App program_{"Troupe: navigation, crowds, senses and brains for any game."};
     BakeOptions bake_;
     PathOptions path_;
+    ExportOptions export_;
     SimOptions sim_;
     CheckOptions check_;
     NewOptions new_;

@@ -1,6 +1,8 @@
 // What the command line asks for. An empty path is a file that was not asked for.
 #pragma once
 
+#include <troupe/bake/flight.h>
+#include <troupe/exchange/writers.h>
 #include <troupe/scenario/map.h>
 
 #include <cstdint>
@@ -15,12 +17,23 @@ struct CommonOptions {
     bool json = false;
 };
 
+struct FlightOptions {
+    bool wanted = false;
+    std::optional<float> ceiling;
+
+    /// The radius and the cell are given by the same options as for walking.
+    bake::FlightDef def(const scenario::MapDef& map) const {
+        return {map.bake.agent.radius, map.bake.cell, ceiling.value_or(bake::FlightDef{}.ceiling)};
+    }
+};
+
 struct BakeOptions : CommonOptions {
     std::string level;
     std::string output;
     std::optional<Vec3> why;
     std::string picture;
     scenario::MapDef map;
+    FlightOptions flight;
 };
 
 struct PathOptions : CommonOptions {
@@ -28,7 +41,16 @@ struct PathOptions : CommonOptions {
     Vec3 from;
     Vec3 to;
     std::string queries; ///< If given, `from` and `to` are not.
+    bool shortest = false;
     std::string picture;
+    scenario::MapDef map;
+    FlightOptions flight;
+};
+
+struct ExportOptions : CommonOptions {
+    std::string map_file;
+    std::string output;
+    std::optional<exchange::ModelFormat> format; ///< None for a `.nav` file.
     scenario::MapDef map;
 };
 
@@ -49,6 +71,7 @@ struct CheckOptions : CommonOptions {
     std::vector<std::string> files;
     std::vector<std::string> overrides;
     scenario::MapDef map;
+    FlightOptions flight;
 };
 
 struct NewOptions : CommonOptions {

@@ -1,17 +1,41 @@
 #include <troupe/core/archive.h>
 #include <troupe/core/files.h>
+#include <troupe/exchange/readers.h>
 #include <troupe/scenario/map.h>
 
 namespace troupe::scenario {
 namespace {
 
-Result<NavMesh> load_baked(std::string_view path, ByteView file, const MapDef& def, Report* warnings) {
-    auto mesh = NavMesh::load(file);
-    if (!mesh) return mesh.error().at(path);
+void warn_of_options(std::string_view path, const MapDef& def, Report* warnings) {
     if (warnings != nullptr && hash_fields(def) != hash_fields(MapDef{})) {
-        warnings->warning(path, 0, "this navmesh is baked already, so the options for baking have no effect");
+        warnings->warning(path, 0, "this map is baked already, so the options for baking have no effect");
     }
-    return mesh;
+}
+
+Result<NavMesh> built(Result<NavMeshDef> def) { return def ? NavMesh::build(std::move(*def)) : def.error(); }
+
+// Ogre's models share Polyanya's extension.
+bool is_ogre_model(ByteView file) {
+    return as_text(file).substr(0, 20).find("[MeshSerializer") != std::string_view::npos;
+}
+
+// None if the file is to be read as a level.
+std::optional<Result<NavMesh>> read_navmesh(std::string_view path, const Workshop& workshop) {
+    const std::string extension = extension_of(path);
+    if (is_grid_file(path)) {
+        const auto grid = open_grid(path);
+        return grid ? built(exchange::ground_of(*grid)) : grid.error();
+    }
+    if (extension != ".mesh" && level::is_level_extension(extension)) return std::nullopt;
+    const auto file = read_file(path);
+    if (!file) return file.error();
+    if (NavMesh::recognizes(*file)) return NavMesh::load(*file);
+    if (extension == ".bin" || exchange::recognizes_detour(*file)) {
+        return built(exchange::read_detour(*file, path, workshop.warnings));
+    }
+    if (extension == ".nav") return NavMesh::load(*file);
+    if (extension != ".mesh" || is_ogre_model(*file)) return std::nullopt;
+    return built(exchange::read_polyanya(*file, path, workshop.warnings));
 }
 
 } // namespace
@@ -20,7 +44,11 @@ Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Wo
                               std::optional<Vec3> why) {
     Report report;
     const auto level = level::load(path, def.import, &report);
-    if (!level) return level.error().at(path);
+    if (!level) {
+        const auto map = read_navmesh(path, {});
+        if (!map || !*map) return level.error().at(path);
+        return Error{path, 0, "this map needs no baking; 'troupe export' converts it"};
+    }
 
     Report doubts;
     const auto mesh = bake::bake(*level, def.bake, workshop.scheduler, workshop.progress, &doubts);
@@ -36,15 +64,27 @@ Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Wo
 }
 
 Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop) {
-    const std::string extension = extension_of(path);
-    if (!level::is_level_extension(extension)) {
-        const auto file = read_file(path);
-        if (!file) return file.error();
-        if (extension == ".nav" || NavMesh::recognizes(*file)) return load_baked(path, *file, def, workshop.warnings);
+    if (const auto mesh = read_navmesh(path, workshop)) {
+        if (!*mesh) return mesh->error().at(path);
+        warn_of_options(path, def, workshop.warnings);
+        return *mesh;
     }
     const auto baked = bake_level(path, def, workshop);
     if (!baked) return baked.error();
     return baked->navmesh;
+}
+
+bool is_grid_file(std::string_view path) { return extension_of(path) == ".map"; }
+
+Result<Grid> open_grid(std::string_view path, const MapDef& def, const Workshop& workshop) {
+    const auto file = read_file(path);
+    if (!file) return file.error();
+    auto cells = exchange::read_moving_ai_map(*file, path);
+    if (!cells) return cells.error();
+    auto grid = Grid::build(std::move(*cells));
+    if (!grid) return grid.error().at(path);
+    warn_of_options(path, def, workshop.warnings);
+    return grid;
 }
 
 } // namespace troupe::scenario

@@ -1,5 +1,6 @@
 // troupe bake: a level to a .nav file.
 #include "commands/commands.h"
+#include "commands/flight.h"
 #include "commands/loading.h"
 #include "io/json.h"
 #include "io/outputs.h"
@@ -93,8 +94,11 @@ Result<void> run(const BakeOptions& options) {
     const std::string extension = extension_of(options.output);
     if (extension == ".toml" || extension == ".xml" || level::is_level_extension(extension)) {
         return Error{options.output, 0,
-                     fmt::format("a navmesh cannot be written to a {} file; name it .nav", extension)};
+                     fmt::format("a {} cannot be written to a {} file; name it {}",
+                                 options.flight.wanted ? "flight volume" : "navmesh", extension,
+                                 options.flight.wanted ? ".fly" : ".nav")};
     }
+    if (options.flight.wanted) return run_flight(options);
     const auto baked = bake(options);
     if (!baked) return baked.error();
 

@@ -1,11 +1,13 @@
 // troupe check: reads files as the other commands would, and reports their mistakes.
 #include "commands/commands.h"
+#include "commands/flight.h"
 #include "commands/loading.h"
 #include "io/json.h"
 #include "io/queries.h"
 
 #include <troupe/brain/compile.h>
 #include <troupe/core/files.h>
+#include <troupe/exchange/readers.h>
 #include <troupe/nodes/nodes.h>
 #include <troupe/scenario/scenario.h>
 
@@ -24,16 +26,20 @@ public:
         const std::string extension = extension_of(path);
         if (extension == ".toml") return scenario(path);
         if (extension == ".xml") return behavior(path);
-        if (extension == ".csv" || extension == ".tsv") return queries(path);
-        if (extension == ".nav" || level::is_level_extension(extension)) return map(path);
+        if (extension == ".csv" || extension == ".tsv" || extension == ".scen") return queries(path);
+        if (is_flight_file(path) || (options_->flight.wanted && level::is_level_extension(extension)))
+            return check_flight(path, *options_, *workshop_);
+        if (scenario::is_grid_file(path)) return grid(path);
+        if (extension == ".nav" || extension == ".mesh" || level::is_level_extension(extension)) return map(path);
 
         const auto file = read_file(path);
         if (!file) return file.error();
-        if (NavMesh::recognizes(*file)) return map(path);
+        if (NavMesh::recognizes(*file) || exchange::recognizes_detour(*file)) return map(path);
         if (extension == ".save" || World::recognizes_save(*file)) return save(path, *file);
+        if (extension == ".bin") return map(path);
         return Error{path, 0,
                      "Troupe reads no such kind of file: it checks scenarios (.toml), behaviours (.xml), "
-                     "levels, navmeshes, saves and queries (.csv)"};
+                     "levels, navmeshes, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
     }
 
 private:
@@ -58,6 +64,13 @@ private:
         if (!mesh) return mesh.error();
         return fmt::format("{:.0f} m² of ground in {}, with {}", mesh->stats().area,
                            counted(mesh->stats().islands, "island"), counted(mesh->markers().size(), "marker"));
+    }
+
+    Result<std::string> grid(const std::string& path) const {
+        const auto cells = scenario::open_grid(path, options_->map, *workshop_);
+        if (!cells) return cells.error();
+        return fmt::format("a grid of {} by {} cells, with {}", cells->def().columns, cells->def().rows,
+                           counted(cells->island_count(), "island"));
     }
 
     static Result<std::string> queries(const std::string& path) {

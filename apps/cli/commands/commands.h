@@ -9,6 +9,7 @@ namespace troupe::cli {
 
 Result<void> run(const BakeOptions& options);
 Result<void> run(const PathOptions& options);
+Result<void> run(const ExportOptions& options);
 Result<void> run(const SimOptions& options);
 Result<void> run(const CheckOptions& options);
 Result<void> run(const NewOptions& options);

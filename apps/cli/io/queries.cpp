@@ -4,6 +4,7 @@
 
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
+#include <troupe/exchange/readers.h>
 
 #include <fmt/core.h>
 
@@ -159,12 +160,23 @@ private:
     Report report_;
 };
 
+Result<std::vector<Query>> read_problems(std::string_view path, std::string_view text) {
+    const auto problems = exchange::read_moving_ai_problems(as_bytes(text), path);
+    if (!problems) return problems.error();
+    std::vector<Query> queries;
+    for (const exchange::PathProblem& problem : *problems) queries.push_back({problem.from, problem.to});
+    return queries;
+}
+
 } // namespace
 
 Result<std::vector<Query>> read_queries(std::string_view path) {
     const auto text = read_text_file(path);
     if (!text) return text.error();
+    if (extension_of(path) == ".scen") return read_problems(path, *text);
     Header header = find_header(*text);
+    // A pipe has no extension.
+    if (header.known() == 0 && text->starts_with("version 1")) return read_problems(path, *text);
     if (const auto checked = check_header(path, header); !checked) return checked.error();
     return QueryTable{path, *text, std::move(header)}.read();
 }

@@ -14,7 +14,8 @@ struct Query {
     Vec3 to{};
 };
 
-/// From a CSV file with the columns `from_x` ... `to_z`, in any order and among any others.
+/// From a CSV file with the columns `from_x` ... `to_z`, in any order and among any others, or from a
+/// Moving AI `.scen` file.
 Result<std::vector<Query>> read_queries(std::string_view path);
 
 } // namespace troupe::cli

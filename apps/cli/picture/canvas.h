@@ -4,6 +4,8 @@
 #include <troupe/core/bytes.h>
 #include <troupe/core/result.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -50,6 +52,14 @@ constexpr Colour rgb(std::uint32_t hex) {
 constexpr Colour mix(Colour a, Colour b, double share) {
     const auto between = [share](double from, double to) { return from + (to - from) * share; };
     return {between(a.red, b.red), between(a.green, b.green), between(a.blue, b.blue), between(a.alpha, b.alpha)};
+}
+
+/// For an Image.
+inline std::uint32_t to_pixel(Colour colour) {
+    const auto part = [](double value) {
+        return static_cast<std::uint32_t>(std::lround(std::clamp(value, 0.0, 1.0) * 255));
+    };
+    return part(colour.red) << 16U | part(colour.green) << 8U | part(colour.blue);
 }
 
 struct Gradient {

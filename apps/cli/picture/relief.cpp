@@ -11,13 +11,6 @@ namespace {
 
 double twice_area(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
 
-std::uint32_t to_pixel(Colour colour) {
-    const auto part = [](double value) {
-        return static_cast<std::uint32_t>(std::lround(std::clamp(value, 0.0, 1.0) * 255));
-    };
-    return part(colour.red) << 16U | part(colour.green) << 8U | part(colour.blue);
-}
-
 /// The height of the topmost solid under each pixel.
 class HeightBuffer {
 public:

@@ -1,9 +1,10 @@
-// Opens a map: a baked navmesh, or a level that is baked first.
+// Opens a map: a baked navmesh, another program's, a grid, or a level that is baked first.
 #pragma once
 
 #include <troupe/bake/bake.h>
 #include <troupe/bake/explain.h>
 #include <troupe/level/level.h>
+#include <troupe/nav/grid.h>
 #include <troupe/nav/navmesh.h>
 
 #include <cstddef>
@@ -40,7 +41,13 @@ struct BakedLevel {
 Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {},
                               std::optional<Vec3> why = {});
 
-/// Reads a `.nav` file, or bakes a level. A def that is not the default draws a warning if there is nothing to bake.
+/// Reads a `.nav` file, a Detour navmesh set or a Polyanya `.mesh`, takes the ground of a Moving AI `.map`, or bakes a
+/// level. A def that is not the default draws a warning if there is nothing to bake.
 Result<NavMesh> open_map(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+
+/// Whether the file's name is that of a Moving AI `.map`.
+bool is_grid_file(std::string_view path);
+/// Reads a Moving AI `.map`. The def can only draw the same warning.
+Result<Grid> open_grid(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
 
 } // namespace troupe::scenario
