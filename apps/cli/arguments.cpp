@@ -123,17 +123,12 @@ private:
     template <class T>
     CLI::Option* add_list(const std::string& name, const std::string& kind, std::vector<T>& into,
                           const std::string& help, std::optional<T> (*parse)(std::string_view)) const {
-        const auto take = [&into, name, kind, parse](const std::vector<std::string>& texts) {
-            for (const std::string& text : texts) {
-                auto item = parse(text);
-                if (!item) refuse(name, kind, text);
-                into.push_back(std::move(*item));
-            }
+        const auto take = [&into, name, kind, parse](const std::string& text) {
+            auto item = parse(text);
+            if (!item) refuse(name, kind, text);
+            into.push_back(std::move(*item));
         };
-        return app_->add_option_function<std::vector<std::string>>(name, take, help + "; can be repeated")
-            ->type_name(kind)
-            ->allow_extra_args(false)
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        return value(name, kind, help + "; can be repeated", take)->trigger_on_parse();
     }
 
     CLI::Option* add_field(const std::string& name, std::vector<bake::Volume>& into, const std::string& help) const {

@@ -1,6 +1,8 @@
 // The level's surfaces on one vertical line, exactly and not by cells.
 #include "column.h"
 
+#include <tuple>
+
 namespace troupe::bake {
 namespace {
 
@@ -40,7 +42,8 @@ Column::Column(const TiledLevel& level, std::span<const std::uint32_t> triangles
     for (const std::uint32_t triangle : triangles) {
         if (const auto surface = crossing(level, triangle, point)) surfaces_.push_back(*surface);
     }
-    std::ranges::stable_sort(surfaces_, {}, &Surface::height);
+    std::ranges::sort(surfaces_, {},
+                      [](const Surface& s) { return std::tuple{s.height, s.faces_up, s.is_closed, s.slope}; });
 }
 
 std::optional<Column::Surface> Column::ground_for(float height, float step) const {
@@ -65,11 +68,11 @@ float Column::headroom(float height) const {
 std::optional<float> Column::depth_in_solid(float height) const {
     int bodies = 0;
     float top = 0;
-    for (auto surface = surfaces_.rbegin(); surface != surfaces_.rend(); ++surface) {
-        if (surface->height <= height + touching) break;
-        if (!surface->is_closed) continue;
-        if (bodies == 0) top = surface->height;
-        bodies += surface->faces_up ? 1 : -1;
+    for (std::size_t i = surfaces_.size(); i > 0 && surfaces_[i - 1].height > height + touching; --i) {
+        const Surface& surface = surfaces_[i - 1];
+        if (!surface.is_closed) continue;
+        if (bodies == 0) top = surface.height;
+        bodies += surface.faces_up ? 1 : -1;
     }
     return bodies > 0 ? std::optional{top - height} : std::nullopt;
 }

@@ -38,8 +38,12 @@ std::string on_island(const Explanation& answer, const NavMesh& mesh) {
                        to_text(mesh.agent_size().radius));
 }
 
-std::string without_ground(const Explanation& answer, Vec3 point) {
-    if (answer.measured == 0) return "the level has nothing under or over it; check --up and --scale";
+std::string without_ground(const Explanation& answer, const Bounds& ground, Vec3 point) {
+    if (answer.measured == 0) {
+        return fmt::format(
+            "the level has nothing under or over it; after --up and --scale, the ground lies between {} and {}",
+            to_text(ground.min), to_text(ground.max));
+    }
     return fmt::format("there is no ground within {} m of its height: the surface is {} m {}, at y = {}",
                        to_text(answer.limit), figure(answer.measured, answer.limit),
                        answer.ground.y > point.y ? "above" : "below", figure(answer.ground.y));
@@ -52,7 +56,7 @@ std::string put_in_words(const Explanation& answer, const NavMesh& mesh, Vec3 po
     const std::string limit = to_text(answer.limit);
     switch (answer.reason) {
     case Reason::walkable: return on_island(answer, mesh);
-    case Reason::no_ground: return without_ground(answer, point);
+    case Reason::no_ground: return without_ground(answer, mesh.stats().bounds, point);
     case Reason::inside_solid:
         return fmt::format("it is inside a closed body, {} m under its top; if that is not solid, begin its name with "
                            "nav_ignore",

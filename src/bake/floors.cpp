@@ -93,28 +93,36 @@ inline void Floors::link(int cell, int direction) {
 
 void Floors::find_obstacles(const Voxels& voxels) {
     obstacles_.clear();
+    finders_.clear();
     margin_.clear();
     for (int z = 1; z < size_ - 1; ++z) {
         for (int x = 1; x < size_ - 1; ++x) {
             for (std::uint32_t index = starts_[z * size_ + x]; index < starts_[z * size_ + x + 1]; ++index) {
-                Floor& floor = floors_[index];
-                if (std::max({floor.links[0], floor.links[1], floor.links[2], floor.links[3]}) != none) continue;
-                for (int direction = 0; direction < 4; ++direction) {
-                    if (floor.links[direction] != none) continue;
-                    const auto ban = lost_any_ ? ban_beside(voxels, {index, x, z}, direction) : std::nullopt;
-                    const Obstacle obstacle = ban ? *ban : obstacle_beside(voxels, {index, x, z}, direction);
-                    const float distance = length_squared(obstacle.offset_of(centre_of(x, z)));
-                    if (distance >= floor.clearance) continue;
-                    floor.clearance = distance;
-                    floor.obstacle = static_cast<std::uint32_t>(obstacles_.size());
-                    obstacles_.push_back(obstacle);
-                }
-                // Clear floors must have all their links, however large the cells are.
-                floor.clearance = std::min(floor.clearance, square(0.99f * radius_));
-                margin_.push_back({index, x, z});
+                const auto& links = floors_[index].links;
+                if (std::max({links[0], links[1], links[2], links[3]}) == none) add_obstacles(voxels, {index, x, z});
             }
         }
     }
+}
+
+/// One for each step that a floor lacks.
+void Floors::add_obstacles(const Voxels& voxels, FloorAt place) {
+    Floor& floor = floors_[place.floor];
+    for (int direction = 0; direction < 4; ++direction) {
+        if (floor.links[direction] != none) continue;
+        const auto ban = lost_any_ ? ban_beside(voxels, place, direction) : std::nullopt;
+        const Obstacle obstacle = ban ? *ban : obstacle_beside(voxels, place, direction);
+        const float distance = length_squared(obstacle.offset_of(centre_of(place.x, place.z)));
+        if (distance < floor.clearance) {
+            floor.clearance = distance;
+            floor.obstacle = static_cast<std::uint32_t>(obstacles_.size());
+        }
+        obstacles_.push_back(obstacle);
+        finders_.push_back(place);
+    }
+    // Clear floors must have all their links, however large the cells are.
+    floor.clearance = std::min(floor.clearance, square(0.99f * radius_));
+    margin_.push_back(place);
 }
 
 /// What stops a step: a wall in the next cell, the cliff under this one, or else the end of a surface with no sides.
@@ -167,20 +175,27 @@ std::optional<Floors::Obstacle> Floors::ban_beside(const Voxels& voxels, FloorAt
 
 /// Hands each obstacle on from floor to floor, for as long as it is the nearest.
 void Floors::spread_clearance() {
+    // Along a diagonal wall, an obstacle can be the nearest to neither floor beside it, and yet to one further off.
+    for (std::uint32_t obstacle = 0; obstacle < obstacles_.size(); ++obstacle) {
+        if (floors_[finders_[obstacle].floor].obstacle != obstacle) hand_on(finders_[obstacle], obstacle);
+    }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
+    for (std::size_t next = 0; next < margin_.size(); ++next)
+        hand_on(margin_[next], floors_[margin_[next].floor].obstacle);
+}
+
+inline void Floors::hand_on(FloorAt from, std::uint32_t obstacle) {
     const float furthest = square(radius_ + 1);
-    for (std::size_t next = 0; next < margin_.size(); ++next) {
-        const FloorAt visit = margin_[next];
-        const Floor& from = floors_[visit.floor];
-        for (int direction = 0; direction < 4; ++direction) {
-            if (from.links[direction] == none) continue;
-            const FloorAt onward{from.links[direction], visit.x + step_x[direction], visit.z + step_z[direction]};
-            Floor& to = floors_[onward.floor];
-            const float distance = length_squared(obstacles_[from.obstacle].offset_of(centre_of(onward.x, onward.z)));
-            if (distance >= to.clearance || distance > furthest) continue;
-            to.clearance = distance;
-            to.obstacle = from.obstacle;
-            margin_.push_back(onward);
-        }
+    for (int direction = 0; direction < 4; ++direction) {
+        const FloorAt onward{floors_[from.floor].links[direction], from.x + step_x[direction],
+                             from.z + step_z[direction]};
+        if (onward.floor == none) continue;
+        Floor& to = floors_[onward.floor];
+        const float distance = length_squared(obstacles_[obstacle].offset_of(centre_of(onward.x, onward.z)));
+        if (distance >= to.clearance || distance > furthest) continue;
+        to.clearance = distance;
+        to.obstacle = obstacle;
+        margin_.push_back(onward);
     }
 }
 

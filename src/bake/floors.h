@@ -51,6 +51,8 @@ public:
     void build(const Voxels& voxels, const TiledLevel& level, int column, int row);
 
     int size() const { return size_; }
+    /// Metres by which the ground can differ between cells that touch.
+    float reach() const { return reach_; }
     std::size_t count() const { return starts_.back(); }
     const Floor& operator[](std::uint32_t floor) const { return floors_[floor]; }
     /// A cell's floors run upwards from its start to the next cell's.
@@ -87,20 +89,23 @@ private:
     void remove_banned();
     void link(int cell, int direction);
     void find_obstacles(const Voxels& voxels);
+    void add_obstacles(const Voxels& voxels, FloorAt place);
     Obstacle obstacle_beside(const Voxels& voxels, FloorAt place, int direction) const;
     std::optional<Obstacle> ban_beside(const Voxels& voxels, FloorAt place, int direction) const;
     void spread_clearance();
+    void hand_on(FloorAt from, std::uint32_t obstacle);
 
     int size_ = 0;
     float radius_ = 0; ///< Cells.
     float climb_ = 0;
     float headroom_ = 0;
-    float reach_ = 0; ///< Metres by which the ground can differ between cells that touch.
+    float reach_ = 0;
     FieldBans bans_;
     bool lost_any_ = false;
     std::vector<std::uint32_t> starts_;
     std::vector<Floor> floors_;
     std::vector<Obstacle> obstacles_;
+    std::vector<FloorAt> finders_; ///< For each obstacle, the floor beside it.
     std::vector<FloorAt> margin_;
 };
 

@@ -28,15 +28,17 @@ CellBox samples_around(const CellBox& cells, int spacing) {
 /// The ground under polygons that do not overlap, and a grid of samples fitted to it.
 class Sheet {
 public:
-    Sheet(const CellBox& cells, int spacing)
+    Sheet(const CellBox& cells, int spacing, float storey)
         : spacing_(spacing),
+          storey_(storey),
           box_(samples_around(cells, spacing)),
           width_((box_.columns() - 1) * spacing + 1),
           depth_((box_.rows() - 1) * spacing + 1),
           ground_(static_cast<std::size_t>(width_) * depth_, unknown) {}
 
-    /// Refuses ground that lies over or under what the sheet holds.
+    /// Refuses ground that lies over or under what the sheet holds, or right beside another storey of it.
     bool add(const GroundSamples& ground) {
+        if (touches_other_storey(ground)) return false;
         for (const auto& row : ground.rows()) {
             const float* held = &ground_[cell_of(row)];
             bool clashes = false;
@@ -112,6 +114,41 @@ private:
     int cell_of(const GroundSamples::Row& row) const {
         return (row.z - box_.min_z * spacing_) * width_ + row.first_x - box_.min_x * spacing_;
     }
+
+    /// Heights blend between cells, so a polygon's rim would be pulled towards such a neighbour.
+    bool touches_other_storey(const GroundSamples& ground) const {
+        const auto rows = ground.rows();
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const GroundSamples::Row& row = rows[i];
+            // Only the cells at a row's ends, beyond those of the rows on either side, have neighbours outside.
+            int inner_first = row.first_x + row.count;
+            int inner_end = inner_first;
+            if (i > 0 && i + 1 < rows.size()) {
+                const auto end_of = [](const GroundSamples::Row& any) { return any.first_x + any.count; };
+                inner_first = std::max({rows[i - 1].first_x, row.first_x, rows[i + 1].first_x}) + 1;
+                inner_end = std::min({end_of(rows[i - 1]), end_of(row), end_of(rows[i + 1])}) - 1;
+            }
+            for (int x = row.first_x; x < row.first_x + row.count; ++x) {
+                if (x == inner_first) x = std::max(x, inner_end);
+                if (differs_around(x, row.z, ground.heights(row)[x - row.first_x])) return true;
+            }
+        }
+        return false;
+    }
+
+    bool differs_around(int field_x, int field_z, float height) const {
+        const int x = field_x - box_.min_x * spacing_;
+        const int z = field_z - box_.min_z * spacing_;
+        bool differs = false;
+        for (int row = std::max(0, z - 1); row <= std::min(depth_ - 1, z + 1); ++row) {
+            for (int column = std::max(0, x - 1); column <= std::min(width_ - 1, x + 1); ++column) {
+                const float held = ground_[row * width_ + column];
+                differs |= held != unknown && std::abs(held - height) > storey_;
+            }
+        }
+        return differs;
+    }
+
     float sample(int column, int row) const { return samples_[row * box_.columns() + column]; }
     float between_rows(int column, int z) const {
         const int row = z / spacing_;
@@ -162,8 +199,9 @@ private:
     }
 
     int spacing_;
-    CellBox box_; ///< Of samples.
-    int width_;   ///< In cells.
+    float storey_; ///< Metres between neighbouring cells that cannot be one surface.
+    CellBox box_;  ///< Of samples.
+    int width_;    ///< In cells.
     int depth_;
     std::vector<float> ground_;
     std::vector<float> samples_;
@@ -200,11 +238,11 @@ Polygons take_group(Polygons& waiting, int spacing) {
 }
 
 /// Returns the polygons that need a finer spacing.
-Polygons patch_at_spacing(TileDef& tile, Polygons waiting, int spacing) {
+Polygons patch_at_spacing(TileDef& tile, Polygons waiting, int spacing, float storey) {
     Polygons too_rough;
     while (!waiting.empty()) {
         const Polygons group = take_group(waiting, spacing);
-        Sheet sheet{box_of(group), spacing};
+        Sheet sheet{box_of(group), spacing, storey};
         Polygons held;
         for (const Polygon* polygon : group) (sheet.add(polygon->ground) ? held : waiting).push_back(polygon);
         sheet.fit(held.front()->height);
@@ -244,7 +282,7 @@ void add_height_patches(TileDef& tile, const Floors& floors) {
     Polygons waiting;
     for (const Polygon& polygon : uneven) waiting.push_back(&polygon);
     for (int spacing = coarsest_spacing; !waiting.empty(); spacing /= 2) {
-        waiting = patch_at_spacing(tile, std::move(waiting), spacing);
+        waiting = patch_at_spacing(tile, std::move(waiting), spacing, floors.reach());
     }
 }
 

@@ -1,6 +1,8 @@
 // Straightens the staircase rim that cells leave into a few walls at the agent's radius from the real ones.
 #include "outline.h"
 
+#include "corners.h"
+
 namespace troupe::bake {
 namespace {
 
@@ -16,6 +18,7 @@ public:
     Outline(TriangleMesh& mesh, const Floors& floors, const Grid& grid)
         : mesh_(mesh),
           floors_(floors),
+          grid_(grid),
           low_(grid.border_cells),
           high_(grid.border_cells + grid.tile_cells),
           deepest_cut_(std::min(deepest_cut, grid.radius_in_cells() / 2)),
@@ -34,6 +37,7 @@ public:
             for_each_corner([&](std::uint32_t vertex) { mesh_.move(vertex, corners_[vertex].target); });
         }
         mesh_.make_delaunay();
+        square();
         for_each_corner([&](std::uint32_t vertex) {
             TriangleMesh::Vertex& corner = mesh_.vertices[vertex];
             corner.height = floors_.height_at(in_cells(corner.point), corner.height);
@@ -125,6 +129,21 @@ private:
         if (needless) mesh_.remove(vertex);
     }
 
+    void square() {
+        std::vector<RimEdge> rim(corners_.size());
+        std::vector<Vec2> guides;
+        guides.reserve(guides_.size()); // So that the spans stay valid.
+        for_each_corner([&](std::uint32_t from) {
+            const std::size_t first = guides.size();
+            for (std::uint32_t vertex = from; vertex != mesh_.after(from); vertex = corners_[vertex].follower) {
+                guides.insert(guides.end(), guides_.begin() + corners_[vertex].first_guide,
+                              guides_.begin() + corners_[vertex].end_guide);
+            }
+            rim[from] = {std::span{guides}.subspan(first), corners_[from].portal || corners_[from].after_portal};
+        });
+        square_corners(mesh_, rim, floors_, grid_);
+    }
+
     /// Whether one wall between two vertices follows the true rim closely enough.
     bool fits(std::uint32_t from, std::uint32_t to, float share) const {
         const Vec2 start = in_cells(corners_[from].target);
@@ -147,6 +166,7 @@ private:
 
     TriangleMesh& mesh_;
     const Floors& floors_;
+    const Grid& grid_;
     int low_; ///< The tile's own cells in the field.
     int high_;
     float deepest_cut_;

@@ -8,8 +8,8 @@ double turn(GridPoint a, GridPoint b, GridPoint p) { return (b.x - a.x) * (p.z -
 
 /// By the monotone chain (Andrew, 1979).
 std::vector<GridPoint> convex_hull(std::vector<GridPoint> points) {
-    std::sort(points.begin(), points.end());
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    std::ranges::sort(points);
+    points.erase(std::ranges::unique(points).begin(), points.end());
     if (points.size() < 3) return points;
     std::vector<GridPoint> hull;
     for (int half = 0; half < 2; ++half) {

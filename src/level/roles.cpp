@@ -63,7 +63,7 @@ void Shapes::add(std::string name, std::vector<Vec3> vertices, std::vector<Marke
     } else {
         if (const int uses = ++uses_[name]; uses > 1) name += fmt::format(" #{}", uses);
         std::ranges::sort(vertices, {}, [](Vec3 v) { return std::tuple{v.x, v.y, v.z}; });
-        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+        vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
         for (const Vec3 vertex : vertices) markers.push_back({name, vertex, {}});
     }
 }

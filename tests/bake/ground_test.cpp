@@ -249,6 +249,32 @@ TEST(Margins, KeepCentresOffWallsAndLoseLittleGround) {
     }
 }
 
+TEST(Margins, MostBoxesGetFourWallsAtTheRadius) {
+    Random random{6};
+    int squared = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+        Pillar pillar{random_pose(random, trial % 3 == 0), {random.between(0.8f, 3), random.between(0.8f, 3)}};
+        pillar.pose.shift.y = 0;
+        if (trial % 3 == 1) pillar.pose.angle = pi / 4;
+        Geometry scene;
+        scene.add_box(lift(-pillar.half_size), lift(pillar.half_size, 3));
+        scene = pillar.pose(scene);
+        add_floor(scene, {-8, -8}, {8, 8});
+        int walls = 0;
+        float worst = 0;
+        baked(scene).for_each_polygon([&](const PolygonView& polygon) {
+            for (std::size_t i = 0; i < polygon.corners.size() && polygon.island == 0; ++i) {
+                const Vec3 middle = (polygon.corners[i] + polygon.corners[(i + 1) % polygon.corners.size()]) * 0.5f;
+                if (polygon.neighbours[i] != PolygonId::none || pillar.distance_to(middle) > 0.6f) continue;
+                ++walls;
+                worst = std::max(worst, std::abs(pillar.distance_to(middle) - 0.3f));
+            }
+        });
+        if (walls == 4 && worst < 0.025f) ++squared;
+    }
+    EXPECT_GE(squared, 48);
+}
+
 TEST(Heights, AFlatFloorIsExactAndOnePolygon) {
     Geometry scene;
     add_floor(scene, {0, 0}, {10, 10}, 1.234f);
