@@ -8,12 +8,22 @@
 namespace troupe::bench {
 
 Outcome bake_open_world();
+Outcome measure_nav_memory();
 Outcome find_short_paths();
+Outcome find_medium_paths();
+Outcome find_long_paths();
+Outcome find_paths_across();
+Outcome find_unreachable_paths();
 Outcome move_crowd();
 
 inline constexpr std::array benchmarks{
     Benchmark{"bake", "1 km2 of open world, beside Recast", bake_open_world},
+    Benchmark{"nav_memory", "4 x 4 km loaded, beside Detour", measure_nav_memory},
     Benchmark{"path_short", "Paths of 10 to 50 m, beside Detour", find_short_paths},
+    Benchmark{"path_medium", "Paths of 100 to 300 m, beside Detour", find_medium_paths},
+    Benchmark{"path_long", "Paths of about 900 m, beside Detour", find_long_paths},
+    Benchmark{"path_across", "Paths of about 3.6 km, beside Detour", find_paths_across},
+    Benchmark{"path_unreachable", "Goals on another island, beside Detour", find_unreachable_paths},
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},
 };
 

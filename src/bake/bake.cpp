@@ -105,7 +105,7 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
     NavMeshDef parts = grid->empty_mesh();
     parts.tiles = std::move(ground->tiles);
     if (!marks->seeds.empty()) {
-        const auto whole = NavMesh::build(parts);
+        const auto whole = NavMesh::build(parts, scheduler);
         if (!whole) return whole.error();
         const auto seeded = seeded_islands(*tiled, def.wade, *whole, marks->seeds);
         if (!seeded) return seeded.error();
@@ -114,7 +114,7 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
     tiled.reset(); // Before the geometry is copied, which lowers the peak of memory.
     parts.markers = std::move(marks->markers);
     if (def.keep_geometry) parts.geometry = std::make_shared<const Geometry>(level.geometry);
-    auto mesh = NavMesh::build(std::move(parts));
+    auto mesh = NavMesh::build(std::move(parts), scheduler);
     if (mesh) survey.review(mesh->stats().area, ground->saw_ban || !marks->seeds.empty(), report);
     return mesh;
 }

@@ -75,7 +75,7 @@ NavMeshStats measure(const Mesh& mesh) {
     NavMeshStats stats{.islands = mesh.island_areas.size()};
     for (const double area : mesh.island_areas) stats.area += area;
     stats.memory = sizeof mesh + bytes_of(mesh.tiles) + bytes_of(mesh.first_part) + bytes_of(mesh.part_islands) +
-                   bytes_of(mesh.island_areas);
+                   bytes_of(mesh.island_areas) + memory_of(mesh.hierarchy);
     for (const auto& tile : mesh.tiles) {
         if (!tile) continue;
         ++stats.tiles;
@@ -90,7 +90,7 @@ NavMeshStats measure(const Mesh& mesh) {
 
 } // namespace
 
-Result<NavMesh> NavMesh::build(NavMeshDef def) {
+Result<NavMesh> NavMesh::build(NavMeshDef def, Scheduler* scheduler) {
     if (const auto checked = check_header(def); !checked) return checked.error();
     auto mesh = std::make_shared<Mesh>();
     mesh->grid = {def.tile_size, def.columns, def.rows};
@@ -105,6 +105,7 @@ Result<NavMesh> NavMesh::build(NavMeshDef def) {
     if (!drafts) return drafts.error();
     if (const auto added = add_tiles(std::move(*drafts), *mesh); !added) return added.error();
     label_islands(*mesh);
+    mesh->hierarchy = build_hierarchy(*mesh, scheduler);
     mesh->stats = measure(*mesh);
     return NavMesh{std::move(mesh)};
 }

@@ -17,13 +17,39 @@ FunnelSearch::FunnelSearch(const Mesh& mesh, std::pmr::memory_resource* memory)
 }
 
 void FunnelSearch::start(const Location& from, const Location& to, Tuning tuning) {
+    flooded_.reset();
+    tips_.assign({{from.point, {}, 0, 0, 0, from.polygon}});
+    ways_.assign({{from.polygon, {0, 0}}});
+    found_ = 0;
+    go_on(to, tuning);
+}
+
+void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     goal_ = to;
     tuning_ = tuning;
     open_.clear();
     followed_.clear();
-    tips_.assign({{from.point, 0, 0, from.polygon}});
-    ways_.assign({{from.polygon, {0, 0}}});
-    open_.push(0, 0);
+    found_ = ways_[found_].parent;
+    Way& way = ways_[found_];
+    way.sighting = none;
+    aim(tips_[way.funnel.left]);
+    aim(tips_[way.funnel.right]);
+    open_.push(0, found_);
+}
+
+void FunnelSearch::flood(const Location& from, Block tiles, float slack) {
+    start(from, {}, {.greed = 0, .slack = slack});
+    flooded_ = tiles;
+    std::uint32_t budget = unlimited_work;
+    run(budget);
+}
+
+float FunnelSearch::distance_to(const Location& place) {
+    float best = infinity;
+    for (std::uint32_t way = followed_.get(key_of(place.polygon), none); way != none; way = ways_[way].earlier) {
+        best = std::min(best, cost_to(ways_[way].funnel, place.point));
+    }
+    return best;
 }
 
 SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
@@ -32,7 +58,7 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         const std::uint32_t index = open_.pop();
         const Way way = ways_[index];
         if (way.polygon == goal_.polygon) {
-            found_ = way.funnel;
+            found_ = index;
             return SearchOutcome::found;
         }
         std::uint32_t& followed = followed_.at(key_of(way.polygon), none);
@@ -42,9 +68,9 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         // From the left end of the entrance, the other edges run from left to right.
         const Face face = mesh_->face(way.polygon);
         if (index == 0) {
-            cross(face, way.funnel, 0, face.sides());
+            cross(face, index, 0, face.sides());
         } else {
-            cross(face, way.funnel, face.corner_at(tips_[way.funnel.left].point), face.sides() - 1);
+            cross(face, index, face.corner_at(tips_[way.funnel.left].point), face.sides() - 1);
         }
     }
     return SearchOutcome::searching;
@@ -53,23 +79,25 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
 void FunnelSearch::append_path(std::pmr::vector<Location>& path) const {
     const auto first = static_cast<std::ptrdiff_t>(path.size());
     path.push_back(goal_);
-    for (std::uint32_t tip = last_turn(found_, goal_.point); tip != 0; tip = tips_[tip].parent) {
+    for (std::uint32_t tip = last_turn(ways_[found_].funnel, goal_.point); tip != 0; tip = tips_[tip].parent) {
         if (tips_[tip].point != path.back().point) path.push_back({tips_[tip].polygon, tips_[tip].point});
     }
     std::reverse(path.begin() + first, path.end());
 }
 
 // Walks back along both sides of the funnel until one of them bends round the point, or they meet.
-std::uint32_t FunnelSearch::last_turn(Funnel funnel, LatticePoint point) const {
-    while (funnel.left != funnel.right) {
-        const bool is_left = funnel.left > funnel.right;
-        const std::uint32_t index = std::max(funnel.left, funnel.right);
-        const Tip& tip = tips_[index];
-        const std::int64_t turn = side(tips_[tip.parent].point, tip.point, point);
-        if ((is_left ? -turn : turn) > 0) return index;
-        funnel = {is_left ? tip.parent : funnel.left, is_left ? funnel.right : tip.parent};
+inline std::uint32_t FunnelSearch::last_turn(Funnel funnel, LatticePoint point) const {
+    // The two change places as needed, so that only the end of the walk is a branch.
+    std::uint32_t later = std::max(funnel.left, funnel.right);
+    std::uint32_t earlier = std::min(funnel.left, funnel.right);
+    std::int64_t outwards = funnel.left > funnel.right ? -1 : 1;
+    while ((later != earlier) & (outwards * tips_[later].side_of(point) <= 0)) { // NOLINT(*-implicit-bool-conversion)
+        const std::uint32_t parent = tips_[later].parent;
+        outwards *= 1 - 2 * static_cast<std::int64_t>(parent < earlier);
+        later = std::max(parent, earlier);
+        earlier = std::min(parent, earlier);
     }
-    return funnel.left;
+    return later;
 }
 
 float FunnelSearch::cost_to(Funnel funnel, LatticePoint point) const {
@@ -77,9 +105,17 @@ float FunnelSearch::cost_to(Funnel funnel, LatticePoint point) const {
     return turn.cost + length(point - turn.point);
 }
 
-std::uint32_t FunnelSearch::add_tip(Funnel funnel, LatticePoint point, PolygonId polygon) {
+inline void FunnelSearch::aim(Tip& tip) const {
+    tip.estimate = tip.cost + tuning_.greed * length(goal_.point - tip.point);
+}
+
+inline std::uint32_t FunnelSearch::add_tip(Funnel funnel, LatticePoint point, PolygonId polygon) {
     const std::uint32_t parent = last_turn(funnel, point);
-    tips_.push_back({point, tips_[parent].cost + length(point - tips_[parent].point), parent, polygon});
+    const Tip& turn = tips_[parent];
+    Tip tip{point,  {point.x - turn.point.x, point.z - turn.point.z}, turn.cost + length(point - turn.point), 0, parent,
+            polygon};
+    aim(tip);
+    tips_.push_back(tip);
     return static_cast<std::uint32_t>(tips_.size() - 1);
 }
 
@@ -103,39 +139,47 @@ bool FunnelSearch::is_worth_following(Funnel funnel, std::uint32_t followed) con
     return is_better_at(middle, cost_to(funnel, middle));
 }
 
-// The shortest way through the funnel's edge to the goal, were there no more walls.
-float FunnelSearch::estimate(Funnel funnel) const {
-    const LatticePoint left = tips_[funnel.left].point;
-    const LatticePoint right = tips_[funnel.right].point;
-    LatticePoint goal = goal_.point;
-    // A goal on the near side is as far as its mirror image.
-    const auto goal_depth = static_cast<float>(side(left, right, goal));
-    if (goal_depth > 0) goal = goal + right_of(right - left) * (-2 * goal_depth / length_squared(right - left));
-    const Tip& turn = tips_[last_turn(funnel, goal)];
-    const auto turn_depth = static_cast<float>(std::abs(side(left, right, turn.point)));
-    const float share_beyond = std::abs(goal_depth) / (std::abs(goal_depth) + turn_depth + 1);
-    return turn.cost + length(goal - turn.point) * (1 + (tuning_.greed - 1) * share_beyond);
+// The estimate is the shortest way through the funnel's edge to the goal, were there no more walls. Unless the goal
+// lies straight through, that goes round one of the edge's ends.
+inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
+    const Tip& left = tips_[funnel.left];
+    const Tip& right = tips_[funnel.right];
+    Way way{polygon, funnel, parent};
+    float estimate = std::min(left.estimate, right.estimate);
+    const std::int64_t beyond = -side(left.point, right.point, goal_.point);
+    if (polygon == goal_.polygon) {
+        estimate = cost_to(funnel, goal_.point);
+    } else if (!flooded_ && std::min({beyond, left.side_of(goal_.point), -right.side_of(goal_.point)}) >= 0) {
+        way.sighting = ways_[parent].sighting != none ? ways_[parent].sighting : last_turn(funnel, goal_.point);
+        const Tip& turn = tips_[way.sighting];
+        const auto before = static_cast<float>(std::abs(side(left.point, right.point, turn.point)));
+        const float share_beyond = static_cast<float>(beyond) / (static_cast<float>(beyond) + before + 1);
+        estimate = turn.cost + length(goal_.point - turn.point) * (1 + (tuning_.greed - 1) * share_beyond);
+    }
+    open_.push(estimate, static_cast<std::uint32_t>(ways_.size()));
+    ways_.push_back(way);
 }
 
-void FunnelSearch::cross(const Face& face, Funnel funnel, int first_edge, int edges) {
+void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, int edges) {
+    const Funnel funnel = ways_[way].funnel;
     const bool is_start = edges == face.sides();
     std::uint32_t left = is_start ? none : funnel.left;
     for (int edge = first_edge; edges-- > 0; edge = face.next(edge)) {
-        const PolygonId beyond = face.beyond(edge);
+        PolygonId beyond = face.beyond(edge);
+        if (flooded_ && face.leaves_tile(edge) && !mesh_->is_in(*flooded_, beyond)) beyond = PolygonId::none;
         const std::uint32_t followed = beyond == PolygonId::none ? none : followed_.get(key_of(beyond), none);
         if (beyond == PolygonId::none || (followed != none && tuning_.slack == infinity)) {
             left = none;
             continue;
         }
+        mesh_->prefetch(beyond);
         if (left == none) left = add_tip(funnel, face.point(edge), face.id());
         const bool ends_at_entrance = edges == 0 && !is_start;
         const Funnel onward{left,
                             ends_at_entrance ? funnel.right : add_tip(funnel, face.point(face.next(edge)), face.id())};
         left = onward.right;
         if (followed != none && !is_worth_following(onward, followed)) continue;
-        open_.push(beyond == goal_.polygon ? cost_to(onward, goal_.point) : estimate(onward),
-                   static_cast<std::uint32_t>(ways_.size()));
-        ways_.push_back({beyond, onward});
+        add_way(beyond, onward, way);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "mesh.h"
 #include "search_scratch.h"
 
+#include <optional>
+
 namespace troupe::nav {
 
 /// A way into a polygon is known by the taut paths to the two ends of the edge that it enters by: its funnel (Lee and
@@ -21,10 +23,18 @@ public:
     FunnelSearch(const Mesh& mesh, std::pmr::memory_resource* memory);
 
     void start(const Location& from, const Location& to, Tuning tuning);
+    /// Once found: aims at a further goal, from just before the last. The path need not touch that one, and is pulled
+    /// taut across it.
+    void go_on(const Location& to, Tuning tuning);
     /// Goes on until it has an outcome, or until `budget`, from which each visit takes 1, is spent.
     SearchOutcome run(std::uint32_t& budget);
     /// Once found: appends the turns and the goal.
     void append_path(std::pmr::vector<Location>& path) const;
+
+    /// Spreads over a block of tiles, after which distance_to() knows every place in it.
+    void flood(const Location& from, Block tiles, float slack);
+    /// In lattice units; infinite if the flood did not get there.
+    float distance_to(const Location& place);
 
 private:
     static constexpr std::uint32_t none = ~0U;
@@ -32,9 +42,16 @@ private:
     /// The end of a taut path. A parent always comes before its children.
     struct Tip {
         LatticePoint point;
+        LatticePoint step; ///< From its parent.
         float cost;
+        float estimate; ///< Of the way to the goal through it.
         std::uint32_t parent;
         PolygonId polygon;
+
+        /// Positive if a point lies to the right of the path's last stretch, drawn on.
+        std::int64_t side_of(LatticePoint other) const {
+            return side({}, step, {other.x - point.x, other.z - point.z});
+        }
     };
     struct Funnel {
         std::uint32_t left;
@@ -43,20 +60,24 @@ private:
     struct Way {
         PolygonId polygon;
         Funnel funnel;
-        std::uint32_t earlier = none; ///< Another way into the polygon that was followed before this one.
+        std::uint32_t parent = 0;
+        std::uint32_t sighting = none; ///< The turn from which the goal lies straight through the edge, if any.
+        std::uint32_t earlier = none;  ///< Another way into the polygon that was followed before this one.
     };
 
     std::uint32_t last_turn(Funnel funnel, LatticePoint point) const;
     float cost_to(Funnel funnel, LatticePoint point) const;
     std::uint32_t add_tip(Funnel funnel, LatticePoint point, PolygonId polygon);
     bool is_worth_following(Funnel funnel, std::uint32_t followed) const;
-    float estimate(Funnel funnel) const;
-    void cross(const Face& face, Funnel funnel, int first_edge, int edges);
+    void aim(Tip& tip) const;
+    void add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent);
+    void cross(const Face& face, std::uint32_t way, int first_edge, int edges);
 
     const Mesh* mesh_;
     Location goal_;
     Tuning tuning_;
-    Funnel found_{};
+    std::optional<Block> flooded_;
+    std::uint32_t found_ = 0; ///< A way.
     std::pmr::vector<Tip> tips_;
     std::pmr::vector<Way> ways_;
     OpenList open_;

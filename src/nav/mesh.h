@@ -1,6 +1,7 @@
 // The runtime mesh behind a NavMesh.
 #pragma once
 
+#include "hierarchy/hierarchy.h"
 #include "tile.h"
 
 #include <memory>
@@ -41,6 +42,8 @@ struct Mesh {
     std::vector<std::uint32_t> part_islands;
     std::vector<double> island_areas;
 
+    Hierarchy hierarchy;
+
     std::vector<Marker> markers;
     std::shared_ptr<const Geometry> geometry;
     NavMeshStats stats;
@@ -52,6 +55,16 @@ struct Mesh {
     }
     std::uint32_t island(const Face& face) const {
         return part_islands[first_part[grid.tile_of(face.id())] + face.part()];
+    }
+    /// Asks for a polygon's record ahead of its use. A long search spends much of its time waiting for memory.
+    void prefetch([[maybe_unused]] PolygonId id) const {
+#ifdef __GNUC__
+        __builtin_prefetch(&tiles[grid.tile_of(id)]->polygons[grid.index_in_tile(id)]);
+#endif
+    }
+    bool is_in(Block block, PolygonId id) const {
+        const auto tile = static_cast<std::int32_t>(grid.tile_of(id));
+        return block.has(tile % grid.columns, tile / grid.columns);
     }
     float units(float metres) const { return static_cast<float>(metres / lattice.unit); }
 
@@ -83,6 +96,9 @@ PolygonId pivot(const Mesh& mesh, const Face& start, int start_corner, const aut
     }
     return PolygonId::none;
 }
+
+/// A budget that no search can spend.
+inline constexpr std::uint32_t unlimited_work = ~0U;
 
 /// Fills in the mesh's islands from its tiles.
 void label_islands(Mesh& mesh);

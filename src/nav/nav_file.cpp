@@ -71,16 +71,16 @@ Bytes NavMesh::save() const {
     return seal(nav_file, writer.bytes());
 }
 
-Result<NavMesh> NavMesh::load(ByteView file) {
+Result<NavMesh> NavMesh::load(ByteView file, Scheduler* scheduler) {
     auto def = read_def(file);
     if (!def) return def.error();
-    return build(std::move(*def));
+    return build(std::move(*def), scheduler);
 }
 
-Result<NavMesh> NavMesh::open(std::string_view path) {
+Result<NavMesh> NavMesh::open(std::string_view path, Scheduler* scheduler) {
     const auto file = read_file(path);
     if (!file) return file.error();
-    auto mesh = load(*file);
+    auto mesh = load(*file, scheduler);
     if (!mesh) return mesh.error().at(path);
     return mesh;
 }

@@ -93,6 +93,7 @@ public:
 
     /// Edges are numbered by the corner at which they start.
     bool is_wall(int edge) const { return edges_[edge].link == Edge::wall; }
+    bool leaves_tile(int edge) const { return edges_[edge].link >= Edge::portal && !is_wall(edge); }
     PolygonId beyond(int edge) const {
         const std::uint16_t link = edges_[edge].link;
         if (link < Edge::portal) return PolygonId{first_id_ + link};

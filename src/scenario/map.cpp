@@ -29,11 +29,11 @@ std::optional<Result<NavMesh>> read_navmesh(std::string_view path, const Worksho
     if (extension != ".mesh" && level::is_level_extension(extension)) return std::nullopt;
     const auto file = read_file(path);
     if (!file) return file.error();
-    if (NavMesh::recognizes(*file)) return NavMesh::load(*file);
+    if (NavMesh::recognizes(*file)) return NavMesh::load(*file, workshop.scheduler);
     if (extension == ".bin" || exchange::recognizes_detour(*file)) {
         return built(exchange::read_detour(*file, path, workshop.warnings));
     }
-    if (extension == ".nav") return NavMesh::load(*file);
+    if (extension == ".nav") return NavMesh::load(*file, workshop.scheduler);
     if (extension != ".mesh" || is_ogre_model(*file)) return std::nullopt;
     return built(exchange::read_polyanya(*file, path, workshop.warnings));
 }

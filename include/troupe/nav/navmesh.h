@@ -17,6 +17,7 @@
 namespace troupe {
 
 class Random;
+class Scheduler;
 namespace nav {
 struct Mesh;
 }
@@ -78,12 +79,13 @@ public:
     /// A mesh with no ground.
     NavMesh();
 
-    /// Checks every count and index, joins the tiles and labels the islands.
-    static Result<NavMesh> build(NavMeshDef def);
+    /// Checks every count and index, joins the tiles, labels the islands and builds the search hierarchy, on the
+    /// scheduler if there is one.
+    static Result<NavMesh> build(NavMeshDef def, Scheduler* scheduler = nullptr);
     /// From the bytes of a `.nav` file.
-    static Result<NavMesh> load(ByteView file);
+    static Result<NavMesh> load(ByteView file, Scheduler* scheduler = nullptr);
     /// Reads a `.nav` file.
-    static Result<NavMesh> open(std::string_view path);
+    static Result<NavMesh> open(std::string_view path, Scheduler* scheduler = nullptr);
     /// Whether a file begins like a `.nav` file. It may still be damaged.
     static bool recognizes(ByteView file);
     /// The bytes of a `.nav` file: always the same for the same mesh.

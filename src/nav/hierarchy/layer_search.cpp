@@ -1,0 +1,158 @@
+#include "hierarchy/layer_search.h"
+
+namespace troupe::nav {
+namespace {
+
+constexpr std::size_t usual_cells = 256;
+constexpr float greed = 1.015f;
+// A cell is not visited again for a gain that is less than this share of the distance.
+constexpr float worthwhile = 1 - 2e-4f;
+
+} // namespace
+
+LayerSearch::LayerSearch(std::pmr::memory_resource* memory)
+    : visits_(memory),
+      distances_(memory),
+      improved_(memory),
+      visit_by_cell_(usual_cells, memory),
+      open_(usual_cells, memory) {
+    constexpr std::size_t usual_entrances = std::size_t{cell_sides + 1} * entrances_per_side;
+    visits_.reserve(usual_cells);
+    distances_.resize(usual_cells * 3 * usual_entrances);
+    improved_.reserve(usual_cells);
+}
+
+void LayerSearch::flood(const Layer& layer, Terminal start, Block block) {
+    goal_ = {none, {}};
+    greed_ = 0;
+    run(layer, start, [&](std::uint32_t cell) { return block.has(layer.column_of(cell), layer.row_of(cell)); });
+}
+
+float LayerSearch::distance_to(Cell::Source entrance) {
+    const std::uint32_t visit = visit_by_cell_.get(entrance.cell, none);
+    return visit == none ? infinity : reached(visits_[visit])[entrance.entrance];
+}
+
+float LayerSearch::find(const Layer& layer, Terminal start, Terminal goal, LatticePoint aim, Filter may_enter,
+                        std::pmr::vector<Waypoint>& route) {
+    goal_ = goal;
+    aim_ = aim;
+    greed_ = greed;
+    run(layer, start, may_enter);
+    route.clear();
+    if (best_ < infinity) trace_back(start, route);
+    return best_;
+}
+
+void LayerSearch::run(const Layer& layer, Terminal start, Filter may_enter) {
+    layer_ = &layer;
+    best_ = infinity;
+    visits_.clear();
+    used_ = 0;
+    visit_by_cell_.clear();
+    open_.clear();
+    if (start.distances.empty()) return;
+    const std::uint32_t first = visit_of(start.cell);
+    std::ranges::copy(start.distances, reached(visits_[first]));
+    hand_on(first, may_enter);
+    while (!open_.empty()) {
+        const std::uint32_t next = open_.pop();
+        const float estimate = std::exchange(visits_[next].queued, infinity);
+        if (estimate == infinity) continue; // It was queued twice.
+        if (estimate >= best_) return;
+        ++work_;
+        carry_across(visits_[next]);
+        hand_on(next, may_enter);
+    }
+}
+
+std::uint32_t LayerSearch::visit_of(std::uint32_t cell) {
+    const auto fresh = static_cast<std::uint32_t>(visits_.size());
+    const std::uint32_t visit = visit_by_cell_.at(cell, fresh);
+    if (visit != fresh) return visit;
+    const Visit& added = visits_.emplace_back(Visit{layer_->cells[cell].get(), cell, used_, infinity});
+    used_ += static_cast<std::uint32_t>(3 * added.cell->stride());
+    if (used_ > distances_.size()) distances_.resize(2 * std::size_t{used_});
+    std::fill(distances_.begin() + added.first, distances_.begin() + used_, infinity);
+    return visit;
+}
+
+void LayerSearch::carry_across(const Visit& visit) {
+    const Cell& cell = *visit.cell;
+    const std::size_t stride = cell.stride();
+    const float* const from = arrived(visit);
+    improved_.resize(cell.entrances.size());
+    std::size_t count = 0;
+    for (std::uint32_t entrance = 0; entrance < cell.entrances.size(); ++entrance) {
+        improved_[count] = entrance;
+        count += static_cast<std::size_t>(from[entrance] < std::exchange(carried(visit)[entrance], from[entrance]));
+    }
+    for (std::size_t column = 0; column < stride; column += Cell::lanes) {
+        std::array<float, Cell::lanes> best{};
+        std::copy_n(reached(visit) + column, Cell::lanes, best.begin());
+        for (const std::uint32_t entrance : std::span{improved_}.first(count)) {
+            const std::uint16_t* const steps = &cell.distances[entrance * stride + column];
+            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
+                // Infinity's bits are ORed in, since a branch here would keep the loop from being vectorised.
+                const std::uint32_t wall = steps[lane] == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0;
+                const float total =
+                    from[entrance] + static_cast<float>(steps[lane]) * cell.distance_unit + std::bit_cast<float>(wall);
+                best[lane] = total < best[lane] ? total : best[lane];
+            }
+        }
+        std::ranges::copy(best, reached(visit) + column);
+    }
+}
+
+void LayerSearch::hand_on(std::uint32_t visit, Filter may_enter) {
+    const Cell& cell = *visits_[visit].cell;
+    for (int side = 0; side < cell_sides; ++side) {
+        const std::uint32_t first = cell.side_starts[side];
+        const std::uint32_t count = cell.side_starts[side + 1] - first;
+        const std::uint32_t beyond = layer_->beyond(visits_[visit].index, side);
+        if (count == 0 || !may_enter(beyond)) continue;
+        const std::uint32_t next_visit = visit_of(beyond);
+        Visit& next = visits_[next_visit];
+        const std::uint32_t next_first = next.cell->side_starts[opposite(side)];
+        const float* const came = arrived(visits_[visit]) + first;
+        const float* const leaving = reached(visits_[visit]) + first;
+        float* const entering = arrived(next) + next_first;
+        float estimate = infinity;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            // Nothing is gained by going back out where it came in.
+            if (leaving[i] >= std::min(came[i], entering[i] * worthwhile)) continue;
+            entering[i] = leaving[i];
+            estimate = std::min(estimate, leaving[i] + greed_ * length(aim_ - cell.entrances[first + i].point));
+            if (beyond == goal_.cell && leaving[i] + goal_.distances[next_first + i] < best_) {
+                best_entrance_ = next_first + i;
+                best_ = leaving[i] + goal_.distances[best_entrance_];
+            }
+        }
+        if (estimate < next.queued) open_.push(next.queued = estimate, next_visit);
+    }
+}
+
+// No parents are kept: the entrance by which each cell was entered is found again as the one that explains the
+// distance.
+void LayerSearch::trace_back(Terminal start, std::pmr::vector<Waypoint>& route) {
+    const Visit* visit = &visits_[visit_of(goal_.cell)];
+    for (std::uint32_t entrance = best_entrance_; entrance != none;) {
+        const auto& starts = visit->cell->side_starts;
+        const auto side = static_cast<int>(std::ranges::upper_bound(starts, entrance) - starts.begin()) - 1;
+        visit = &visits_[visit_of(layer_->beyond(visit->index, side))];
+        const Cell& cell = *visit->cell;
+        const std::uint32_t exit = cell.side_starts[opposite(side)] + entrance - starts[side];
+        float distance = visit->index == start.cell ? start.distances[exit] : infinity;
+        entrance = none;
+        for (std::uint32_t i = 0; i < cell.entrances.size(); ++i) {
+            const float via = arrived(*visit)[i] + cell.distance(exit, i);
+            if (i == exit || via >= distance) continue;
+            distance = via;
+            entrance = i;
+        }
+        route.push_back({visit->index, cell.entrances[exit], distance});
+    }
+    std::ranges::reverse(route);
+}
+
+} // namespace troupe::nav

@@ -1,0 +1,79 @@
+// Searching one layer of a hierarchy.
+#pragma once
+
+#include "hierarchy/hierarchy.h"
+#include "search_scratch.h"
+
+namespace troupe::nav {
+
+/// One end of a search: its cell, and its distance to each of that cell's entrances.
+struct Terminal {
+    std::uint32_t cell = 0;
+    std::span<const float> distances;
+};
+
+/// An entrance through which a route leaves a cell.
+struct Waypoint {
+    std::uint32_t cell = 0;
+    Location place;
+    float distance = 0; ///< From the start.
+};
+
+/// A* whose nodes are whole cells. A visit carries all improved entrances across the cell at once, in a loop that the
+/// compiler vectorises, so the open list stays tiny.
+class LayerSearch {
+public:
+    using Filter = FunctionRef<bool(std::uint32_t cell)>;
+
+    explicit LayerSearch(std::pmr::memory_resource* memory);
+
+    /// Spreads over a block of cells, after which distance_to() knows every entrance in it.
+    void flood(const Layer& layer, Terminal start, Block block);
+    float distance_to(Cell::Source entrance);
+
+    /// Between two different cells, through those that `may_enter`. Returns the length, which is infinite if there is
+    /// no route. `aim` is where the goal lies.
+    float find(const Layer& layer, Terminal start, Terminal goal, LatticePoint aim, Filter may_enter,
+               std::pmr::vector<Waypoint>& route);
+
+    /// Cells visited since it was last taken.
+    std::uint32_t take_work() { return std::exchange(work_, 0); }
+
+private:
+    static constexpr std::uint32_t none = ~0U;
+
+    struct Visit {
+        const Cell* cell;
+        std::uint32_t index;
+        std::uint32_t first; ///< In `distances_`, of three rows: see below.
+        float queued;        ///< The estimate with which it waits in the open list.
+    };
+
+    // For each entrance, the best distance: on coming in from the next cell; that was carried across; on coming from
+    // within this cell.
+    float* arrived(const Visit& visit) { return &distances_[visit.first]; }
+    float* carried(const Visit& visit) { return arrived(visit) + visit.cell->stride(); }
+    float* reached(const Visit& visit) { return carried(visit) + visit.cell->stride(); }
+
+    void run(const Layer& layer, Terminal start, Filter may_enter);
+    std::uint32_t visit_of(std::uint32_t cell);
+    void carry_across(const Visit& visit);
+    void hand_on(std::uint32_t visit, Filter may_enter);
+    void trace_back(Terminal start, std::pmr::vector<Waypoint>& route);
+
+    const Layer* layer_ = nullptr;
+    Terminal goal_;
+    LatticePoint aim_;
+    float greed_ = 0; // 0 in a flood.
+    float best_ = infinity;
+    std::uint32_t best_entrance_ = 0;
+    std::uint32_t work_ = 0;
+    std::uint32_t used_ = 0; // Of `distances_`.
+    std::pmr::vector<Visit> visits_;
+    std::pmr::vector<float> distances_;
+    std::pmr::vector<std::uint32_t> improved_;
+    VisitedMap<std::uint32_t> visit_by_cell_;
+    OpenList open_;
+};
+
+} // namespace troupe::nav
