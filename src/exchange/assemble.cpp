@@ -178,7 +178,8 @@ void warn_of(const LooseMesh& mesh, const std::set<std::uint32_t>& polygons, std
     std::size_t told = 0;
     for (const std::uint32_t index : polygons) {
         const LoosePolygon& polygon = mesh.polygons[index];
-        const bool is_last = ++told == most_warnings && polygons.size() > told;
+        ++told;
+        const bool is_last = told == most_warnings && polygons.size() > told;
         report.warning(name, polygon.line,
                        fmt::format("the polygon with a corner at x {:g}, z {:g} {}{}", polygon.corners[0].x,
                                    polygon.corners[0].z, flaw,

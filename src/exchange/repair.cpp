@@ -155,7 +155,9 @@ private:
     // tried first, and from each the diagonal whose thinner part is widest.
     std::optional<std::size_t> choose_diagonal(Ring& ring) {
         for (const bool dents_only : {true, false}) {
-            for (std::size_t i = 0; i < ring.size() && effort_ < most_effort; ++i) {
+            for (std::size_t tried = 0; tried < ring.size() && effort_ < most_effort; ++tried) {
+                const std::size_t i =
+                    (ring.size() / 2 + tried) % ring.size(); // Far from the last cut, to halve the ring.
                 if ((turn_at(ring, i) < 0) != dents_only) continue;
                 Ring turned = ring;
                 std::ranges::rotate(turned, turned.begin() + static_cast<std::ptrdiff_t>(i));
@@ -181,7 +183,7 @@ private:
             widths[end] = std::min(part, whole - part) / span_of(ring[0].at, ring[end].at);
             ends.push_back(end);
         }
-        std::ranges::stable_sort(ends, std::greater{}, [&](std::size_t end) { return widths[end]; });
+        std::ranges::sort(ends, {}, [&](std::size_t end) { return std::pair{-widths[end], end}; });
         return ends;
     }
 

@@ -65,7 +65,7 @@ std::vector<Piece> weld(const LooseMesh& mesh, const Frame& frame, Flaws& flaws)
         count += sides;
     }
 
-    std::ranges::stable_sort(claims, {}, &Claim::key);
+    std::ranges::sort(claims, {}, [](const Claim& claim) { return std::pair{claim.key(), claim.from_vertex}; });
     DisjointSets vertices{count};
     std::vector<bool> is_open(count);
     for (const Claim& claim : claims) {

@@ -149,6 +149,15 @@ TEST(Polyanya, PolygonsMayHaveManySidesOrDents) {
     }
 }
 
+TEST(Polyanya, AnEdgeMayHaveThousandsOfCorners) {
+    Plan plan{.vertices = {{5, 10}}, .faces = {{0}}};
+    for (int i = 0; i <= 8000; ++i) {
+        plan.vertices.emplace_back(i, 0);
+        plan.faces[0].push_back(i + 1);
+    }
+    EXPECT_NEAR(opened(plan.text()).stats().area, 40'000, 1);
+}
+
 TEST(Polyanya, CornersInALineAndFacesWithNoAreaLeaveNoCrack) {
     // Two rooms, with two flat triangles between the long edge of one and the three short ones of the other.
     const Plan rooms{.vertices = {{0, 0}, {9, 0}, {9, 3}, {5, 3}, {2, 3}, {0, 3}, {9, 6}, {0, 6}},

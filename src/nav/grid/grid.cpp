@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 namespace troupe {
 namespace {
@@ -77,7 +78,7 @@ void label_islands(GridCells& cells) {
         std::fill_n(cells.islands.begin() + cells.index({runs[run].first, runs[run].row}),
                     runs[run].last - runs[run].first + 1, labels[run]);
     }
-    std::ranges::stable_sort(runs, {}, &CellRun::island);
+    std::ranges::sort(runs, {}, [](const CellRun& run) { return std::tuple{run.island, run.row, run.first}; });
     cells.island_count = runs.empty() ? 0 : runs.back().island + 1;
 }
 
