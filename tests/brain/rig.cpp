@@ -90,7 +90,7 @@ struct Count {
     void start(Context& context) const {
         if (id) log(context, "+" + *id);
     }
-    void update(Context& context) const { context.set(into, context.get(into).value_or(0) + 1); }
+    void update(Context& context) const { context.set(into, context.get(into).value_or(0) % 1000000 + 1); }
     void halt(Context& context) const {
         if (id) log(context, "-" + *id);
     }
