@@ -61,9 +61,28 @@ bool GroundSamples::fits_fan(std::span<const Vec3> corners, float tolerance) con
     return true;
 }
 
+// A long, thin triangle can pass between all the cells' centres, so it is compared along its longest side.
+bool GroundSamples::fits_sliver(std::span<const Vec3, 3> corners, float twice_area, float tolerance) const {
+    constexpr float widest_sliver = 2; // Cells.
+    constexpr int parts = 8;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 run = corners[(i + 1) % 3] - corners[i];
+        const float cells = length(flat(run));
+        if (cells < parts || twice_area > widest_sliver * cells) continue;
+        for (int part = 1; part < parts; ++part) {
+            const Vec3 point = corners[i] + run * (static_cast<float>(part) / parts);
+            const Row& row = rows_[std::clamp(round_down(point.z), rows_.front().z, rows_.back().z) - rows_.front().z];
+            const float ground = heights(row)[std::clamp(round_down(point.x) - row.first_x, 0, row.count - 1)];
+            if (std::abs(point.y - ground) > tolerance) return false;
+        }
+    }
+    return true;
+}
+
 bool GroundSamples::fits_triangle(std::span<const Vec3, 3> corners, float tolerance) const {
     const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
     if (std::abs(normal.y) < 1e-3f) return true;
+    if (!fits_sliver(corners, std::abs(normal.y), tolerance)) return false;
     const Vec2 gradient = flat(normal) * (-1 / normal.y);
     for (const Row& row : rows_) {
         const float z = static_cast<float>(row.z) + 0.5f;

@@ -44,6 +44,7 @@ public:
 
 private:
     void add_row(const Floors& floors, Row row, int known_x, float known_height);
+    bool fits_sliver(std::span<const Vec3, 3> corners, float twice_area, float tolerance) const;
     bool fits_triangle(std::span<const Vec3, 3> corners, float tolerance) const;
 
     CellBox box_;

@@ -305,6 +305,40 @@ TEST(Heights, FollowHillsOnEveryStorey) {
     }
 }
 
+TEST(Heights, HoldOnSliversAlongTileBorders) {
+    const auto hill = [](float x, float z) { return Vec3{x, 1.5f * (unit_vector(x / 4).z + unit_vector(z / 4).z), z}; };
+    Geometry scene;
+    for (int cell = 0; cell < 60 * 60; ++cell) {
+        const int row = cell / 60;
+        const auto x = static_cast<float>(cell % 60);
+        const auto z = static_cast<float>(row);
+        scene.add_quad(hill(x, z), hill(x, z + 1), hill(x + 1, z + 1), hill(x + 1, z));
+    }
+    // Turned posts, each with a corner near a border.
+    Random random{1};
+    for (int post = 0; post < 12; ++post) {
+        const float across = 19.2f * static_cast<float>(1 + post % 2) + random.between(0.45f, 0.75f);
+        const float along = 4 + 4.5f * static_cast<float>(post);
+        for (const Vec2 centre : {Vec2{across, along}, Vec2{along, across}}) {
+            Geometry box;
+            box.add_box({-0.2f, -3, -0.2f}, {0.2f, 6, 0.2f});
+            const Vec2 turn = random.direction();
+            for (Vec3& vertex : box.vertices) vertex = lift(centre + rotated(flat(vertex), turn), vertex.y);
+            append(scene, box);
+        }
+    }
+    const NavMesh mesh = baked(scene);
+    mesh.for_each_polygon([&](const PolygonView& polygon) {
+        for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
+            const Vec3 middle = (polygon.corners[i] + polygon.corners[(i + 1) % polygon.corners.size()]) * 0.5f;
+            const Location place{polygon.id, mesh.lattice().to_lattice(middle)};
+            if (mesh.holds(place)) {
+                EXPECT_NEAR(mesh.position(place).y, hill(middle.x, middle.z).y, 0.2f);
+            }
+        }
+    });
+}
+
 TEST(Heights, ATallLevelKeepsEveryStorey) {
     Geometry scene;
     const std::array storeys{0.0f, 2.0f, 1500.0f, 5000.0f, 5002.0f};
