@@ -8,6 +8,33 @@ constexpr int most_ways_through_polygon = 6;
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
 
+// A search learns of each tile only from the last, and would wait for memory at every one. Those under the straight
+// line are known at the start, and can all be fetched at once.
+void prefetch_tiles([[maybe_unused]] const Mesh& mesh, [[maybe_unused]] LatticePoint from,
+                    [[maybe_unused]] LatticePoint to) {
+#ifdef __GNUC__
+    constexpr std::size_t line = 64;
+    constexpr std::size_t most_bytes = 24 * line;
+    constexpr int most_samples = 32;
+    const TileGrid& grid = mesh.grid;
+    const int samples =
+        std::min(most_samples, 1 + static_cast<int>(2 * length(to - from) / static_cast<float>(grid.tile_size)));
+    const Tile* last = nullptr;
+    for (int sample = 1; sample <= samples; ++sample) {
+        const LatticePoint point = between(from, to, static_cast<double>(sample) / samples);
+        const Tile* tile = mesh.tiles[grid.index(std::min(point.x / grid.tile_size, grid.columns - 1),
+                                                 std::min(point.z / grid.tile_size, grid.rows - 1))]
+                               .get();
+        if (tile == nullptr || tile == std::exchange(last, tile)) continue;
+        // A tile's block begins with what searches read.
+        const std::size_t bytes = tile->polygons.size_bytes() + tile->edges.size_bytes() + tile->points.size_bytes() +
+                                  tile->portals.size_bytes();
+        const auto* const block = reinterpret_cast<const std::byte*>(tile->polygons.data());
+        for (std::size_t at = 0; at < std::min(bytes, most_bytes); at += line) __builtin_prefetch(block + at);
+    }
+#endif
+}
+
 } // namespace
 
 FunnelSearch::FunnelSearch(const Mesh& mesh, std::pmr::memory_resource* memory)
@@ -32,6 +59,8 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     found_ = ways_[found_].parent;
     Way& way = ways_[found_];
     way.sighting = none;
+    way.crossed = -1;
+    if (to.polygon != PolygonId::none) prefetch_tiles(*mesh_, tips_[way.funnel.left].point, to.point);
     aim(tips_[way.funnel.left]);
     aim(tips_[way.funnel.right]);
     open_.push(0, found_);
@@ -61,17 +90,22 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
             found_ = index;
             return SearchOutcome::found;
         }
-        std::uint32_t& followed = followed_.at(key_of(way.polygon), none);
-        if (followed != none && !is_worth_following(way.funnel, followed)) continue;
-        ways_[index].earlier = std::exchange(followed, index);
-        --budget;
-        // From the left end of the entrance, the other edges run from left to right.
+        const bool is_new = way.crossed < 0;
+        if (is_new) {
+            std::uint32_t& followed = followed_.at(key_of(way.polygon), none);
+            if (followed != none && !is_worth_following(way.funnel, followed)) continue;
+            ways_[index].earlier = std::exchange(followed, index);
+            --budget;
+        }
         const Face face = mesh_->face(way.polygon);
         if (index == 0) {
             cross(face, index, 0, face.sides());
-        } else {
-            cross(face, index, face.corner_at(tips_[way.funnel.left].point), face.sides() - 1);
+            continue;
         }
+        // From the left end of the entrance, the other edges run from left to right.
+        const int first_edge = face.corner_at(tips_[way.funnel.left].point);
+        if (is_new && way.sighting != none && cross_straight(face, index, first_edge)) continue;
+        cross(face, index, first_edge, face.sides() - 1);
     }
     return SearchOutcome::searching;
 }
@@ -122,7 +156,6 @@ inline std::uint32_t FunnelSearch::add_tip(Funnel funnel, LatticePoint point, Po
 // A way that is nowhere better along its own entrance can be no better beyond it. The ends and the middle stand for
 // the whole edge.
 bool FunnelSearch::is_worth_following(Funnel funnel, std::uint32_t followed) const {
-    if (tuning_.slack == infinity) return false;
     const Tip& left = tips_[funnel.left];
     const Tip& right = tips_[funnel.right];
     const auto is_better_at = [&](LatticePoint point, float cost) {
@@ -160,19 +193,42 @@ inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_
     ways_.push_back(way);
 }
 
+// Crosses only the edge on the straight line to the goal, if that is open, and puts the way back in the open list for
+// the others. On open ground it never comes up again (partial expansion: Yoshizumi, Miura and Ishida, 2000).
+bool FunnelSearch::cross_straight(const Face& face, std::uint32_t way, int first_edge) {
+    const Funnel funnel = ways_[way].funnel;
+    const LatticePoint eye = tips_[ways_[way].sighting].point;
+    const int last_corner = face.previous(first_edge);
+    int edge = first_edge;
+    while (face.next(edge) != last_corner && side(eye, goal_.point, face.point(face.next(edge))) <= 0)
+        edge = face.next(edge);
+    const PolygonId beyond = face.beyond(edge);
+    if (beyond == PolygonId::none || followed_.get(key_of(beyond), none) != none) return false;
+
+    Funnel onward = funnel;
+    if (edge != first_edge) onward.left = add_tip(funnel, face.point(edge), face.id());
+    if (face.next(edge) != last_corner) onward.right = add_tip(funnel, face.point(face.next(edge)), face.id());
+    add_way(beyond, onward, way);
+    ways_[way].crossed = edge;
+    // Every other way on goes round one of these four corners, or one further off the line.
+    open_.push(std::min({tips_[funnel.left].estimate, tips_[funnel.right].estimate, tips_[onward.left].estimate,
+                         tips_[onward.right].estimate}),
+               way);
+    return true;
+}
+
 void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, int edges) {
     const Funnel funnel = ways_[way].funnel;
     const bool is_start = edges == face.sides();
     std::uint32_t left = is_start ? none : funnel.left;
     for (int edge = first_edge; edges-- > 0; edge = face.next(edge)) {
-        PolygonId beyond = face.beyond(edge);
-        if (flooded_ && face.leaves_tile(edge) && !mesh_->is_in(*flooded_, beyond)) beyond = PolygonId::none;
-        const std::uint32_t followed = beyond == PolygonId::none ? none : followed_.get(key_of(beyond), none);
-        if (beyond == PolygonId::none || (followed != none && tuning_.slack == infinity)) {
+        const PolygonId beyond = face.beyond(edge);
+        const bool is_out_of_bounds = flooded_ && face.leaves_tile(edge) && !mesh_->is_in(*flooded_, beyond);
+        if (beyond == PolygonId::none || is_out_of_bounds || edge == ways_[way].crossed) {
             left = none;
             continue;
         }
-        mesh_->prefetch(beyond);
+        const std::uint32_t followed = followed_.get(key_of(beyond), none);
         if (left == none) left = add_tip(funnel, face.point(edge), face.id());
         const bool ends_at_entrance = edges == 0 && !is_start;
         const Funnel onward{left,

@@ -62,6 +62,7 @@ private:
         Funnel funnel;
         std::uint32_t parent = 0;
         std::uint32_t sighting = none; ///< The turn from which the goal lies straight through the edge, if any.
+        int crossed = -1;              ///< The edge that was crossed ahead of the polygon's others, if any.
         std::uint32_t earlier = none;  ///< Another way into the polygon that was followed before this one.
     };
 
@@ -71,6 +72,7 @@ private:
     bool is_worth_following(Funnel funnel, std::uint32_t followed) const;
     void aim(Tip& tip) const;
     void add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent);
+    bool cross_straight(const Face& face, std::uint32_t way, int first_edge);
     void cross(const Face& face, std::uint32_t way, int first_edge, int edges);
 
     const Mesh* mesh_;

@@ -56,12 +56,6 @@ struct Mesh {
     std::uint32_t island(const Face& face) const {
         return part_islands[first_part[grid.tile_of(face.id())] + face.part()];
     }
-    /// Asks for a polygon's record ahead of its use. A long search spends much of its time waiting for memory.
-    void prefetch([[maybe_unused]] PolygonId id) const {
-#ifdef __GNUC__
-        __builtin_prefetch(&tiles[grid.tile_of(id)]->polygons[grid.index_in_tile(id)]);
-#endif
-    }
     bool is_in(Block block, PolygonId id) const {
         const auto tile = static_cast<std::int32_t>(grid.tile_of(id));
         return block.has(tile % grid.columns, tile / grid.columns);

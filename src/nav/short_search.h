@@ -10,8 +10,7 @@ class ShortSearch {
 public:
     using Places = std::pmr::vector<Location>;
 
-    ShortSearch(const Mesh& mesh, std::pmr::memory_resource* memory)
-        : mesh_(&mesh), ground_(mesh, memory), planner_(mesh, memory) {}
+    ShortSearch(const Mesh& mesh, std::pmr::memory_resource* memory) : ground_(mesh, memory), planner_(mesh, memory) {}
 
     /// The goal must be on the start's island. Returns the polygons and cells that were visited.
     std::uint32_t find(Places& path, const Location& goal);
@@ -22,7 +21,6 @@ private:
     bool follow_route(const Location& start, const Location& goal);
     bool run(std::uint32_t most_work);
 
-    const Mesh* mesh_;
     FunnelSearch ground_;
     RoutePlanner planner_;
     std::uint32_t work_ = 0;

@@ -4,7 +4,7 @@ namespace troupe::nav {
 namespace {
 
 constexpr std::size_t usual_cells = 256;
-constexpr float greed = 1.015f;
+constexpr float greed = 1.02f;
 // A cell is not visited again for a gain that is less than this share of the distance.
 constexpr float worthwhile = 1 - 2e-4f;
 
@@ -73,7 +73,8 @@ std::uint32_t LayerSearch::visit_of(std::uint32_t cell) {
     const Visit& added = visits_.emplace_back(Visit{layer_->cells[cell].get(), cell, used_, infinity});
     used_ += static_cast<std::uint32_t>(3 * added.cell->stride());
     if (used_ > distances_.size()) distances_.resize(2 * std::size_t{used_});
-    std::fill(distances_.begin() + added.first, distances_.begin() + used_, infinity);
+    for (std::size_t at = added.first; at < used_; at += Cell::lanes)
+        std::fill_n(&distances_[at], Cell::lanes, infinity);
     return visit;
 }
 
