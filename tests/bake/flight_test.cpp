@@ -1,5 +1,6 @@
 // Flight volumes baked from levels, and paths through them.
 #include "clearance.h"
+#include "support/counting_memory.h"
 #include "support/results.h"
 
 #include <troupe/bake/flight.h>
@@ -229,25 +230,10 @@ TEST(Flight, FreeAirIsNeitherTooNearNorNeedlesslyFar) {
     }
 }
 
-class CountedMemory final : public std::pmr::memory_resource {
-public:
-    int allocations = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++allocations;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
-        std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
-
 TEST(Flight, AWarmFinderAllocatesNothingAndAnswersAlike) {
     Random shapes{3};
     const FlightVolume volume = must(bake_flight(random_level(shapes, {}), {.radius = 1, .cell = 0.15f, .ceiling = 0}));
-    CountedMemory memory;
+    test::CountingMemory memory;
     FlightFinder finder{volume, &memory};
     const auto lengths = [&] {
         Random random{1};

@@ -84,7 +84,8 @@ TEST_F(Sim, GoesOnFromASaveOnAnyNumberOfThreads) {
     const auto hash = [&](const std::string& options) { return json("sim demo " + options).at(0).at("/hash"); };
     const std::string whole = hash("--seconds 30 --seed 5 --threads 1");
     EXPECT_NE(hash("--seconds 15 --seed 5 --save half.save --threads 4"), whole);
-    EXPECT_EQ(hash("--seconds 15 --load half.save --threads 4"), whole);
+    EXPECT_EQ(hash("--seconds 15 --load half.save --save half.save --threads 4"), whole);
+    EXPECT_EQ(hash("--seconds 0 --load half.save"), whole);
     EXPECT_NE(hash("--seconds 30 --seed 6"), whole);
     EXPECT_TRUE(refuses("sim s.toml --load half.save", 1, "half.save: error:"));
 }

@@ -1,4 +1,5 @@
 // Grids, and their paths against a plain relaxation of every step.
+#include "support/counting_memory.h"
 #include "support/results.h"
 
 #include <troupe/core/random.h>
@@ -163,26 +164,11 @@ TEST(Grid, RandomPathsAreTheCheapest) {
     }
 }
 
-class CountedMemory : public std::pmr::memory_resource {
-public:
-    int allocations = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++allocations;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
-        std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
-
 TEST(Grid, AWarmFinderRepeatsItselfAndAllocatesNothing) {
     Random random{1};
     GridDef def{.columns = 400, .rows = 400};
     for (int i = 0; i < 160'000; ++i) def.weights.push_back(random.between(0.1f, 5));
-    CountedMemory memory;
+    CountingMemory memory;
     GridPathFinder finder{must(Grid::build(def)), &memory};
     const std::vector<GridCell> first = turns(finder.find_cells({0, 0}, {399, 399}));
     EXPECT_GT(std::exchange(memory.allocations, 0), 0);

@@ -1,5 +1,6 @@
 // What must hold for any crowd: budgets, consistent events, determinism, saves and steady memory.
 #include "stage.h"
+#include "support/counting_memory.h"
 
 #include <troupe/core/random.h>
 
@@ -95,21 +96,6 @@ private:
     using Pair = std::pair<AgentId, AgentId>;
     static Pair pair_of(const Percept& percept) { return {percept.observer, percept.target}; }
     std::map<Pair, bool> visible_;
-};
-
-class CountingMemory final : public std::pmr::memory_resource {
-public:
-    int allocations = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++allocations;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 };
 
 TEST(Crowd, EventsAloneTellWhatEverybodyKnows) {
@@ -244,7 +230,7 @@ TEST(Crowd, ADamagedSaveIsRefusedOrRuns) {
 }
 
 TEST(Crowd, ASteadyStepAllocatesNothing) {
-    CountingMemory memory;
+    test::CountingMemory memory;
     Brawl brawl(9, 100, &memory);
     brawl.step();
     EXPECT_GT(std::exchange(memory.allocations, 0), 0);

@@ -1,4 +1,5 @@
 // Counts every allocation in the program, to show that a running world makes none.
+#include "support/counting_memory.h"
 #include "town.h"
 
 #include <atomic>
@@ -59,24 +60,8 @@ TEST(Threads, ASteadyTickAllocatesNothingOnAPool) {
     expect_no_allocation_in_steady_ticks(&pool);
 }
 
-class CountingMemory final : public std::pmr::memory_resource {
-public:
-    std::size_t in_use = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        in_use += size;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
-        in_use -= size;
-        std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
-
 TEST(Allocation, AgentsLiveInTheHostsMemoryAndChurnLeaksNone) {
-    CountingMemory memory;
+    test::CountingMemory memory;
     {
         World world = test::must(World::create({.navmesh = test::town_mesh(), .memory = &memory}));
         const AgentDef def{.position = world.navmesh().stats().bounds.min,

@@ -138,7 +138,9 @@ Caption caption_of(const SimOptions& options, const scenario::Scenario& scenario
 
 Result<void> run(const SimOptions& options) {
     const std::string path = scenario_file(options.scenario);
-    if (auto free = check_outputs(Run::output_files(options), std::array{path, options.load}); !free) return free;
+    // A save may be replaced by its own continuation.
+    const std::array inputs{path, options.load == options.save ? std::string{} : options.load};
+    if (auto free = check_outputs(Run::output_files(options), inputs); !free) return free;
     const auto save = read_save(options);
     if (!save) return save.error();
     ThreadPool pool{options.threads};
