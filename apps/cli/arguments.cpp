@@ -131,7 +131,7 @@ private:
         return value(name, kind, help + "; can be repeated", take)->trigger_on_parse();
     }
 
-    CLI::Option* add_field(const std::string& name, std::vector<bake::Volume>& into, const std::string& help) const {
+    CLI::Option* add_field(const std::string& name, std::vector<Volume>& into, const std::string& help) const {
         return add_list(name, "X,Y,Z:X,Y,Z", into, help, parse_volume);
     }
 

@@ -4,8 +4,8 @@
 
 namespace troupe::cli {
 
-std::optional<bake::Volume> parse_volume(std::string_view text) {
-    bake::Volume volume;
+std::optional<Volume> parse_volume(std::string_view text) {
+    Volume volume;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find(':', start), text.size());
         const auto corner = parse_point(text.substr(start, end - start));

@@ -9,7 +9,7 @@
 namespace troupe::cli {
 
 /// Two or more points, apart by colons.
-std::optional<bake::Volume> parse_volume(std::string_view text);
+std::optional<Volume> parse_volume(std::string_view text);
 /// A point, or else the name of a marker.
 std::optional<bake::SeedPoint> parse_seed_point(std::string_view text);
 

@@ -15,11 +15,6 @@
 namespace troupe::bake {
 namespace {
 
-struct TilePlace {
-    int column = 0;
-    int row = 0;
-};
-
 std::vector<TilePlace> occupied_tiles(const TiledLevel& level) {
     std::vector<TilePlace> places;
     for (int row = 0; row < level.grid().rows; ++row) {

@@ -3,7 +3,7 @@
 
 #include "grid.h"
 
-#include <troupe/bake/volume.h>
+#include <troupe/nav/volume.h>
 
 #include <vector>
 

@@ -4,6 +4,8 @@
 #include "hierarchy/hierarchy.h"
 #include "tile.h"
 
+#include <troupe/nav/path.h>
+
 #include <memory>
 #include <vector>
 
@@ -90,9 +92,6 @@ PolygonId pivot(const Mesh& mesh, const Face& start, int start_corner, const aut
     }
     return PolygonId::none;
 }
-
-/// A budget that no search can spend.
-inline constexpr std::uint32_t unlimited_work = ~0U;
 
 /// Fills in the mesh's islands from its tiles.
 void label_islands(Mesh& mesh);

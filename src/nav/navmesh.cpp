@@ -29,7 +29,7 @@ void NavMesh::for_each_polygon(FunctionRef<void(const PolygonView&)> visit) cons
             corners.push_back(mesh_->lattice.to_world(face.point(corner), face.height(face.point(corner))));
             neighbours.push_back(face.beyond(corner));
         }
-        visit({face.id(), mesh_->island(face), corners, neighbours});
+        visit({face.id(), mesh_->island(face), AreaId::ground, corners, neighbours});
     });
 }
 

@@ -33,9 +33,9 @@ struct PathFinder::State {
         }
         if (!exact) exact.emplace(*mesh.mesh_, memory);
         exact->start(locations.front(), to);
-        std::uint32_t budget = nav::unlimited_work;
+        std::uint32_t budget = unlimited_work;
         if (exact->run(budget) == nav::SearchOutcome::found) exact->append_path(locations);
-        return nav::unlimited_work - budget;
+        return unlimited_work - budget;
     }
 
     NavMesh mesh;

@@ -82,7 +82,7 @@ WalkHit NavMesh::ray_cast(const Location& from, LatticePoint to) const {
     }
 }
 
-bool NavMesh::is_straight(const Location& from, const Location& to) const {
+bool NavMesh::is_straight(const Location& from, const Location& to, float /*most_cost*/) const {
     const WalkHit hit = ray_cast(from, to.point);
     if (hit.blocked) return false;
     if (hit.end.polygon == to.polygon) return true;

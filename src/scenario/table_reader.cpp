@@ -100,7 +100,7 @@ bool ValueReader::read(bake::SeedPoint& value) const {
     return expect(spot.point || !spot.marker.empty(), "a point, [x, y, z], or the name of a marker");
 }
 
-bool ValueReader::read(bake::Volume& value) const {
+bool ValueReader::read(Volume& value) const {
     const bool is_table = node_->kind == Node::Kind::table;
     const bool is_corners = node_->kind == Node::Kind::list && !point_in(*node_);
     if (!expect(is_table || is_corners, "a list of volumes", "; one box is [[[x, y, z], [x, y, z]]]")) return false;

@@ -42,7 +42,7 @@ public:
     bool read(Spot& value) const;
     bool read(bake::SeedPoint& value) const;
     /// A table, or just the list of its corners.
-    bool read(bake::Volume& value) const;
+    bool read(Volume& value) const;
     /// A table whose keys are the user's own.
     bool read(Node& value) const;
 

@@ -84,7 +84,7 @@ TEST(Bake, ALevelFarAwayGivesTheSameTurns) {
     for (int trial = 0; trial < 4; ++trial) {
         const Geometry scene = crates(random);
         const auto finder = [&](const Pose& pose) {
-            const bake::Volume pit{{pose(Vec3{12, 0, 12}), pose(Vec3{15, 1, 13}), pose(Vec3{13, 0, 17})}};
+            const Volume pit{{pose(Vec3{12, 0, 12}), pose(Vec3{15, 1, 13}), pose(Vec3{13, 0, 17})}};
             return PathFinder{baked(pose(scene), {.tile = 8.0f, .exclude = {pit}})};
         };
         PathFinder near = finder({});

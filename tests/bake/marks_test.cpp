@@ -35,8 +35,8 @@ TEST(Exclusions, AreKeptClearByTheRadiusAlongTheirOwnSides) {
         const Pose pose{random.between(0, pi), {random.between(-1, 1), 0, random.between(-1, 1)}};
         // Every third has no thickness: an invisible wall.
         const Vec2 half{random.between(2, 4), trial % 3 == 0 ? 0 : random.between(1, 3)};
-        const bake::Volume volume{{pose(lift(half)), pose(lift(-half)), pose(Vec3{half.x, 2, -half.z}),
-                                   pose(Vec3{-half.x, 0, half.z}), pose(Vec3{})}};
+        const Volume volume{{pose(lift(half)), pose(lift(-half)), pose(Vec3{half.x, 2, -half.z}),
+                             pose(Vec3{-half.x, 0, half.z}), pose(Vec3{})}};
         const NavMesh mesh = baked(lawn(), {.tile = trial % 2 == 0 ? 3.0f : 20.0f, .exclude = {volume}});
         EXPECT_EQ(mesh.stats().islands, 1U);
         EXPECT_FALSE(covers(mesh, pose(Vec3{})));

@@ -21,7 +21,7 @@ std::string toml_item(Vec3 point) { return toml_point(point); }
 std::string toml_item(const bake::SeedPoint& seed) {
     return seed.marker.empty() ? toml_point(seed.point) : toml_text(seed.marker);
 }
-std::string toml_item(const bake::Volume& volume);
+std::string toml_item(const Volume& volume);
 
 std::string toml_list(const auto& items) {
     std::string list;
@@ -29,7 +29,7 @@ std::string toml_list(const auto& items) {
     return fmt::format("[{}]", list);
 }
 
-std::string toml_item(const bake::Volume& volume) { return toml_list(volume.corners); }
+std::string toml_item(const Volume& volume) { return toml_list(volume.corners); }
 
 /// Writes each field that has a value as a line of TOML, with its help as a comment.
 class TableWriter {

@@ -1,12 +1,12 @@
 // Turns a level's triangles into a navmesh.
 #pragma once
 
-#include <troupe/bake/volume.h>
 #include <troupe/core/fields.h>
 #include <troupe/core/geometry.h>
 #include <troupe/core/jobs.h>
 #include <troupe/core/result.h>
 #include <troupe/nav/navmesh.h>
+#include <troupe/nav/volume.h>
 
 #include <cstddef>
 #include <functional>
@@ -27,6 +27,19 @@ struct SeedPoint {
     }
 };
 
+/// Where the ground belongs to an area. A later area wins over an earlier, and a volume over a material.
+struct AreaMarking {
+    AreaDef area{};
+    std::vector<Volume> volumes{};
+    std::vector<std::string> materials{}; ///< Names, in either case. A `*` stands for any text.
+
+    void fields(auto& f) {
+        area.fields(f);
+        f("volumes", volumes, Help{"The ground inside these belongs to it"});
+        f("materials", materials, Help{"So does ground with one of these materials; * stands for any text"});
+    }
+};
+
 /// The level's markers add to the volumes and seed points. Those that share a name beginning with `nav_exclude` or
 /// `nav_water`, in either case, are the corners of one volume; a lone `nav_water` is a water level; and each `nav_seed`
 /// is a seed point.
@@ -44,6 +57,16 @@ struct BakeDef {
     /// If there are any, only the ground that is connected to one is kept.
     std::vector<SeedPoint> seed_points{};
 
+    std::vector<AreaMarking> areas{};
+    std::vector<ProfileDef> profiles{};
+    /// Metres. Ground with this much headroom, but less than the agent's height, becomes the area "low".
+    std::optional<float> crouch_height{};
+
+    std::vector<LinkDef> links{};
+    float drop = 0; ///< Metres: the highest ledge that gets a one-way link, of the area "drop".
+    float jump = 0; ///< Metres: the widest gap that gets a link, of the area "jump".
+    bool cover = false;
+
     void fields(auto& f) {
         agent.fields(f);
         f("cell", cell, Range{0.005f, 50.0f}, Help{"Metres a voxel, horizontally; by default half the radius"});
@@ -54,6 +77,14 @@ struct BakeDef {
         f("water", water, Help{"A volume of water, whose top is its surface"});
         f("wade", wade, Range{0.0f, 1000.0f}, Help{"The deepest water that is walkable, in metres"});
         f("seed_points", seed_points, Help{"Keep only the ground that is connected to such a point or marker"});
+        f("areas", areas, Help{"A kind of ground, with its cost and where it lies"});
+        f("profiles", profiles, Help{"A kind of agent, with what areas cost it"});
+        f("crouch_height", crouch_height, Range{0.05f, 100.0f},
+          Help{"Metres of headroom that a crouching agent needs"});
+        f("links", links, Help{"A way that is not walked, such as a door or a ladder"});
+        f("drop", drop, Range{0.0f, 100.0f}, Help{"Metres of the highest ledge to drop from; 0 finds none"});
+        f("jump", jump, Range{0.0f, 50.0f}, Help{"Metres of the widest gap to jump over; 0 finds none"});
+        f("cover", cover, Help{"Find cover points"});
     }
 };
 

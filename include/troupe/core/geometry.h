@@ -43,6 +43,9 @@ struct Geometry {
 struct Level {
     Geometry geometry{};
     std::vector<Marker> markers{};
+    std::vector<std::string> materials{};
+    /// For each triangle, an index in `materials`. Triangles beyond its end, or with a larger index, have none.
+    std::vector<std::uint16_t> material_of{};
 };
 
 } // namespace troupe

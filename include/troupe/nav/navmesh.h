@@ -13,11 +13,13 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace troupe {
 
 class Random;
 class Scheduler;
+struct NavMeshEdit;
 namespace nav {
 struct Mesh;
 }
@@ -25,10 +27,13 @@ struct Mesh;
 /// How far a point may lie from the mesh and still snap to it, in metres.
 inline constexpr float snap_reach = 2;
 
+/// The island of ground that is closed to a profile.
+inline constexpr std::uint32_t no_island = ~0U;
+
 /// A polygon of one navmesh.
 enum class PolygonId : std::uint32_t { none = ~0U };
 
-/// An exact place on a navmesh. It means something only to the mesh that gave it.
+/// An exact place on a navmesh. It means something only to the version that gave it: see carry_over().
 struct Location {
     PolygonId polygon = PolygonId::none;
     LatticePoint point{};
@@ -54,6 +59,20 @@ struct Wall {
     LatticePoint to{};
 };
 
+/// The nearest point of a wall.
+struct WallDistance {
+    float distance = 0; ///< Metres, horizontally, from where the agent's centre is to where it would have to stop.
+    Location place{};
+    Vec2 normal{}; ///< A unit vector from the wall towards the open ground.
+};
+
+/// One of the places at which a link can be taken.
+struct Crossing {
+    LinkId link = LinkId::none;
+    Location from{};
+    Location to{};
+};
+
 struct NavMeshStats {
     std::size_t tiles = 0; ///< That hold polygons.
     std::size_t polygons = 0;
@@ -66,14 +85,16 @@ struct NavMeshStats {
 /// One polygon, for drawing and tools. The spans are valid during the call only.
 struct PolygonView {
     PolygonId id = PolygonId::none;
-    std::uint32_t island = 0;
+    std::uint32_t island = 0; ///< `no_island` if it is closed.
+    AreaId area = AreaId::ground;
     std::span<const Vec3> corners{};
-    /// What lies beyond the edge from each corner to the next: `none` for a wall.
+    /// What lies beyond the edge from each corner to the next: `none` for a wall, or for ground that is closed.
     std::span<const PolygonId> neighbours{};
 };
 
-/// Immutable, cheap to copy, and safe to use from any number of threads. No query allocates.
-/// Every Location passed in must be one for which holds() is true.
+/// One version of a mesh as one profile sees it: ground that is closed to the profile is as good as a wall.
+/// Immutable, cheap to copy, and safe to use from any number of threads. No query allocates, unless it returns a
+/// vector. Every Location passed in must be one for which holds() is true.
 class NavMesh {
 public:
     /// A mesh with no ground.
@@ -91,11 +112,53 @@ public:
     /// The bytes of a `.nav` file: always the same for the same mesh.
     Bytes save() const;
 
+    /// A new version, with the same profile. It shares all tiles and cells of the hierarchy that the edit leaves alone,
+    /// and equals one that was built with the changes in place. Include <troupe/nav/edit.h>.
+    Result<NavMesh> edited(const NavMeshEdit& edit, Scheduler* scheduler = nullptr) const;
+    /// The edit that turns an earlier version, or the mesh that it came from, into this one.
+    NavMeshEdit changes_since(const NavMesh& earlier) const;
+    /// Boxes around everything that can bear differently on a path in the two versions. The ends of a link have one
+    /// each.
+    std::vector<Bounds> differences(const NavMesh& other) const;
+    /// The same spot as a place of another version or profile, if there still is open ground.
+    std::optional<Location> carry_over(const NavMesh& other, const Location& place) const;
+
+    /// The same version as another profile sees it. An unknown id gives the standard one.
+    NavMesh with_profile(ProfileId profile) const;
+    ProfileId profile() const;
+    /// Fails with a suggestion. No name means "standard".
+    Result<ProfileId> find_profile(std::string_view name) const;
+    std::span<const ProfileDef> profiles() const;
+    std::span<const AreaDef> areas() const;
+    AreaId area(const Location& location) const;
+    /// What a metre of an area counts as; infinite if it is closed.
+    float cost(AreaId area) const;
+
+    /// Links are numbered from 0 in the order of their names.
+    std::size_t link_count() const;
+    const LinkDef& link(LinkId id) const;
+    /// `none` if there is no such link.
+    LinkId find_link(std::string_view name) const;
+    /// Every way in which the profile can now take a link. A two-way link gives both directions.
+    void for_each_crossing(FunctionRef<void(const Crossing&)> visit) const;
+    /// The cheapest link that the profile can now take from exactly one place to exactly another, or `none`.
+    LinkId link_between(const Location& from, const Location& to) const;
+    /// In the order of their names.
+    void for_each_obstacle(FunctionRef<void(const ObstacleDef&)> visit) const;
+    std::span<const CoverPoint> cover() const;
+
+    /// The places of the grid that a box overlaps, seen from above, row after row.
+    std::vector<TilePlace> tiles_in(const Bounds& box) const;
+    /// A tile as it was given, without what obstacles did to it. It has no polygons if it is bare or not loaded.
+    TileDef tile(TilePlace place) const;
+    /// False only over a tile that has been unloaded.
+    bool is_loaded(Vec3 point) const;
+
     bool empty() const { return stats().polygons == 0; }
     const NavMeshStats& stats() const;
     const Lattice& lattice() const;
     const AgentSize& agent_size() const;
-    /// Differs between meshes whose ground differs.
+    /// Differs between versions whose ground, costs, links or obstacles differ.
     std::uint64_t fingerprint() const;
     /// The level's solids; null if the mesh was made without them.
     const std::shared_ptr<const Geometry>& geometry() const;
@@ -118,14 +181,20 @@ public:
     /// Walks straight towards a point, ignoring its height, until a wall is met.
     WalkHit ray_cast(const Location& from, LatticePoint to) const;
     WalkHit ray_cast(const Location& from, Vec3 to) const { return ray_cast(from, lattice().to_lattice(to)); }
-    /// Whether a straight walk from one place ends at the other, on the same floor.
-    bool is_straight(const Location& from, const Location& to) const;
+    /// Whether a straight walk from one place ends at the other, on the same floor, and over no area that costs more
+    /// than `most_cost`.
+    bool is_straight(const Location& from, const Location& to, float most_cost = infinity) const;
+    /// The horizontal metres of that walk, each times its area's cost; infinite if it does not get there.
+    float walk_cost(const Location& from, const Location& to) const;
     /// Where a short move ends if it glides along the walls that it meets.
     Location slide(const Location& from, LatticePoint to) const;
     /// Fills `walls` with those within `radius` metres on the same floor, as many as fit, and returns their number.
     std::size_t walls_near(const Location& centre, float radius, std::span<Wall> walls) const;
+    /// The nearest wall within `radius` metres on the same floor, if there is one.
+    std::optional<WallDistance> nearest_wall(const Location& centre, float radius) const;
 
-    /// Places are connected exactly if they share an island. Islands are numbered by area, from 0 for the largest.
+    /// Places share an island if ground and two-way links connect them; only one-way links lead off it. Islands are
+    /// numbered by area, from 0 for the largest.
     std::uint32_t island(const Location& location) const;
     /// Square metres; 0 if there is no such island.
     double island_area(std::uint32_t island) const;

@@ -3,6 +3,8 @@
 
 #include <troupe/core/fields.h>
 #include <troupe/core/geometry.h>
+#include <troupe/nav/areas.h>
+#include <troupe/nav/features.h>
 #include <troupe/nav/lattice.h>
 
 #include <cstdint>
@@ -46,6 +48,18 @@ struct HeightPatchDef {
     }
 };
 
+/// A square of the grid of tiles.
+struct TilePlace {
+    std::int32_t column = 0;
+    std::int32_t row = 0;
+
+    bool operator==(const TilePlace&) const = default;
+    void fields(auto& f) {
+        f("column", column);
+        f("row", row);
+    }
+};
+
 /// One square of the mesh. Two polygons are joined where they share two vertex indices, and where their edges overlap
 /// on the border between two tiles at about the same height. Every other edge is a wall.
 struct TileDef {
@@ -66,6 +80,7 @@ struct TileDef {
     std::vector<std::uint8_t> sides{};
     /// An index in `patches`; or `no_patch`, and the ground is the fan of triangles from its first corner.
     std::vector<std::uint16_t> patch_of{};
+    std::vector<AreaId> area_of{}; ///< May be empty if all are ground.
 
     /// Vertex indices, polygon after polygon. A polygon is convex, has an area, and lies to the right of each of its
     /// edges (side() is never negative). Corners in a straight line are allowed.
@@ -80,6 +95,7 @@ struct TileDef {
         f("heights", heights);
         f("sides", sides);
         f("patch_of", patch_of);
+        f("area_of", area_of);
         f("corners", corners);
         f("patches", patches);
     }
@@ -94,6 +110,13 @@ struct NavMeshDef {
     std::int32_t columns = 0;
     std::int32_t rows = 0;
     std::vector<TileDef> tiles{}; ///< In any order; empty ones can be left out.
+    std::vector<TilePlace> unloaded{};
+    /// Tiles name these by their index. The first must be "ground", which is put there if the list is empty.
+    std::vector<AreaDef> areas{};
+    std::vector<ProfileDef> profiles{}; ///< Beside "standard", or in its place.
+    std::vector<LinkDef> links{};
+    std::vector<ObstacleDef> obstacles{};
+    std::vector<CoverPoint> cover{};
     std::vector<Marker> markers{};
     /// The level's solids, for sight. May be null.
     std::shared_ptr<const Geometry> geometry{};

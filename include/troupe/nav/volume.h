@@ -1,4 +1,4 @@
-// A part of space that a bake treats differently.
+// A part of space that a bake or an edit treats differently.
 #pragma once
 
 #include <troupe/core/fields.h>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace troupe::bake {
+namespace troupe {
 
 /// An upright convex prism. It is only a shape: the list that holds it says what it does.
 struct Volume {
@@ -22,4 +22,4 @@ struct Volume {
     }
 };
 
-} // namespace troupe::bake
+} // namespace troupe
