@@ -102,6 +102,7 @@ public:
     void operator()(FieldName field, T& into, const auto&... notes) const {
         std::string name{field.text};
         std::ranges::replace(name, '_', '-');
+        if (name == "crouch-height") name += ",--crouch";
         std::string help;
         (take_help(help, notes), ...);
         add_field("--" + name, into, help)->group("Baking");
@@ -112,32 +113,60 @@ private:
     static void take_help(std::string& /*help*/, const auto& /*note*/) {}
 
     CLI::Option* add_field(const std::string& name, bool& into, const std::string& help) const {
-        return value(name, "yes|no", fmt::format("{} [{}]", help, into ? "yes" : "no"),
-                     [&into, name](const std::string& text) {
-                         into = text == "yes" || text == "true";
-                         if (!into && text != "no" && text != "false") refuse(name, "yes or no", text);
-                     });
+        if (!into) return app_->add_flag(name, into, help);
+        return value(name, "yes|no", help + " [yes]", [&into, name](const std::string& text) {
+            into = text == "yes" || text == "true";
+            if (!into && text != "no" && text != "false") refuse(name, "yes or no", text);
+        });
+    }
+
+    /// `take` returns whether it understood the value.
+    CLI::Option* add_repeated(const std::string& name, const std::string& kind, const std::string& help,
+                              const std::function<bool(std::string_view)>& take) const {
+        const auto read = [name, kind, take](const std::string& text) {
+            if (!take(text)) refuse(name, kind, text);
+        };
+        return value(name, kind, help + "; can be repeated", read)->trigger_on_parse()->group("Baking");
     }
 
     /// An option that can be repeated, and adds an item each time.
     template <class T>
     CLI::Option* add_list(const std::string& name, const std::string& kind, std::vector<T>& into,
                           const std::string& help, std::optional<T> (*parse)(std::string_view)) const {
-        const auto take = [&into, name, kind, parse](const std::string& text) {
+        return add_repeated(name, kind, help, [&into, parse](std::string_view text) {
             auto item = parse(text);
-            if (!item) refuse(name, kind, text);
-            into.push_back(std::move(*item));
-        };
-        return value(name, kind, help + "; can be repeated", take)->trigger_on_parse();
+            if (item) into.push_back(std::move(*item));
+            return item.has_value();
+        });
     }
+
+    static std::string singular(const std::string& name) { return name.substr(0, name.size() - 1); }
 
     CLI::Option* add_field(const std::string& name, std::vector<Volume>& into, const std::string& help) const {
         return add_list(name, "X,Y,Z:X,Y,Z", into, help, parse_volume);
     }
 
     CLI::Option* add_field(const std::string& name, std::vector<bake::SeedPoint>& into, const std::string& help) const {
-        const std::string singular = name.substr(0, name.size() - 1);
-        return add_list(singular, "X,Y,Z|MARKER", into, help, parse_seed_point);
+        return add_list(singular(name), "X,Y,Z|MARKER", into, help, parse_seed_point);
+    }
+
+    CLI::Option* add_field(const std::string& name, std::vector<ProfileDef>& into, const std::string& help) const {
+        return add_list(singular(name), "NAME:AREA=COST|closed,...", into, help, parse_profile);
+    }
+
+    CLI::Option* add_field(const std::string& name, std::vector<LinkDef>& into, const std::string& help) const {
+        return add_list(singular(name), "[NAME=]X,Y,Z:X,Y,Z[:one-way][:closed][:area=NAME][:length=N]", into, help,
+                        parse_link);
+    }
+
+    CLI::Option* add_field(const std::string& /*name*/, std::vector<bake::AreaMarking>& into,
+                           const std::string& /*help*/) const {
+        add_repeated("--area", "NAME=COST|closed", "A kind of ground or link, and what a metre of it counts as",
+                     [&into](std::string_view text) { return set_area_cost(text, into); });
+        add_repeated("--area-volume", "NAME=X,Y,Z:X,Y,Z", "The ground inside a volume belongs to an area",
+                     [&into](std::string_view text) { return add_area_volume(text, into); });
+        return add_repeated("--area-material", "NAME=MATERIAL", "So does ground with a material; * stands for any text",
+                            [&into](std::string_view text) { return add_area_material(text, into); });
     }
 
     template <NamedEnum T>
@@ -160,7 +189,8 @@ private:
         if constexpr (std::floating_point<T>) usual = fmt::format(" [{}]", into);
         return value(name, "N", help + usual, [&into, name](const std::string& text) {
             const auto number = parse_number(text);
-            if (!number || std::abs(*number) > std::numeric_limits<float>::max()) refuse(name, "a number", text);
+            if (!number || std::abs(*number) > std::numeric_limits<float>::max())
+                refuse(name.substr(0, name.find(',')), "a number", text);
             into = static_cast<std::conditional_t<std::same_as<T, double>, double, float>>(*number);
         });
     }

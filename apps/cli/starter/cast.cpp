@@ -21,7 +21,10 @@ std::string toml_item(Vec3 point) { return toml_point(point); }
 std::string toml_item(const bake::SeedPoint& seed) {
     return seed.marker.empty() ? toml_point(seed.point) : toml_text(seed.marker);
 }
+std::string toml_item(const std::string& text) { return toml_text(text); }
 std::string toml_item(const Volume& volume);
+template <class T>
+std::string toml_item(const T& value);
 
 std::string toml_list(const auto& items) {
     std::string list;
@@ -31,34 +34,66 @@ std::string toml_list(const auto& items) {
 
 std::string toml_item(const Volume& volume) { return toml_list(volume.corners); }
 
-/// Writes each field that has a value as a line of TOML, with its help as a comment.
-class TableWriter {
+/// Writes each field that has a value as `key = value`, and keeps its help.
+class FieldWriter {
 public:
+    struct Entry {
+        std::string text;
+        std::string_view help{};
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    explicit FieldWriter(const HasFields auto& record) { read_fields(record, *this); }
+
     template <class T>
     void operator()(FieldName name, const T& value, const auto&... notes) {
         if constexpr (detail::is_optional<T>) {
             if (value) (*this)(name, *value, notes...);
-        } else if constexpr (NamedEnum<T>) {
-            add(name, toml_text(name_of(value)), notes...);
-        } else if constexpr (List<T>) {
-            if (!value.empty()) add(name, toml_list(value), notes...);
         } else {
-            add(name, fmt::format("{}", value), notes...);
+            if constexpr (List<T>) {
+                if (value.empty()) return;
+            }
+            entries_.push_back({fmt::format("{} = {}", name.text, toml_item(value))});
+            (take_note(notes), ...);
         }
     }
-    const std::string& text() const { return text_; }
+    const std::vector<Entry>& entries() const { return entries_; }
 
 private:
-    void add(FieldName name, const std::string& value, const auto&... notes) {
-        text_ += fmt::format("{:<22}", fmt::format("{} = {}", name.text, value));
-        (add_note(notes), ...);
-        text_ += '\n';
-    }
-    void add_note(const Help& help) { text_ += fmt::format(" # {}", help.text); }
-    void add_note(const auto& /*note*/) {}
+    void take_note(const Help& help) { entries_.back().help = help.text; }
+    void take_note(const auto& /*note*/) {}
 
-    std::string text_;
+    std::vector<Entry> entries_;
 };
+
+/// A record becomes an inline table of what differs from its defaults. A place is always stated.
+template <class T>
+std::string toml_item(const T& value) {
+    if constexpr (NamedEnum<T>) {
+        return toml_text(name_of(value));
+    } else if constexpr (List<T>) {
+        return toml_list(value);
+    } else if constexpr (HasFields<T>) {
+        const FieldWriter given{value};
+        const FieldWriter usual{T{}};
+        std::string table;
+        for (const FieldWriter::Entry& entry : given.entries()) {
+            if (entry.text.ends_with(']') || std::ranges::count(usual.entries(), entry) == 0)
+                table += (table.empty() ? "" : ", ") + entry.text;
+        }
+        return fmt::format("{{ {} }}", table);
+    } else {
+        return fmt::format("{}", value);
+    }
+}
+
+std::string commented_table(const scenario::MapDef& map) {
+    const FieldWriter fields{map};
+    std::string table;
+    for (const auto& [text, help] : fields.entries()) table += fmt::format("{:<22} # {}\n", text, help);
+    return table;
+}
 
 std::string placement(const Route& route) {
     const bool by_markers = !route.front().marker.empty();
@@ -106,8 +141,6 @@ Vec3 first_heading(const Route& route) {
 }
 
 std::string scenario_text(const Cast& cast, std::string_view level, const scenario::MapDef& map) {
-    TableWriter navmesh;
-    read_fields(map, navmesh);
     return fmt::format(R"(# Two guards patrol, and an intruder tries to get past them. From this folder:
 #
 #   troupe sim scenario.toml --picture run.png
@@ -128,7 +161,7 @@ seed = 1
 {}
 # Different factions are hostile, unless a [factions] table says: watch.thieves = "neutral"
 {})",
-                       toml_text(level), navmesh.text(), guard_table(cast, 0), guard_table(cast, 1),
+                       toml_text(level), commented_table(map), guard_table(cast, 0), guard_table(cast, 1),
                        intruder_table(cast));
 }
 
