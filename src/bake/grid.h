@@ -1,11 +1,14 @@
 // How a level is cut into tiles and cells.
 #pragma once
 
+#include <troupe/nav/detail/triangle_mesh.h>
 #include <troupe/nav/navmesh_def.h>
 
 #include <cstdint>
 
 namespace troupe::bake {
+
+using nav::TriangleMesh;
 
 inline constexpr std::int32_t units_per_cell = 1024;
 inline constexpr std::uint32_t none = ~0U;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "floors.h"
-#include "triangle_mesh.h"
 
 namespace troupe::bake {
 

@@ -1,28 +1,12 @@
 // A volume laid on the grid.
 #include "prism.h"
 
+#include <troupe/nav/detail/carve.h>
+
 namespace troupe::bake {
 namespace {
 
 double turn(GridPoint a, GridPoint b, GridPoint p) { return (b.x - a.x) * (p.z - a.z) - (b.z - a.z) * (p.x - a.x); }
-
-/// By the monotone chain (Andrew, 1979).
-std::vector<GridPoint> convex_hull(std::vector<GridPoint> points) {
-    std::ranges::sort(points);
-    points.erase(std::ranges::unique(points).begin(), points.end());
-    if (points.size() < 3) return points;
-    std::vector<GridPoint> hull;
-    for (int half = 0; half < 2; ++half) {
-        const std::size_t start = hull.size();
-        for (const GridPoint point : points) {
-            while (hull.size() >= start + 2 && turn(hull[hull.size() - 2], hull.back(), point) <= 0) hull.pop_back();
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::ranges::reverse(points);
-    }
-    return hull;
-}
 
 } // namespace
 
@@ -32,18 +16,13 @@ Prism::Prism(const Volume& volume, const Grid& grid) {
         return GridPoint{(double{x} - origin.x) / grid.cell, (double{z} - origin.z) / grid.cell};
     };
     Bounds box;
-    std::vector<GridPoint> points;
-    for (const Vec3 corner : volume.corners) {
-        box.include(corner);
-        points.push_back(on_grid(corner.x, corner.z));
-    }
+    for (const Vec3 corner : volume.corners) box.include(corner);
     bottom_ = box.min.y - origin.y;
     top_ = box.max.y - origin.y;
-    if (points.size() == 1) return;
+    if (volume.corners.size() == 1) return;
     min_ = on_grid(box.min.x, box.min.z);
     max_ = on_grid(box.max.x, box.max.z);
-    if (points.size() == 2) points = {min_, {min_.x, max_.z}, max_, {max_.x, min_.z}};
-    outline_ = convex_hull(std::move(points));
+    for (const Vec2 corner : nav::outline_of(volume.corners)) outline_.push_back(on_grid(corner.x, corner.z));
 }
 
 Vec2 Prism::offset_of(GridPoint point) const {

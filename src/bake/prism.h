@@ -13,8 +13,6 @@ namespace troupe::bake {
 struct GridPoint {
     double x = 0;
     double z = 0;
-
-    auto operator<=>(const GridPoint&) const = default;
 };
 
 class Prism {

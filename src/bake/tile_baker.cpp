@@ -3,13 +3,22 @@
 
 #include "height_patches.h"
 #include "outline.h"
-#include "polygons.h"
 #include "triangulate.h"
+
+#include <troupe/nav/detail/polygons.h>
 
 namespace troupe::bake {
 namespace {
 
 bool overflows(const HeightPatchDef& patch) { return std::ranges::max(patch.samples) == 0xffff; }
+
+TileDef merge_polygons(const TriangleMesh& mesh) {
+    nav::TileWriter writer{mesh};
+    nav::merge_triangles(mesh, [&](std::span<const std::uint32_t> vertices, std::uint32_t label) {
+        writer.add(vertices, TileDef::no_patch, static_cast<AreaId>(label));
+    });
+    return writer.finish();
+}
 
 void place(TileDef& tile, const Grid& grid, int column, int row) {
     const LatticePoint corner = grid.field_corner(column, row);

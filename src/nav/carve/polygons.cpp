@@ -1,14 +1,14 @@
 // Merges triangles into few convex polygons, by removing every edge that can go (Hertel and Mehlhorn, 1983).
-#include "polygons.h"
-
 #include <troupe/core/disjoint_sets.h>
+#include <troupe/nav/detail/polygons.h>
 
 #include <utility>
 
-namespace troupe::bake {
+namespace troupe::nav {
 namespace {
 
 constexpr int most_sides = 12;
+constexpr std::uint32_t gone = TriangleMesh::none;
 
 /// The edges of each polygon, as a ring.
 class Rings {
@@ -16,7 +16,7 @@ public:
     explicit Rings(const TriangleMesh& mesh)
         : mesh_(mesh), polygons_(mesh.edges.size() / 3), sides_(mesh.edges.size() / 3, 3) {
         for (std::uint32_t edge = 0; edge < mesh.edges.size(); ++edge) {
-            next_.push_back(mesh.edges[edge].from == none ? none : TriangleMesh::next(edge));
+            next_.push_back(mesh.edges[edge].from == gone ? gone : TriangleMesh::next(edge));
             previous_.push_back(TriangleMesh::previous(edge));
         }
     }
@@ -30,19 +30,22 @@ public:
         }
         chain(previous_[edge], next_[twin]);
         chain(previous_[twin], next_[edge]);
-        next_[edge] = next_[twin] = none;
+        next_[edge] = next_[twin] = gone;
         sides_[polygons_.join(edge / 3, twin / 3)] = sides;
     }
 
     /// Takes out the ring that holds an edge, if it is still there, and gives its vertices.
     template <class Visit>
     void take(std::uint32_t edge, Visit visit) {
-        for (; next_[edge] != none; edge = std::exchange(next_[edge], none)) visit(mesh_.edges[edge].from);
+        for (; next_[edge] != gone; edge = std::exchange(next_[edge], gone)) visit(mesh_.edges[edge].from);
     }
 
 private:
     bool is_convex(std::uint32_t into, std::uint32_t out) const {
-        return side(mesh_.start_point(into), mesh_.start_point(out), mesh_.start_point(TriangleMesh::next(out))) >= 0;
+        const LatticePoint a = mesh_.start_point(into);
+        const LatticePoint b = mesh_.start_point(out);
+        const LatticePoint c = mesh_.start_point(TriangleMesh::next(out));
+        return side(a, b, c) > 0 || (side(a, b, c) == 0 && dot(b - a, c - b) > 0);
     }
     void chain(std::uint32_t first, std::uint32_t second) {
         next_[first] = second;
@@ -61,7 +64,8 @@ std::vector<std::pair<float, std::uint32_t>> inner_edges(const TriangleMesh& mes
     std::vector<std::pair<float, std::uint32_t>> inner;
     for (std::uint32_t edge = 0; edge < mesh.edges.size(); ++edge) {
         const std::uint32_t twin = mesh.edges[edge].twin;
-        if (twin < edge) inner.emplace_back(-length_squared(mesh.start_point(edge) - mesh.start_point(twin)), edge);
+        if (twin > edge || mesh.is_seam_or_rim(edge)) continue;
+        inner.emplace_back(-length_squared(mesh.start_point(edge) - mesh.start_point(twin)), edge);
     }
     std::ranges::sort(inner);
     return inner;
@@ -69,27 +73,35 @@ std::vector<std::pair<float, std::uint32_t>> inner_edges(const TriangleMesh& mes
 
 } // namespace
 
-TileDef merge_polygons(const TriangleMesh& mesh) {
+void merge_triangles(const TriangleMesh& mesh, FunctionRef<void(std::span<const std::uint32_t>, std::uint32_t)> visit) {
     Rings rings{mesh};
     for (const auto& [order, edge] : inner_edges(mesh)) rings.remove_if_convex(edge);
-
-    TileDef tile;
-    std::vector<std::uint32_t> numbers(mesh.vertices.size(), none);
+    std::vector<std::uint32_t> vertices;
     for (std::uint32_t edge = 0; edge < mesh.edges.size(); ++edge) {
-        const std::size_t first = tile.corners.size();
-        rings.take(edge, [&](std::uint32_t vertex) {
-            if (numbers[vertex] == none) {
-                numbers[vertex] = static_cast<std::uint32_t>(tile.x.size());
-                tile.x.push_back(mesh.vertices[vertex].point.x);
-                tile.z.push_back(mesh.vertices[vertex].point.z);
-                tile.heights.push_back(mesh.vertices[vertex].height);
-            }
-            tile.corners.push_back(static_cast<std::uint16_t>(numbers[vertex]));
-        });
-        if (tile.corners.size() > first) tile.sides.push_back(static_cast<std::uint8_t>(tile.corners.size() - first));
+        vertices.clear();
+        rings.take(edge, [&](std::uint32_t vertex) { vertices.push_back(vertex); });
+        if (!vertices.empty()) visit(vertices, mesh.label_of(edge));
     }
-    tile.patch_of.assign(tile.sides.size(), TileDef::no_patch);
-    return tile;
 }
 
-} // namespace troupe::bake
+void TileWriter::add(std::span<const std::uint32_t> vertices, std::uint16_t patch, AreaId area) {
+    for (const std::uint32_t vertex : vertices) {
+        if (numbers_[vertex] == TriangleMesh::none) {
+            numbers_[vertex] = static_cast<std::uint32_t>(tile_.x.size());
+            tile_.x.push_back(mesh_.vertices[vertex].point.x);
+            tile_.z.push_back(mesh_.vertices[vertex].point.z);
+            tile_.heights.push_back(mesh_.vertices[vertex].height);
+        }
+        tile_.corners.push_back(static_cast<std::uint16_t>(numbers_[vertex]));
+    }
+    tile_.sides.push_back(static_cast<std::uint8_t>(vertices.size()));
+    tile_.patch_of.push_back(patch);
+    tile_.area_of.push_back(area);
+}
+
+TileDef TileWriter::finish() {
+    if (std::ranges::count(tile_.area_of, AreaId::ground) == std::ssize(tile_.area_of)) tile_.area_of = {};
+    return std::move(tile_);
+}
+
+} // namespace troupe::nav
