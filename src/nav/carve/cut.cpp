@@ -3,12 +3,14 @@
 #include "workpiece.h"
 
 #include <array>
+#include <utility>
 
 namespace troupe::nav::carving {
 namespace {
 
 constexpr double height_snap = 1e-3; ///< Metres.
 constexpr float finest_edge = 100;   ///< Snaps. Bumpy ground is not divided further.
+constexpr int most_halvings = 32;
 
 class Cut {
 public:
@@ -32,9 +34,7 @@ public:
         divide_bumps();
         clip(height_snap, [&](const Vertex& vertex) { return double{vertex.height} - footprint_.lowest; });
         clip(height_snap, [&](const Vertex& vertex) { return double{footprint_.highest} - vertex.height; });
-        std::vector<bool> suspects = relabel();
-        mend_folds(mesh_);
-        remove_needless_vertices(mesh_, std::move(suspects), snap_);
+        remove_needless_vertices(mesh_, relabel(), snap_);
         mesh_.compact();
         mesh_.make_delaunay();
     }
@@ -47,16 +47,30 @@ private:
                 mesh_.start_point(3 * triangle + 2)};
     }
 
+    bool is_inside(std::uint32_t triangle) const {
+        const std::uint32_t label = mesh_.labels[triangle];
+        return label != Workpiece::taken_away && (label & Workpiece::chosen) != 0 && !mesh_.is_removed(3 * triangle);
+    }
+
     void select() {
         const LatticeBox box{footprint_.outline};
-        is_inside_.resize(mesh_.labels.size());
         for (std::uint32_t triangle = 0; triangle < mesh_.labels.size(); ++triangle) {
-            const std::uint32_t label = mesh_.labels[triangle];
+            std::uint32_t& label = mesh_.labels[triangle];
             if (mesh_.is_removed(3 * triangle) || !piece_.may_change(label) || label == new_label(label)) continue;
             const auto corners = corners_of(triangle);
             if (!box.overlaps(LatticeBox{corners}) || !overlap(corners, footprint_.outline)) continue;
-            is_inside_[triangle] = true;
+            label |= Workpiece::chosen;
             inside_.push_back(triangle);
+        }
+    }
+
+    /// Folds are easiest to mend one by one, before further cuts make clusters of them.
+    void mend() {
+        if (!std::exchange(has_folds_, false)) return;
+        mend_folds(mesh_);
+        inside_.clear();
+        for (std::uint32_t triangle = 0; triangle < mesh_.labels.size(); ++triangle) {
+            if (is_inside(triangle)) inside_.push_back(triangle);
         }
     }
 
@@ -78,9 +92,11 @@ private:
         }
         std::erase_if(inside_, [&](std::uint32_t triangle) {
             const std::uint32_t edge = 3 * triangle;
-            is_inside_[triangle] = std::min({depth_at(edge), depth_at(edge + 1), depth_at(edge + 2)}) >= 0;
-            return !is_inside_[triangle];
+            if (std::min({depth_at(edge), depth_at(edge + 1), depth_at(edge + 2)}) >= 0) return false;
+            mesh_.labels[triangle] &= ~Workpiece::chosen;
+            return true;
         });
+        mend();
     }
 
     void split(std::uint32_t edge, double fraction) {
@@ -94,30 +110,29 @@ private:
         const HeightPatchDef* patch = piece_.patch_of(mesh_.label_of(edge));
         const bool follows_patch =
             patch != nullptr && (beyond == Workpiece::taken_away || piece_.patch_of(beyond) != nullptr);
+        auto child = static_cast<std::uint32_t>(mesh_.labels.size());
         mesh_.split(edge, at,
                     follows_patch ? height_in(*patch, at)
                                   : std::lerp(from.height, to.height, static_cast<float>(fraction)));
         for (const std::uint32_t parent : {edge, twin}) {
             if (parent == TriangleMesh::none) continue;
-            const bool inside = is_inside_[parent / 3];
-            if (inside) inside_.push_back(static_cast<std::uint32_t>(is_inside_.size()));
-            is_inside_.push_back(inside);
+            if (is_inside(child)) inside_.push_back(child);
+            has_folds_ = has_folds_ || mesh_.doubled_area(parent) <= 0 || mesh_.doubled_area(3 * child) <= 0;
+            ++child;
         }
     }
 
     /// Halves the triangles in which a patch may pass the top or the bottom, until their corners tell where it does.
     void divide_bumps() {
-        const auto length_of = [&](std::uint32_t edge) {
-            return length(mesh_.start_point(TriangleMesh::next(edge)) - mesh_.start_point(edge));
-        };
-        for (std::size_t i = 0; i < inside_.size();) {
-            const std::uint32_t first = 3 * inside_[i];
-            const std::uint32_t longest = std::ranges::max({first, first + 1, first + 2}, {}, length_of);
-            if (length_of(longest) > finest_edge * snap_ && may_pass_a_limit(inside_[i])) {
-                split(longest, 0.5);
-            } else {
-                ++i;
+        for (int round = 0; round < most_halvings; ++round) {
+            const std::size_t count = inside_.size();
+            for (std::size_t i = 0; i < count; ++i) {
+                const std::uint32_t longest = mesh_.longest_beside(3 * inside_[i]);
+                if (mesh_.length_of(longest) > finest_edge * snap_ && may_pass_a_limit(inside_[i])) split(longest, 0.5);
             }
+            if (inside_.size() == count) return;
+            mend();
+            mesh_.make_delaunay();
         }
     }
 
@@ -138,7 +153,7 @@ private:
         std::vector<bool> suspects(old_vertices_);
         suspects.resize(mesh_.vertices.size(), true);
         for (const std::uint32_t triangle : inside_) {
-            mesh_.labels[triangle] = new_label(mesh_.labels[triangle]);
+            mesh_.labels[triangle] = new_label(mesh_.labels[triangle] & ~Workpiece::chosen);
             for (std::uint32_t corner = 0; corner < 3; ++corner)
                 suspects[mesh_.edges[3 * triangle + corner].from] = true;
         }
@@ -151,7 +166,7 @@ private:
     double snap_;
     std::size_t old_vertices_;
     std::vector<std::uint32_t> inside_; ///< The triangles that may still be.
-    std::vector<bool> is_inside_;
+    bool has_folds_ = false;
 };
 
 } // namespace

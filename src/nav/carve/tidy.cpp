@@ -1,15 +1,13 @@
 // Cleans up after cuts: mends what rounding folded, and removes the vertices that shape nothing.
 #include <troupe/nav/detail/triangle_mesh.h>
 
+#include <utility>
+
 namespace troupe::nav {
 namespace {
 
-constexpr float speck = 3;      ///< Lattice units that rounding can account for.
-constexpr int most_rounds = 64; ///< A row of flat triangles may be mended only one a round.
-
-float length_of(const TriangleMesh& mesh, std::uint32_t edge) {
-    return length(mesh.start_point(TriangleMesh::next(edge)) - mesh.start_point(edge));
-}
+constexpr float speck = 3;       ///< Lattice units that rounding can account for.
+constexpr int most_rounds = 256; ///< A round takes each stray corner past one edge.
 
 /// Merges the ends of a very short edge. One on the rim stays if it can, for it may lie on the tile's border.
 bool merge_ends(TriangleMesh& mesh, std::uint32_t edge) {
@@ -24,26 +22,19 @@ bool merge_ends(TriangleMesh& mesh, std::uint32_t edge) {
     return true;
 }
 
-/// Gives a flat triangle to the neighbour beyond its longest edge, which thereby gains its middle corner.
-bool give_away(TriangleMesh& mesh, std::uint32_t edge) {
-    const std::uint32_t twin = mesh.edges[edge].twin;
-    if (twin == TriangleMesh::none) {
-        mesh.remove_triangle(edge);
-        return true;
+/// The middle corner of a folded triangle has strayed over its longest edge, so the ground beyond takes that corner in.
+/// If it has strayed further still, a fold is left for the next round.
+void mend(TriangleMesh& mesh, std::uint32_t edge) {
+    for (const std::uint32_t each : {edge, edge + 1, edge + 2}) {
+        if (mesh.length_of(each) <= speck && merge_ends(mesh, each)) return;
     }
-    const float size = length_of(mesh, edge);
-    const Vec2 across = mesh.start_point(TriangleMesh::previous(edge)) - mesh.start_point(TriangleMesh::previous(twin));
-    const bool both_are_flat = static_cast<float>(mesh.doubled_area(twin)) < speck * size;
-    if (!mesh.can_flip(edge) && !(both_are_flat && length(across) < size)) return false;
-    if (!mesh.labels.empty()) mesh.labels[edge / 3] = mesh.labels[twin / 3];
-    mesh.flip(edge);
-    return true;
-}
-
-bool mend(TriangleMesh& mesh, std::uint32_t first_edge) {
-    const auto [shortest, longest] = std::ranges::minmax({first_edge, first_edge + 1, first_edge + 2}, {},
-                                                         [&](std::uint32_t edge) { return length_of(mesh, edge); });
-    return (length_of(mesh, shortest) <= speck && merge_ends(mesh, shortest)) || give_away(mesh, longest);
+    const std::uint32_t longest = mesh.longest_beside(edge);
+    if (const std::uint32_t twin = mesh.edges[longest].twin; twin == TriangleMesh::none) {
+        mesh.remove_triangle(longest);
+    } else {
+        if (!mesh.labels.empty()) mesh.labels[longest / 3] = mesh.labels[twin / 3];
+        mesh.flip(longest);
+    }
 }
 
 /// The edges around one vertex.
@@ -96,17 +87,18 @@ private:
 } // namespace
 
 void mend_folds(TriangleMesh& mesh) {
-    const auto for_each_fold = [&](auto visit) {
+    bool found = true;
+    for (int round = 1; std::exchange(found, false); ++round) {
         for (std::uint32_t edge = 0; edge < mesh.edges.size(); edge += 3) {
-            if (!mesh.is_removed(edge) && mesh.doubled_area(edge) <= 0) visit(edge);
+            if (mesh.is_removed(edge) || mesh.doubled_area(edge) > 0) continue;
+            found = true;
+            if (round < most_rounds) {
+                mend(mesh, edge);
+            } else {
+                mesh.remove_triangle(edge); // The last resort leaves a slit, but a valid mesh.
+            }
         }
-    };
-    bool changed = true;
-    for (int round = 0; changed && round < most_rounds; ++round) {
-        changed = false;
-        for_each_fold([&](std::uint32_t edge) { changed = mend(mesh, edge) || changed; });
     }
-    for_each_fold([&](std::uint32_t edge) { mesh.remove_triangle(edge); });
 }
 
 void remove_needless_vertices(TriangleMesh& mesh, std::vector<bool> suspects, double tolerance) {

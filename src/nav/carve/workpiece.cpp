@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::uint32_t nothing = TriangleMesh::none;
 constexpr double flat_enough = 0.005; ///< Metres by which a facet's vertices may miss its plane.
+constexpr float sliver_width = 16;    ///< Lattice units.
 
 bool is_in_plane(const TriangleMesh& mesh, std::uint32_t first_edge, const TriangleMesh::Vertex& vertex) {
     double weighted = 0;
@@ -21,13 +22,45 @@ bool is_in_plane(const TriangleMesh& mesh, std::uint32_t first_edge, const Trian
     return std::abs(weighted) <= flat_enough * static_cast<double>(mesh.doubled_area(first_edge));
 }
 
+bool is_sliver(const TileDef& tile, std::span<const std::uint16_t> vertices) {
+    const auto point = [&](std::size_t corner) {
+        return LatticePoint{tile.x[vertices[corner]], tile.z[vertices[corner]]};
+    };
+    float doubled_area = 0;
+    float perimeter = 0;
+    for (std::size_t i = 0, before = vertices.size() - 1; i < vertices.size(); before = i++) {
+        doubled_area += static_cast<float>(side(point(0), point(before), point(i)));
+        perimeter += length(point(i) - point(before));
+    }
+    return doubled_area < sliver_width * perimeter;
+}
+
+/// Adds the polygons that share a vertex with a touched one. Rounding can reach through a sliver, so those beyond one
+/// count too.
+std::vector<bool> with_bystanders(const TileDef& tile, const std::vector<bool>& touched) {
+    std::vector<bool> held(tile.sides.size());
+    std::vector<bool> is_near(tile.x.size());
+    for (bool spreads = true; std::exchange(spreads, false);) {
+        for_each_polygon(tile, [&](std::uint32_t polygon, std::span<const std::uint16_t> vertices) {
+            const auto near = [&](std::uint16_t vertex) -> bool { return is_near[vertex]; };
+            if (held[polygon] || (!touched[polygon] && std::ranges::none_of(vertices, near))) return;
+            held[polygon] = true;
+            if (!touched[polygon] && !is_sliver(tile, vertices)) return;
+            for (const std::uint16_t vertex : vertices) is_near[vertex] = true;
+            spreads = true;
+        });
+    }
+    return held;
+}
+
 } // namespace
 
-Workpiece::Workpiece(const TileDef& tile, const std::vector<bool>& touched) : tile_(tile), held_(tile.sides.size()) {
+Workpiece::Workpiece(const TileDef& tile, const std::vector<bool>& touched)
+    : tile_(tile), held_(with_bystanders(tile, touched)) {
     for (std::size_t i = 0; i < tile.x.size(); ++i) {
         mesh_.vertices.push_back({.point = {tile.x[i], tile.z[i]}, .height = tile.heights[i], .pinned = true});
     }
-    add_fans(touched);
+    add_fans();
     find_twins();
     mend_folds(mesh_); // Corners in a straight line give flat triangles.
     find_facets(touched);
@@ -41,14 +74,8 @@ Workpiece::Workpiece(const TileDef& tile, const std::vector<bool>& touched) : ti
 }
 
 /// Labels each triangle with its polygon, for now.
-void Workpiece::add_fans(const std::vector<bool>& touched) {
-    std::vector<bool> is_near(tile_.x.size());
+void Workpiece::add_fans() {
     for_each_polygon(tile_, [&](std::uint32_t polygon, std::span<const std::uint16_t> vertices) {
-        if (!touched[polygon]) return;
-        for (const std::uint16_t vertex : vertices) is_near[vertex] = true;
-    });
-    for_each_polygon(tile_, [&](std::uint32_t polygon, std::span<const std::uint16_t> vertices) {
-        held_[polygon] = std::ranges::any_of(vertices, [&](std::uint16_t vertex) -> bool { return is_near[vertex]; });
         for (std::size_t corner = 2; held_[polygon] && corner < vertices.size(); ++corner) {
             mesh_.edges.insert(mesh_.edges.end(), {{vertices[0]}, {vertices[corner - 1]}, {vertices[corner]}});
             mesh_.labels.push_back(polygon);
@@ -83,7 +110,7 @@ void Workpiece::find_facets(const std::vector<bool>& touched) {
     std::vector<std::uint32_t> entrances;
     for (std::uint32_t seed = 0; seed < mesh_.edges.size(); seed += 3) {
         if (mesh_.is_removed(seed) || mesh_.label_of(seed) != nothing) continue;
-        const auto label = static_cast<std::uint32_t>(facets_.size() * area_values);
+        const auto label = static_cast<std::uint32_t>(facets_.size() << facet_shift);
         const Facet facet = facets_.emplace_back(kind_of(seed));
         for (entrances = {seed}; !entrances.empty();) {
             const std::uint32_t edge = entrances.back();
@@ -138,7 +165,7 @@ TileDef Workpiece::finish() {
             mesh_.remove_triangle(edge);
     }
     merge_triangles(mesh_, [&](std::span<const std::uint32_t> vertices, std::uint32_t label) {
-        writer.add(vertices, facet_of(label).patch, static_cast<AreaId>(label % area_values));
+        writer.add(vertices, facet_of(label).patch, static_cast<AreaId>(label & area_bits));
     });
     TileDef tile = writer.finish();
     tile.column = tile_.column;

@@ -14,6 +14,7 @@ namespace troupe::nav::carving {
 class Workpiece {
 public:
     static constexpr std::uint32_t taken_away = TriangleMesh::none; ///< A label.
+    static constexpr std::uint32_t chosen = 256; ///< A bit of any other label, which a cut may set while it works.
 
     /// The tile must outlive it.
     Workpiece(const TileDef& tile, const std::vector<bool>& touched);
@@ -25,14 +26,15 @@ public:
     /// Null if its corners tell its height.
     const HeightPatchDef* patch_of(std::uint32_t label) const;
     static std::uint32_t with_area(std::uint32_t label, AreaId area) {
-        return label / area_values * area_values + static_cast<std::uint32_t>(area);
+        return (label & ~area_bits) | static_cast<std::uint32_t>(area);
     }
 
     /// The whole tile, as the triangles now have it.
     TileDef finish();
 
 private:
-    static constexpr std::uint32_t area_values = 256;
+    static constexpr std::uint32_t area_bits = 255;
+    static constexpr int facet_shift = 9;
 
     struct Facet {
         std::uint16_t patch = TileDef::no_patch;
@@ -41,8 +43,8 @@ private:
         bool operator==(const Facet&) const = default;
     };
 
-    const Facet& facet_of(std::uint32_t label) const { return facets_[label / area_values]; }
-    void add_fans(const std::vector<bool>& touched);
+    const Facet& facet_of(std::uint32_t label) const { return facets_[label >> facet_shift]; }
+    void add_fans();
     void find_twins();
     void find_facets(const std::vector<bool>& touched);
     std::vector<bool> find_intact() const;

@@ -39,6 +39,12 @@ public:
     std::int64_t doubled_area(std::uint32_t edge) const {
         return side(start_point(edge), start_point(next(edge)), start_point(previous(edge)));
     }
+    float length_of(std::uint32_t edge) const { return length(start_point(next(edge)) - start_point(edge)); }
+    /// The longest edge of an edge's triangle.
+    std::uint32_t longest_beside(std::uint32_t edge) const {
+        return std::ranges::max({edge, next(edge), previous(edge)}, {},
+                                [this](std::uint32_t one) { return length_of(one); });
+    }
     std::uint32_t label_of(std::uint32_t edge) const { return labels.empty() ? 0 : labels[edge / 3]; }
     bool is_seam_or_rim(std::uint32_t edge) const {
         return edges[edge].twin == none || label_of(edge) != label_of(edges[edge].twin);
