@@ -8,17 +8,16 @@ namespace troupe {
 namespace nav {
 namespace {
 
-constexpr std::uint32_t any_island = ~0U;
-
-// The nearest place found so far.
+// The nearest place found so far, among the parts for which `accepts(tile, part)`.
+template <class Filter>
 class Nearest {
 public:
-    Nearest(const Mesh& mesh, LatticePoint point, float height, float reach, std::uint32_t island)
-        : mesh_(mesh),
+    Nearest(const Surface& surface, LatticePoint point, float height, float reach, Filter accepts)
+        : surface_(surface),
           point_(point),
           height_(height),
-          island_(island),
-          unit_(static_cast<float>(mesh.lattice.unit)),
+          accepts_(accepts),
+          unit_(static_cast<float>(surface.lattice.unit)),
           distance_squared_(square(reach)) {}
 
     bool found() const { return best_.polygon != PolygonId::none; }
@@ -27,24 +26,24 @@ public:
 
     // Only the ground directly under and over the point.
     void search_column() {
-        const TileGrid& grid = mesh_.grid;
+        const TileGrid& grid = surface_.grid;
         if (point_.x < 0 || point_.z < 0) return;
         const std::int32_t column = point_.x / grid.tile_size;
         const std::int32_t row = point_.z / grid.tile_size;
         if (column >= grid.columns || row >= grid.rows) return;
         const std::uint32_t index = grid.index(column, row);
-        const Tile* tile = mesh_.tiles[index].get();
+        const Tile* tile = surface_.tiles[index].get();
         if (tile == nullptr) return;
         for (const std::uint16_t polygon : tile->polygons_in((point_.x - tile->corner.x) / tile->cell_size,
                                                              (point_.z - tile->corner.z) / tile->cell_size)) {
             const Face face{*tile, grid.first_id(index), polygon};
-            if (face.contains(point_) && accepts(face)) offer(face, point_);
+            if (face.contains(point_) && accepts_(index, face.part())) offer(face, point_);
         }
     }
 
     // Rings of tiles, outwards, until none can hold anything nearer.
     void search_around() {
-        const TileGrid& grid = mesh_.grid;
+        const TileGrid& grid = surface_.grid;
         if (grid.size() == 0) return;
         const std::int32_t column = std::clamp(point_.x / grid.tile_size, 0, grid.columns - 1);
         const std::int32_t row = std::clamp(point_.z / grid.tile_size, 0, grid.rows - 1);
@@ -63,8 +62,6 @@ public:
     }
 
 private:
-    bool accepts(const Face& face) const { return island_ == any_island || mesh_.island(face) == island_; }
-
     bool reaches(LatticePoint corner, std::int32_t size) const {
         const LatticePoint nearest{std::clamp(point_.x, corner.x, corner.x + size),
                                    std::clamp(point_.z, corner.z, corner.z + size)};
@@ -72,18 +69,19 @@ private:
     }
 
     void search_tile(std::uint32_t index) {
-        const Tile* tile = mesh_.tiles[index].get();
+        const Tile* tile = surface_.tiles[index].get();
         if (tile == nullptr) return;
-        const auto islands = std::span{mesh_.part_islands}.subspan(mesh_.first_part[index], tile->part_areas.size());
-        if (island_ != any_island && std::ranges::find(islands, island_) == islands.end()) return;
+        std::uint32_t part = 0;
+        while (part < tile->parts.size() && !accepts_(index, part)) ++part;
+        if (part == tile->parts.size()) return;
         for (std::int32_t row = 0; row < tile->cells_across; ++row) {
             for (std::int32_t column = 0; column < tile->cells_across; ++column) {
                 const LatticePoint corner{tile->corner.x + column * tile->cell_size,
                                           tile->corner.z + row * tile->cell_size};
                 if (!reaches(corner, tile->cell_size)) continue;
                 for (const std::uint16_t polygon : tile->polygons_in(column, row)) {
-                    const Face face{*tile, mesh_.grid.first_id(index), polygon};
-                    if (accepts(face)) offer(face, face.nearest(point_));
+                    const Face face{*tile, surface_.grid.first_id(index), polygon};
+                    if (accepts_(index, face.part())) offer(face, face.nearest(point_));
                 }
             }
         }
@@ -98,18 +96,24 @@ private:
         best_ = {face.id(), at};
     }
 
-    const Mesh& mesh_;
+    const Surface& surface_;
     LatticePoint point_;
     float height_;
-    std::uint32_t island_;
+    Filter accepts_;
     float unit_;
     float distance_squared_;
     Location best_;
 };
 
+auto open_ground(const Surface& surface) {
+    return [&surface](std::uint32_t tile, std::uint32_t part) {
+        return surface.closed == 0 || !has(surface.closed, surface.tiles[tile]->parts[part].area);
+    };
+}
+
 LatticePoint random_point_in(const Face& face, Random& random) {
     const LatticePoint hub = face.point(0);
-    double twice_area = 2 * face.area() * random.unit();
+    double twice_area = 2 * face.size() * random.unit();
     int corner = 1;
     for (; corner + 2 < face.sides(); ++corner) {
         twice_area -= static_cast<double>(side(hub, face.point(corner), face.point(corner + 1)));
@@ -121,21 +125,38 @@ LatticePoint random_point_in(const Face& face, Random& random) {
 
 } // namespace
 
-Location nearest_on_island(const Mesh& mesh, const Location& target, std::uint32_t island) {
-    Nearest nearest{mesh, target.point, mesh.face(target.polygon).height(target.point), infinity, island};
+Location nearest_on(const Mesh& mesh, LatticePoint point, float height, FunctionRef<bool(std::uint32_t)> accepts) {
+    Nearest nearest{mesh, point, height, infinity,
+                    [&](std::uint32_t tile, std::uint32_t part) { return accepts(mesh.island(tile, part)); }};
     nearest.search_column();
     nearest.search_around();
     return nearest.best();
 }
 
+std::optional<Location> locate(const Surface& surface, Vec3 point, float reach) {
+    if (!is_finite(point) || !(reach >= 0)) return std::nullopt;
+    Nearest nearest{surface, surface.lattice.to_lattice(point), point.y - surface.lattice.origin.y, reach,
+                    open_ground(surface)};
+    nearest.search_column();
+    if (!nearest.found() || nearest.distance_squared() > square(surface.agent.climb)) nearest.search_around();
+    return nearest.found() ? std::optional{nearest.best()} : std::nullopt;
+}
+
 } // namespace nav
 
-std::optional<Location> NavMesh::locate(Vec3 point, float reach) const {
-    if (!is_finite(point) || !(reach >= 0)) return std::nullopt;
-    nav::Nearest nearest{*mesh_, lattice().to_lattice(point), point.y - lattice().origin.y, reach, nav::any_island};
+std::optional<Location> NavMesh::locate(Vec3 point, float reach) const { return nav::locate(*mesh_, point, reach); }
+
+std::optional<Location> NavMesh::carry_over(const NavMesh& other, const Location& place) const {
+    // Cuts and joins move the rim by a hair, and the heights a little.
+    constexpr float most_aside = 0.02f;
+    constexpr float most_rise = 0.3f;
+    const float before = other.height(place);
+    if (holds(place) && std::abs(height(place) - before) <= most_rise) return place;
+    nav::Nearest nearest{*mesh_, place.point, before, most_rise, nav::open_ground(*mesh_)};
     nearest.search_column();
-    if (!nearest.found() || nearest.distance_squared() > square(mesh_->agent.climb)) nearest.search_around();
-    return nearest.found() ? std::optional{nearest.best()} : std::nullopt;
+    if (!nearest.found()) nearest.search_around();
+    const bool is_same = nearest.found() && length(nearest.best().point - place.point) <= mesh_->units(most_aside);
+    return is_same ? std::optional{nearest.best()} : std::nullopt;
 }
 
 Result<Location> NavMesh::snap(Vec3 point) const {
@@ -149,12 +170,13 @@ Result<Location> NavMesh::snap(Vec3 point) const {
 }
 
 std::optional<Location> NavMesh::random_location(std::uint32_t island, Random& random) const {
+    if (island_area(island) == 0) return std::nullopt;
     double area_before = island_area(island) / (lattice().unit * lattice().unit) * random.unit();
     std::optional<nav::Face> chosen;
     mesh_->for_each_face([&](const nav::Face& face) {
         if (area_before < 0 || mesh_->island(face) != island) return;
         chosen = face;
-        area_before -= face.area();
+        area_before -= face.size();
     });
     if (!chosen) return std::nullopt;
     return Location{chosen->id(), nav::random_point_in(*chosen, random)};
@@ -163,11 +185,14 @@ std::optional<Location> NavMesh::random_location(std::uint32_t island, Random& r
 Location NavMesh::random_location_near(const Location& centre, float radius, Random& random) const {
     constexpr int tries = 24;
     const float centre_height = height(centre);
+    const auto is_on_island = [&, own = island(centre)](std::uint32_t tile, std::uint32_t part) {
+        return mesh_->island(tile, part) == own;
+    };
     LatticePoint point = centre.point;
     for (int attempt = 0; attempt < tries; ++attempt) {
         const Vec2 direction = random.direction();
         point = centre.point + direction * mesh_->units(radius * std::sqrt(random.unit()));
-        nav::Nearest nearest{*mesh_, point, centre_height, infinity, island(centre)};
+        nav::Nearest nearest{*mesh_, point, centre_height, infinity, is_on_island};
         nearest.search_column();
         if (nearest.found()) return nearest.best();
     }

@@ -1,102 +1,100 @@
-// The runtime mesh behind a NavMesh.
+// A version of a navmesh as one profile sees it: what stands behind a NavMesh.
 #pragma once
 
 #include "hierarchy/hierarchy.h"
-#include "tile.h"
+#include "surface.h"
 
 #include <troupe/nav/path.h>
 
-#include <memory>
+#include <array>
+#include <utility>
 #include <vector>
 
 namespace troupe::nav {
 
-/// The squares into which the lattice is cut, and how their polygons are numbered.
-struct TileGrid {
-    std::int32_t tile_size = 1;
-    std::int32_t columns = 0;
-    std::int32_t rows = 0;
-    /// A polygon's id is its tile's index shifted by this, plus its index in the tile.
-    int polygon_bits = 15;
+struct Version;
 
-    std::size_t size() const { return static_cast<std::size_t>(columns) * rows; }
-    std::uint32_t index(std::int32_t column, std::int32_t row) const { return row * columns + column; }
-    std::uint32_t first_id(std::uint32_t tile) const { return tile << polygon_bits; }
-    std::uint32_t tile_of(PolygonId id) const { return static_cast<std::uint32_t>(id) >> polygon_bits; }
-    std::uint32_t index_in_tile(PolygonId id) const { return static_cast<std::uint32_t>(id) & max_polygons(); }
-    std::uint32_t max_polygons() const { return (1U << polygon_bits) - 1; }
-
-    void fields(auto& f) {
-        f("tile_size", tile_size);
-        f("columns", columns);
-        f("rows", rows);
-    }
+/// What a unit of length counts as.
+struct Costs {
+    std::array<float, max_areas> of_area{}; ///< Infinite if it is closed.
+    float least = 1;                        ///< Of the ground and the links that there are.
+    bool is_even = true;                    ///< All open ground costs `even`.
+    float even = 1;
+    /// For each tile, the least of its ground and links; empty if none is above `least`.
+    std::vector<float> least_in_tile;
 };
 
-/// Tiles are shared pointers so that two versions of a mesh can share all but those that differ.
-struct Mesh {
-    TileGrid grid;
-    std::vector<std::shared_ptr<const Tile>> tiles; ///< Row after row; null where there is no ground.
-    Lattice lattice;
-    AgentSize agent;
+/// One end of a crossing that the profile can use.
+struct LinkEnd {
+    Location here;
+    Location there;
+    std::uint64_t key = 0; ///< Shared by the two ends alone, and the same in every version.
+    float cost = 0;        ///< In lattice units.
+    float rate = 1;        ///< The cost of its area.
+    LinkId link = LinkId::none;
+    bool leads_out = false;
+    bool leads_in = false;
+    bool is_shortcut = false; ///< It is much cheaper than its area's ground would be, so no estimate holds beyond it.
 
-    std::vector<std::uint32_t> first_part; ///< For each tile, an index in `part_islands`.
-    std::vector<std::uint32_t> part_islands;
-    std::vector<double> island_areas;
+    bool leads(Direction direction) const { return direction == Direction::outwards ? leads_out : leads_in; }
+};
 
+struct Islands {
+    using Exit = std::pair<std::uint32_t, std::uint32_t>;
+
+    std::vector<std::uint32_t> first_part; ///< For each tile, an index in `of_part`.
+    std::vector<std::uint32_t> of_part;
+    std::vector<double> sizes;        ///< Square metres.
+    std::vector<bool> meets_unloaded; ///< Whether it may go on where tiles are not loaded.
+    /// From which island to which one-way links lead. Sorted.
+    std::vector<Exit> exits;
+};
+
+struct Mesh : Surface {
+    const Version* version = nullptr; ///< Which owns it.
+    ProfileId profile = ProfileId::standard;
+    Costs costs;
+
+    std::vector<LinkEnd> link_ends;            ///< By polygon.
+    std::vector<std::uint32_t> first_link_end; ///< For each tile, and one more; empty if there are none.
+    std::vector<std::uint32_t> shortcuts;      ///< The link ends that lead out into one.
+
+    Islands islands;
     Hierarchy hierarchy;
-
-    std::vector<Marker> markers;
-    std::shared_ptr<const Geometry> geometry;
     NavMeshStats stats;
-    std::uint64_t fingerprint = 0;
 
-    Face face(PolygonId id) const {
-        const std::uint32_t tile = grid.tile_of(id);
-        return {*tiles[tile], grid.first_id(tile), grid.index_in_tile(id)};
+    float cost(AreaId area) const { return costs.of_area[static_cast<std::size_t>(area)]; }
+    /// Of an open polygon.
+    float cost(const Face& face) const { return costs.is_even ? costs.even : cost(face.area()); }
+    /// Beyond an edge that is no wall.
+    float cost_beyond(const Face& face, int edge) const {
+        return costs.is_even ? costs.even : cost(face.area_beyond(edge));
     }
-    std::uint32_t island(const Face& face) const {
-        return part_islands[first_part[grid.tile_of(face.id())] + face.part()];
-    }
-    bool is_in(Block block, PolygonId id) const {
-        const auto tile = static_cast<std::int32_t>(grid.tile_of(id));
-        return block.has(tile % grid.columns, tile / grid.columns);
-    }
-    float units(float metres) const { return static_cast<float>(metres / lattice.unit); }
 
-    void for_each_face(const auto& visit) const {
-        for (std::uint32_t tile = 0; tile < tiles.size(); ++tile) {
-            if (!tiles[tile]) continue;
-            for (std::uint32_t index = 0; index < tiles[tile]->polygons.size(); ++index) {
-                visit(Face{*tiles[tile], grid.first_id(tile), index});
-            }
-        }
+    std::uint32_t island(std::uint32_t tile, std::uint32_t part) const {
+        return islands.of_part[islands.first_part[tile] + part];
     }
+    std::uint32_t island(const Face& face) const { return island(grid.tile_of(face.id()), face.part()); }
+
+    std::span<const LinkEnd> link_ends_in(std::uint32_t tile) const {
+        if (link_ends.empty()) return {};
+        return std::span{link_ends}.subspan(first_link_end[tile], first_link_end[tile + 1] - first_link_end[tile]);
+    }
+    std::span<const LinkEnd> link_ends_in(PolygonId polygon) const {
+        const auto in_tile = link_ends_in(grid.tile_of(polygon));
+        if (in_tile.empty()) return {};
+        return std::ranges::equal_range(in_tile, polygon, {}, [](const LinkEnd& end) { return end.here.polygon; });
+    }
+    /// The cheapest, or null.
+    const LinkEnd* link_between(const Location& from, const Location& to) const;
 };
 
-/// Turns round a corner, through the polygons that share it, until `is_sought(face, corner)`. `start` is not
-/// among them.
-PolygonId pivot(const Mesh& mesh, const Face& start, int start_corner, const auto& is_sought) {
-    constexpr int most_polygons = 1024;
-    const LatticePoint hub = start.point(start_corner);
-    for (const bool forwards : {true, false}) {
-        Face face = start;
-        int corner = start_corner;
-        for (int turns = 0; turns < most_polygons; ++turns) {
-            const PolygonId beyond = face.beyond(forwards ? corner : face.previous(corner));
-            if (beyond == PolygonId::none || beyond == start.id()) break;
-            face = mesh.face(beyond);
-            corner = face.corner_at(hub);
-            if (is_sought(face, corner)) return beyond;
-        }
-    }
-    return PolygonId::none;
-}
+/// The place that is nearest to a point, in 3D, on any of some islands. They must have ground.
+Location nearest_on(const Mesh& mesh, LatticePoint point, float height,
+                    FunctionRef<bool(std::uint32_t island)> accepts);
 
-/// Fills in the mesh's islands from its tiles.
-void label_islands(Mesh& mesh);
-
-/// The place on an island that is nearest to another place, in 3D.
-Location nearest_on_island(const Mesh& mesh, const Location& target, std::uint32_t island);
+/// As NavMesh::is_straight() and walk_cost(), but in lattice units.
+bool is_straight(const Mesh& mesh, const Location& from, const Location& to, float most_cost = infinity);
+float walk_cost(const Mesh& mesh, const Location& from, const Location& to);
 
 } // namespace troupe::nav

@@ -1,5 +1,5 @@
-// The `.nav` file. It holds the definition, so loading checks everything that building does.
-#include "tile_draft.h"
+// The `.nav` and `.tiles` files. They hold definitions, so loading checks everything that building does.
+#include "edit/editing.h"
 
 #include <troupe/core/archive.h>
 #include <troupe/core/files.h>
@@ -9,6 +9,7 @@ namespace troupe {
 namespace {
 
 constexpr FileKind nav_file{"NAVM", "navmesh", 1};
+constexpr FileKind tiles_file{"TILE", "file of tiles", 1};
 
 // Bare coordinates, because a record for each vertex would be nearly three times the size.
 void write_geometry(Writer& writer, const Geometry& geometry) {
@@ -44,6 +45,12 @@ Result<NavMeshDef> read_def(ByteView file) {
         def.tiles.emplace_back().fields(reader);
         reader.require(!def.tiles.back().sides.empty(), "a tile is empty");
     });
+    reader("unloaded", def.unloaded);
+    reader("areas", def.areas);
+    reader("profiles", def.profiles);
+    reader("links", def.links);
+    reader("obstacles", def.obstacles);
+    reader("cover", def.cover);
     reader("markers", def.markers);
     reader.group("geometry", [&] { def.geometry = std::make_shared<const Geometry>(read_geometry(reader)); });
     if (const auto read = reader.result(); !read) return Error{"the navmesh is malformed: " + read.error().cause()};
@@ -56,18 +63,27 @@ Result<NavMeshDef> read_def(ByteView file) {
 } // namespace
 
 Bytes NavMesh::save() const {
-    std::vector<const nav::Tile*> tiles;
-    for (const auto& tile : mesh_->tiles) {
-        if (tile) tiles.push_back(tile.get());
+    const nav::Contents& contents = *mesh_->version;
+    std::vector<std::uint32_t> tiles;
+    std::vector<TilePlace> unloaded;
+    for (std::uint32_t tile = 0; tile < contents.slots.size(); ++tile) {
+        if (contents.slots[tile].source_hash != 0) tiles.push_back(tile);
+        if (!contents.slots[tile].is_loaded) unloaded.push_back(contents.grid.place(tile));
     }
     Writer writer;
-    writer("lattice", mesh_->lattice);
-    writer("agent", mesh_->agent);
-    writer("grid", mesh_->grid);
-    writer.groups("tiles", tiles.size(),
-                  [&](std::size_t i) { read_fields(unpack_tile(*tiles[i], mesh_->grid), writer); });
-    writer("markers", mesh_->markers);
-    if (mesh_->geometry) writer.group("geometry", [&] { write_geometry(writer, *mesh_->geometry); });
+    writer("lattice", contents.lattice);
+    writer("agent", contents.agent);
+    writer("grid", contents.grid);
+    writer.groups("tiles", tiles.size(), [&](std::size_t i) { read_fields(contents.source_of(tiles[i]), writer); });
+    writer("unloaded", unloaded);
+    writer("areas", contents.areas);
+    writer("profiles", contents.profiles);
+    writer.groups("links", contents.links.size(), [&](std::size_t i) { read_fields(contents.links[i]->def, writer); });
+    writer.groups("obstacles", contents.obstacles.size(),
+                  [&](std::size_t i) { read_fields(contents.obstacles[i]->def, writer); });
+    writer("cover", *contents.cover);
+    writer("markers", *contents.markers);
+    if (contents.geometry) writer.group("geometry", [&] { write_geometry(writer, *contents.geometry); });
     return seal(nav_file, writer.bytes());
 }
 
@@ -86,5 +102,36 @@ Result<NavMesh> NavMesh::open(std::string_view path, Scheduler* scheduler) {
 }
 
 bool NavMesh::recognizes(ByteView file) { return is_sealed_as(nav_file, file); }
+
+Bytes NavMesh::save_tiles(std::span<const TilePlace> places) const {
+    const nav::Contents& contents = *mesh_->version;
+    std::vector<TileDef> tiles;
+    for (const TilePlace place : places) {
+        if (contents.grid.has(place) && contents.slots[contents.grid.index(place.column, place.row)].is_loaded) {
+            tiles.push_back(tile(place));
+        }
+    }
+    Writer writer;
+    writer("layout", contents.layout_hash());
+    writer("tiles", tiles);
+    return seal(tiles_file, writer.bytes());
+}
+
+Result<NavMeshEdit> NavMesh::load_tiles(ByteView file) const {
+    const auto unsealed = unseal(tiles_file, file);
+    if (!unsealed) return unsealed.error();
+    Reader reader{unsealed->content};
+    std::uint64_t layout = 0;
+    NavMeshEdit edit;
+    reader("layout", layout);
+    reader("tiles", edit.tiles);
+    if (const auto read = reader.result(); !read) return Error{"the tiles are malformed: " + read.error().cause()};
+    if (layout != mesh_->version->layout_hash()) {
+        return Error{"the tiles belong to another navmesh: the level's extent or the bake's options differ"};
+    }
+    return edit;
+}
+
+bool NavMesh::recognizes_tiles(ByteView file) { return is_sealed_as(tiles_file, file); }
 
 } // namespace troupe

@@ -1,23 +1,100 @@
 // What a navmesh can tell without looking around.
-#include "mesh.h"
+#include "edit/editing.h"
 
 #include <algorithm>
 
 namespace troupe {
 
-NavMesh::NavMesh() : mesh_(std::make_shared<const nav::Mesh>()) {}
-
 const NavMeshStats& NavMesh::stats() const { return mesh_->stats; }
 const Lattice& NavMesh::lattice() const { return mesh_->lattice; }
 const AgentSize& NavMesh::agent_size() const { return mesh_->agent; }
-std::uint64_t NavMesh::fingerprint() const { return mesh_->fingerprint; }
-const std::shared_ptr<const Geometry>& NavMesh::geometry() const { return mesh_->geometry; }
-std::span<const Marker> NavMesh::markers() const { return mesh_->markers; }
+std::uint64_t NavMesh::fingerprint() const { return mesh_->version->fingerprint; }
+const std::shared_ptr<const Geometry>& NavMesh::geometry() const { return mesh_->version->geometry; }
+std::span<const Marker> NavMesh::markers() const { return *mesh_->version->markers; }
+std::span<const CoverPoint> NavMesh::cover() const { return *mesh_->version->cover; }
 
 const Marker* NavMesh::find_marker(std::string_view name) const {
-    const auto marker = std::ranges::find(mesh_->markers, name, &Marker::name);
-    return marker == mesh_->markers.end() ? nullptr : &*marker;
+    const std::span<const Marker> all = markers();
+    const auto marker = std::ranges::find(all, name, &Marker::name);
+    return marker == all.end() ? nullptr : &*marker;
 }
+
+NavMesh NavMesh::with_profile(ProfileId profile) const {
+    const auto& meshes = mesh_->version->meshes;
+    const auto index = static_cast<std::size_t>(profile);
+    return NavMesh{{mesh_, &meshes[index < meshes.size() ? index : 0]}};
+}
+
+NavMesh NavMesh::with_all_open() const {
+    const auto& open = mesh_->version->all_open;
+    return open ? NavMesh{{mesh_, &*open}} : with_profile(ProfileId::standard);
+}
+
+ProfileId NavMesh::profile() const { return mesh_->profile; }
+std::span<const ProfileDef> NavMesh::profiles() const { return mesh_->version->profiles; }
+std::span<const AreaDef> NavMesh::areas() const { return mesh_->version->areas; }
+AreaId NavMesh::area(const Location& location) const { return mesh_->face(location.polygon).area(); }
+float NavMesh::cost(AreaId area) const {
+    return static_cast<std::size_t>(area) < max_areas ? mesh_->cost(area) : infinity;
+}
+
+Result<ProfileId> NavMesh::find_profile(std::string_view name) const {
+    if (name.empty()) return ProfileId::standard;
+    const std::span<const ProfileDef> all = profiles();
+    const auto found = std::ranges::find(all, name, &ProfileDef::name);
+    if (found == all.end()) return nav::unknown_name("profile", name, all, &ProfileDef::name);
+    return static_cast<ProfileId>(found - all.begin());
+}
+
+std::size_t NavMesh::link_count() const { return mesh_->version->links.size(); }
+const LinkDef& NavMesh::link(LinkId id) const { return mesh_->version->links[static_cast<std::size_t>(id)]->def; }
+
+LinkId NavMesh::find_link(std::string_view name) const {
+    const auto index = find_feature(mesh_->version->links, name);
+    return index ? static_cast<LinkId>(*index) : LinkId::none;
+}
+
+void NavMesh::for_each_crossing(FunctionRef<void(const Crossing&)> visit) const {
+    for (const nav::LinkEnd& end : mesh_->link_ends) {
+        if (end.leads_out) visit({end.link, end.here, end.there});
+    }
+}
+
+LinkId NavMesh::link_between(const Location& from, const Location& to) const {
+    const nav::LinkEnd* end = mesh_->link_between(from, to);
+    return end != nullptr ? end->link : LinkId::none;
+}
+
+const nav::LinkEnd* nav::Mesh::link_between(const Location& from, const Location& to) const {
+    const LinkEnd* best = nullptr;
+    for (const LinkEnd& end : link_ends_in(from.polygon)) {
+        if (end.leads_out && end.here == from && end.there == to && (best == nullptr || end.cost < best->cost))
+            best = &end;
+    }
+    return best;
+}
+
+void NavMesh::for_each_obstacle(FunctionRef<void(const ObstacleDef&)> visit) const {
+    for (const auto& obstacle : mesh_->version->obstacles) visit(obstacle->def);
+}
+
+TileLayout NavMesh::layout() const { return {mesh_->grid.tile_size, mesh_->grid.columns, mesh_->grid.rows}; }
+
+std::vector<TilePlace> NavMesh::tiles_in(const Bounds& box) const {
+    std::vector<TilePlace> places;
+    if (box.empty()) return places;
+    const nav::TileGrid& grid = mesh_->grid;
+    grid.around(lattice().to_lattice(box.min), lattice().to_lattice(box.max))
+        .for_each(grid.columns, [&](std::uint32_t tile) { places.push_back(grid.place(tile)); });
+    return places;
+}
+
+TileDef NavMesh::tile(TilePlace place) const {
+    if (!mesh_->grid.has(place)) return {.column = place.column, .row = place.row};
+    return mesh_->version->source_of(mesh_->grid.index(place.column, place.row));
+}
+
+bool NavMesh::is_loaded(Vec3 point) const { return mesh_->version->is_loaded(lattice().to_lattice(point)); }
 
 void NavMesh::for_each_polygon(FunctionRef<void(const PolygonView&)> visit) const {
     std::vector<Vec3> corners;
@@ -29,7 +106,7 @@ void NavMesh::for_each_polygon(FunctionRef<void(const PolygonView&)> visit) cons
             corners.push_back(mesh_->lattice.to_world(face.point(corner), face.height(face.point(corner))));
             neighbours.push_back(face.beyond(corner));
         }
-        visit({face.id(), mesh_->island(face), AreaId::ground, corners, neighbours});
+        visit({face.id(), mesh_->island(face), face.area(), corners, neighbours});
     });
 }
 
@@ -37,7 +114,7 @@ bool NavMesh::holds(const Location& location) const {
     const std::uint32_t tile = mesh_->grid.tile_of(location.polygon);
     return is_on_lattice(location.point) && tile < mesh_->tiles.size() && mesh_->tiles[tile] &&
            mesh_->grid.index_in_tile(location.polygon) < mesh_->tiles[tile]->polygons.size() &&
-           mesh_->face(location.polygon).contains(location.point);
+           mesh_->face(location.polygon).contains(location.point) && !mesh_->is_closed(mesh_->face(location.polygon));
 }
 
 float NavMesh::height(const Location& location) const { return mesh_->face(location.polygon).height(location.point); }
@@ -45,7 +122,7 @@ float NavMesh::height(const Location& location) const { return mesh_->face(locat
 std::uint32_t NavMesh::island(const Location& location) const { return mesh_->island(mesh_->face(location.polygon)); }
 
 double NavMesh::island_area(std::uint32_t island) const {
-    return island < mesh_->island_areas.size() ? mesh_->island_areas[island] : 0;
+    return island < mesh_->islands.sizes.size() ? mesh_->islands.sizes[island] : 0;
 }
 
 } // namespace troupe

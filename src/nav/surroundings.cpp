@@ -1,46 +1,11 @@
 // What lies within a step or two of a place, on its own floor.
+#include "surroundings.h"
+
 #include "mesh.h"
 
-#include <troupe/core/inline_vector.h>
-
 namespace troupe {
-namespace {
 
 using nav::Face;
-
-bool comes_within(Vec2 from, Vec2 to, float radius_squared) {
-    const Vec2 run = to - from;
-    const float ahead = -dot(from, run);
-    if (ahead <= 0) return length_squared(from) <= radius_squared;
-    if (ahead >= length_squared(run)) return length_squared(to) <= radius_squared;
-    return square(cross(from, run)) <= radius_squared * length_squared(run);
-}
-
-// Spreads from a place through the edges within `radius` lattice units of it, nearest polygons first.
-void flood(const nav::Mesh& mesh, const Location& centre, float radius, const auto& on_face, const auto& on_wall) {
-    constexpr std::size_t most_polygons = 48;
-    InlineVector<PolygonId, most_polygons> reached;
-    reached.push_back(centre.polygon);
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        const Face face = mesh.face(reached[next]);
-        on_face(face);
-        int edge = face.sides() - 1;
-        Vec2 from = face.point(edge) - centre.point;
-        for (int corner = 0; corner < face.sides(); edge = corner++) {
-            const Vec2 to = face.point(corner) - centre.point;
-            const bool is_near = comes_within(from, to, square(radius));
-            from = to;
-            if (!is_near) continue;
-            if (face.is_wall(edge)) {
-                on_wall(Wall{face.point(edge), face.point(corner)});
-            } else if (!reached.full() && std::ranges::find(reached, face.beyond(edge)) == reached.end()) {
-                reached.push_back(face.beyond(edge));
-            }
-        }
-    }
-}
-
-} // namespace
 
 Location NavMesh::slide(const Location& from, LatticePoint to) const {
     const WalkHit hit = ray_cast(from, to);
@@ -50,17 +15,36 @@ Location NavMesh::slide(const Location& from, LatticePoint to) const {
         const LatticePoint point = face.nearest(to);
         if (nav::along(to, point, point) < nav::along(to, best.point, best.point)) best = {face.id(), point};
     };
-    flood(*mesh_, hit.end, length(to - hit.end.point), try_face, [](const Wall&) {});
+    look_around(*mesh_, hit.end, length(to - hit.end.point), try_face, [](const Face&, int) {});
     return best;
 }
 
 std::size_t NavMesh::walls_near(const Location& centre, float radius, std::span<Wall> walls) const {
     std::size_t count = 0;
-    const auto keep = [&](const Wall& wall) {
-        if (count < walls.size()) walls[count++] = wall;
+    const auto keep = [&](const Face& face, int edge) {
+        if (face.is_wall(edge) && count < walls.size())
+            walls[count++] = {face.point(edge), face.point(face.next(edge))};
     };
-    flood(*mesh_, centre, mesh_->units(radius), [](const Face&) {}, keep);
+    look_around(*mesh_, centre, mesh_->units(radius), [](const Face&) {}, keep);
     return count;
+}
+
+std::optional<WallDistance> NavMesh::nearest_wall(const Location& centre, float radius) const {
+    constexpr std::size_t most_polygons = 1024;
+    std::optional<WallDistance> best;
+    float reach = mesh_->units(radius);
+    const auto try_edge = [&](const Face& face, int edge) {
+        if (!face.is_wall(edge)) return;
+        const LatticePoint from = face.point(edge);
+        const Vec2 run = face.point(face.next(edge)) - from;
+        const Vec2 foot = run * std::clamp(dot(centre.point - from, run) / length_squared(run), 0.0f, 1.0f);
+        const Vec2 away = (centre.point - from) - foot;
+        reach = length(away);
+        const Vec2 inwards = normalized(right_of(run));
+        best = {mesh_->metres(reach), {face.id(), face.nearest(from + foot)}, reach > 2 ? normalized(away) : inwards};
+    };
+    nav::look_around<most_polygons>(*mesh_, centre, reach, [](const Face&) {}, try_edge);
+    return best;
 }
 
 } // namespace troupe

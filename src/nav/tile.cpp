@@ -76,7 +76,7 @@ float Face::patch_height(LatticePoint at) const {
     return patch.base + (near + (row_height(row + 1) - near) * down) * HeightPatchDef::sample_step;
 }
 
-double Face::area() const {
+double Face::size() const {
     double twice = 0;
     for (int corner = 1; corner + 1 < sides(); ++corner) {
         twice += static_cast<double>(side(point(0), point(corner), point(corner + 1)));

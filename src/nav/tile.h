@@ -9,6 +9,17 @@
 
 namespace troupe::nav {
 
+/// A bit for each area.
+using AreaSet = std::uint64_t;
+constexpr AreaSet only(AreaId area) { return AreaSet{1} << static_cast<int>(area); }
+constexpr bool has(AreaSet set, AreaId area) { return (set & only(area)) != 0; }
+
+/// The sides of a tile or a cell are numbered low x, high x, low z, high z.
+inline constexpr int square_sides = 4;
+inline constexpr int high_x = 1;
+inline constexpr int high_z = 3;
+constexpr int opposite(int side) { return side ^ 1; }
+
 /// The edge from one corner of a polygon to the next.
 struct Edge {
     static constexpr std::uint16_t portal = 0x8000;
@@ -23,7 +34,25 @@ struct Polygon {
     std::uint16_t first_edge = 0;
     std::uint16_t sides = 0;
     std::uint16_t patch = TileDef::no_patch;
-    std::uint16_t part = 0; ///< Polygons of a tile share a part if they are connected within it.
+    std::uint16_t part = 0;
+};
+
+/// Polygons of one area that are connected within their tile.
+struct Part {
+    float size = 0; ///< Square metres.
+    AreaId area = AreaId::ground;
+    std::uint8_t borders = 0; ///< A bit for each side of the tile on which it has an edge.
+
+    bool reaches(int side) const { return (borders >> side & 1) != 0; }
+};
+
+/// Two parts that share an edge. The tile with the lower index lists them.
+struct Touch {
+    std::uint32_t other_tile = 0;
+    std::uint16_t other_part = 0;
+    std::uint16_t part = 0;
+
+    auto operator<=>(const Touch&) const = default;
 };
 
 struct HeightPatch {
@@ -42,6 +71,9 @@ struct Tile {
     std::span<const Edge> edges;
     std::span<const LatticePoint> points;
     std::span<const PolygonId> portals; ///< Polygons of other tiles.
+    std::span<const Part> parts;
+    std::span<const AreaId> portal_areas;
+    AreaSet areas = 0; ///< Of its parts and beyond its portals.
 
     // A grid over the tile lists the polygons that touch each cell.
     std::span<const std::uint32_t> cell_starts;
@@ -53,8 +85,9 @@ struct Tile {
     std::span<const float> heights;
     std::span<const HeightPatch> patches;
     std::span<const std::uint16_t> samples;
-    std::span<const float> part_areas; ///< Square metres.
-    std::uint32_t own_vertices = 0;    ///< Those after them come from splitting.
+    std::span<const Touch> touches;
+    Bounds bounds;
+    std::uint32_t own_vertices = 0; ///< Those after them come from splitting.
 
     std::unique_ptr<std::byte[]> storage; // NOLINT(*-avoid-c-arrays): one block, sized at run time, behind all spans.
     std::size_t storage_size = 0;
@@ -68,17 +101,19 @@ struct Tile {
 /// A polygon in its tile.
 class Face {
 public:
-    /// `first_id` is the id of the tile's first polygon.
-    Face(const Tile& tile, std::uint32_t first_id, std::uint32_t index)
+    /// `first_id` is the id of the tile's first polygon. Edges that lead into `closed` areas count as walls.
+    Face(const Tile& tile, std::uint32_t first_id, std::uint32_t index, AreaSet closed = 0)
         : tile_(&tile),
           polygon_(tile.polygons[index]),
           edges_(tile.edges.data() + polygon_.first_edge),
           points_(tile.points.data()),
+          closed_(closed == 0 ? 0 : closed & tile.areas),
           first_id_(first_id),
           index_(index) {}
 
     PolygonId id() const { return PolygonId{first_id_ + index_}; }
     std::uint32_t part() const { return polygon_.part; }
+    AreaId area() const { return tile_->parts[polygon_.part].area; }
     int sides() const { return polygon_.sides; }
     int next(int corner) const { return corner + 1 == sides() ? 0 : corner + 1; }
     int previous(int corner) const { return (corner == 0 ? sides() : corner) - 1; }
@@ -92,12 +127,20 @@ public:
     }
 
     /// Edges are numbered by the corner at which they start.
-    bool is_wall(int edge) const { return edges_[edge].link == Edge::wall; }
+    bool is_wall(int edge) const {
+        return edges_[edge].link == Edge::wall || (closed_ != 0 && has(closed_, area_beyond(edge)));
+    }
     bool leaves_tile(int edge) const { return edges_[edge].link >= Edge::portal && !is_wall(edge); }
     PolygonId beyond(int edge) const {
+        if (is_wall(edge)) return PolygonId::none;
         const std::uint16_t link = edges_[edge].link;
-        if (link < Edge::portal) return PolygonId{first_id_ + link};
-        return link == Edge::wall ? PolygonId::none : tile_->portals[link - Edge::portal];
+        return link < Edge::portal ? PolygonId{first_id_ + link} : tile_->portals[link - Edge::portal];
+    }
+    /// There must be ground beyond the edge.
+    AreaId area_beyond(int edge) const {
+        const std::uint16_t link = edges_[edge].link;
+        return link < Edge::portal ? tile_->parts[tile_->polygons[link].part].area
+                                   : tile_->portal_areas[link - Edge::portal];
     }
 
     /// The rim counts as inside.
@@ -115,7 +158,7 @@ public:
     /// The ground at a point that it contains, in metres above the lattice's origin.
     float height(LatticePoint at) const;
     /// In square lattice units.
-    double area() const;
+    double size() const;
 
 private:
     LatticePoint pull_inside(LatticePoint at) const;
@@ -126,6 +169,7 @@ private:
     Polygon polygon_;
     const Edge* edges_;
     const LatticePoint* points_;
+    AreaSet closed_;
     std::uint32_t first_id_;
     std::uint32_t index_;
 };

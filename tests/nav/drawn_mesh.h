@@ -3,7 +3,9 @@
 
 #include "support/results.h"
 
-#include <troupe/nav/navmesh.h>
+#include <troupe/core/random.h>
+#include <troupe/nav/edit.h>
+#include <troupe/nav/path.h>
 
 #include <string>
 #include <vector>
@@ -63,6 +65,28 @@ inline NavMeshDef drawn_def(const Drawing& drawing, int tile_metres) {
 
 inline NavMesh drawn(const Drawing& drawing, int tile_metres = 3) {
     return must(NavMesh::build(drawn_def(drawing, tile_metres)));
+}
+
+inline Drawing scattered_walls(std::uint64_t seed, std::uint32_t width, std::uint32_t depth, std::uint32_t walls,
+                               std::uint32_t longest) {
+    Random random{seed};
+    Drawing drawing(depth, std::string(width, '.'));
+    for (std::uint32_t wall = 0; wall < walls; ++wall) {
+        const bool across = random.chance(0.5f);
+        std::uint32_t x = random.below(width);
+        std::uint32_t z = random.below(depth);
+        for (std::uint32_t left = 1 + random.below(longest); left > 0 && x < width && z < depth; --left) {
+            drawing[z][x] = '#';
+            ++(across ? x : z);
+        }
+    }
+    return drawing;
+}
+
+inline float flat_length(const Path& path) {
+    float metres = 0;
+    for (std::size_t i = 1; i < path.points.size(); ++i) metres += length(flat(path.points[i] - path.points[i - 1]));
+    return metres;
 }
 
 inline Location at(const NavMesh& mesh, float x, float z, float y = 0) { return must(mesh.snap({x, y, z})); }

@@ -8,35 +8,15 @@
 namespace troupe {
 namespace {
 
+using test::flat_length;
 using test::must;
+using test::scattered_walls;
 
 // For so small an agent, cells are 8 m and 32 m across.
 NavMesh finely_divided(const test::Drawing& drawing, Scheduler* scheduler = nullptr) {
     NavMeshDef def = test::drawn_def(drawing, 4);
     def.agent.radius = 0.05f;
     return must(NavMesh::build(def, scheduler));
-}
-
-test::Drawing scattered_walls(std::uint64_t seed, std::uint32_t width, std::uint32_t depth, std::uint32_t walls,
-                              std::uint32_t longest) {
-    Random random{seed};
-    test::Drawing drawing(depth, std::string(width, '.'));
-    for (std::uint32_t wall = 0; wall < walls; ++wall) {
-        const bool across = random.chance(0.5f);
-        std::uint32_t x = random.below(width);
-        std::uint32_t z = random.below(depth);
-        for (std::uint32_t left = 1 + random.below(longest); left > 0 && x < width && z < depth; --left) {
-            drawing[z][x] = '#';
-            ++(across ? x : z);
-        }
-    }
-    return drawing;
-}
-
-float flat_length(const Path& path) {
-    float metres = 0;
-    for (std::size_t i = 1; i < path.points.size(); ++i) metres += length(flat(path.points[i] - path.points[i - 1]));
-    return metres;
 }
 
 void expect_near_shortest(const NavMesh& mesh, int queries) {

@@ -70,9 +70,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Some tiles of a mesh as the bytes of a `.tiles` file, to stream in later. Places that are not loaded are left out.
-Bytes save_tiles(const NavMesh& mesh, std::span<const TilePlace> places);
-/// The edit that puts them into a mesh. It fails for one that was laid out differently.
-Result<NavMeshEdit> load_tiles(const NavMesh& mesh, ByteView file);
-
 } // namespace troupe

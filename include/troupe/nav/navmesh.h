@@ -73,6 +73,12 @@ struct Crossing {
     Location to{};
 };
 
+struct TileLayout {
+    std::int32_t tile_size = 0; ///< Lattice units.
+    std::int32_t columns = 0;
+    std::int32_t rows = 0;
+};
+
 struct NavMeshStats {
     std::size_t tiles = 0; ///< That hold polygons.
     std::size_t polygons = 0;
@@ -125,6 +131,8 @@ public:
 
     /// The same version as another profile sees it. An unknown id gives the standard one.
     NavMesh with_profile(ProfileId profile) const;
+    /// The same version with no area closed, for sight and for drawing. Long searches on it can be slow.
+    NavMesh with_all_open() const;
     ProfileId profile() const;
     /// Fails with a suggestion. No name means "standard".
     Result<ProfileId> find_profile(std::string_view name) const;
@@ -147,10 +155,17 @@ public:
     void for_each_obstacle(FunctionRef<void(const ObstacleDef&)> visit) const;
     std::span<const CoverPoint> cover() const;
 
+    TileLayout layout() const;
     /// The places of the grid that a box overlaps, seen from above, row after row.
     std::vector<TilePlace> tiles_in(const Bounds& box) const;
     /// A tile as it was given, without what obstacles did to it. It has no polygons if it is bare or not loaded.
     TileDef tile(TilePlace place) const;
+    /// Some tiles as the bytes of a `.tiles` file, to stream in later. Places that are not loaded are left out.
+    Bytes save_tiles(std::span<const TilePlace> places) const;
+    /// The edit that puts them in. It fails for the tiles of a mesh that was laid out differently.
+    Result<NavMeshEdit> load_tiles(ByteView file) const;
+    /// Whether a file begins like a `.tiles` file. It may still be damaged.
+    static bool recognizes_tiles(ByteView file);
     /// False only over a tile that has been unloaded.
     bool is_loaded(Vec3 point) const;
 

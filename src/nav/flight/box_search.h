@@ -2,7 +2,7 @@
 // where its face lies best between the last turn and the goal, so large boxes cost no accuracy.
 #pragma once
 
-#include "search_scratch.h"
+#include "search/scratch.h"
 #include "space.h"
 
 namespace troupe::nav::flight {

@@ -1,6 +1,6 @@
 // A* over a grid.
 #include "grid/cells.h"
-#include "search_scratch.h"
+#include "search/scratch.h"
 
 #include <numbers>
 

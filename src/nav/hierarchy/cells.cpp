@@ -1,25 +1,43 @@
 #include "hierarchy/cells.h"
 
+#include "version.h"
+
 #include <troupe/core/disjoint_sets.h>
 
 namespace troupe::nav {
 namespace {
 
-// `measure(from, row)` gives the distances from one entrance to all.
-void store_distances(Cell& cell, const auto& measure) {
+Cell with_entrances(Entrances entrances) {
+    Cell cell;
+    cell.entrances = std::move(entrances);
+    for (const auto bytes :
+         {std::as_bytes(std::span{cell.entrances.places}), std::as_bytes(std::span{cell.entrances.rates}),
+          std::as_bytes(std::span{cell.entrances.sources})}) {
+        cell.entrances_hash = hash_bytes(bytes, cell.entrances_hash);
+    }
+    for (const std::uint32_t start : cell.entrances.side_starts) cell.entrances_hash = mix(cell.entrances_hash, start);
+    return cell;
+}
+
+// `measure(from, row)` gives the costs from one entrance to all.
+void store_costs(Cell& cell, const auto& measure) {
     const std::size_t count = cell.entrances.size();
     std::vector<float> exact(count * count);
-    float longest = 1;
+    float dearest = 1;
     for (std::size_t from = 0; from < count; ++from) measure(from, std::span{exact}.subspan(from * count, count));
-    for (const float distance : exact) longest = std::max(longest, distance < infinity ? distance : 0);
-    cell.distance_unit = longest / (Cell::no_way - 2);
-    cell.distances.assign(count * cell.stride(), Cell::no_way);
+    for (const float cost : exact) dearest = std::max(dearest, cost < infinity ? cost : 0);
+    cell.step = dearest / (Cell::no_way - 2);
+    cell.steps.assign(count * cell.stride(), Cell::no_way);
+    if (cell.has_one_way_link) cell.steps_back = cell.steps;
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to) {
-            const float distance = std::min(exact[from * count + to], exact[to * count + from]);
+            float cost = exact[from * count + to];
+            if (!cell.has_one_way_link) cost = std::min(cost, exact[to * count + from]);
+            if (cost == infinity) continue;
             // Rounded up, so that no step between two entrances is free.
-            const float steps = from == to ? 0 : distance / cell.distance_unit + 1;
-            if (distance < infinity) cell.distances[from * cell.stride() + to] = static_cast<std::uint16_t>(steps);
+            const auto steps = static_cast<std::uint16_t>(from == to ? 0 : cost / cell.step + 1);
+            cell.steps[from * cell.stride() + to] = steps;
+            if (cell.has_one_way_link) cell.steps_back[to * cell.stride() + from] = steps;
         }
     }
 }
@@ -29,30 +47,29 @@ std::vector<std::uint32_t> label_regions(const Mesh& mesh, Block tiles, std::int
     std::vector<std::uint32_t> starts(static_cast<std::size_t>(across) * across);
     auto total = static_cast<std::uint32_t>(starts.size());
     const auto start_of = [&](std::uint32_t tile) -> std::uint32_t& {
-        return starts[tile / mesh.grid.columns % across * across + tile % mesh.grid.columns % across];
+        return starts[mesh.grid.place(tile).row % across * across + mesh.grid.place(tile).column % across];
     };
-    const auto for_each_tile = [&](const auto& visit) {
-        for (std::int32_t row = tiles.first_row; row <= tiles.last_row; ++row) {
-            for (std::int32_t column = tiles.first_column; column <= tiles.last_column; ++column) {
-                if (const std::uint32_t tile = mesh.grid.index(column, row); mesh.tiles[tile])
-                    visit(tile, *mesh.tiles[tile]);
-            }
-        }
-    };
-    for_each_tile([&](std::uint32_t index, const Tile& tile) {
-        start_of(index) = std::exchange(total, total + static_cast<std::uint32_t>(tile.part_areas.size()));
+    tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) {
+        if (mesh.tiles[tile]) start_of(tile) = std::exchange(total, total + mesh.tiles[tile]->parts.size());
     });
     DisjointSets sets{total};
-    const auto part_of = [&](const Face& face) { return start_of(mesh.grid.tile_of(face.id())) + face.part(); };
-    for_each_tile([&](std::uint32_t index, const Tile& tile) {
-        for (std::uint32_t polygon = 0; polygon < tile.polygons.size(); ++polygon) {
-            const Face face{tile, mesh.grid.first_id(index), polygon};
-            for (int edge = 0; edge < face.sides(); ++edge) {
-                if (face.is_wall(edge) || mesh.grid.tile_of(face.beyond(edge)) <= index ||
-                    !mesh.is_in(tiles, face.beyond(edge)))
-                    continue;
-                sets.join(part_of(face), part_of(mesh.face(face.beyond(edge))));
+    const auto part_at = [&](const Location& place) {
+        return start_of(mesh.grid.tile_of(place.polygon)) + mesh.face(place.polygon).part();
+    };
+    const auto is_open = [&](std::uint32_t tile, std::uint32_t part) {
+        return !has(mesh.closed, mesh.tiles[tile]->parts[part].area);
+    };
+    tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) {
+        if (!mesh.tiles[tile]) return;
+        for (const Touch& touch : mesh.tiles[tile]->touches) {
+            const TilePlace other = mesh.grid.place(touch.other_tile);
+            if (tiles.has(other.column, other.row) && is_open(tile, touch.part) &&
+                is_open(touch.other_tile, touch.other_part)) {
+                sets.join(start_of(tile) + touch.part, start_of(touch.other_tile) + touch.other_part);
             }
+        }
+        for (const LinkEnd& end : mesh.link_ends_in(tile)) {
+            if (mesh.is_in(tiles, end.there.polygon)) sets.join(part_at(end.here), part_at(end.there));
         }
     });
     std::vector<std::uint32_t> regions = sets.labels();
@@ -60,83 +77,64 @@ std::vector<std::uint32_t> label_regions(const Mesh& mesh, Block tiles, std::int
     return regions;
 }
 
-// Of the entrances on one side of a lower cell, keeps so few that each is within `reach` on foot of a kept one, on both
-// sides of the border. So nothing is cut off, and the cell beyond keeps the same ones.
-void thin_out(const Layer& below, std::uint32_t index, int side, float reach, Cell& upper) {
-    const Cell& own = *below.cells[index];
-    const std::uint32_t first = own.side_starts[side];
-    const std::uint32_t count = own.side_starts[side + 1] - first;
-    if (count == 0) return;
-    const Cell& other = *below.cells[below.beyond(index, side)];
-    const std::uint32_t other_first = other.side_starts[opposite(side)];
-    const auto are_near = [&](std::uint32_t a, std::uint32_t b) {
-        return std::max(own.distance(first + a, first + b), other.distance(other_first + a, other_first + b)) <= reach;
-    };
-    std::vector<bool> is_served(count);
-    for (std::uint32_t next = 0; next < count; ++next) {
-        if (is_served[next]) continue;
-        std::uint32_t kept = count - 1;
-        while (is_served[kept] || !are_near(next, kept)) --kept;
-        for (std::uint32_t i = next; i < count; ++i) is_served[i] = is_served[i] || are_near(kept, i);
-        upper.entrances.push_back(own.entrances[first + kept]);
-        upper.sources.push_back({index, first + kept});
-    }
+void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
+    float most = 0;
+    cell.least_cost = infinity;
+    tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) {
+        if (!mesh.tiles[tile]) return;
+        for (const Part& part : mesh.tiles[tile]->parts) {
+            if (has(mesh.closed, part.area)) continue;
+            cell.least_cost = std::min(cell.least_cost, mesh.cost(part.area));
+            most = std::max(most, mesh.cost(part.area));
+        }
+        for (const LinkEnd& end : mesh.link_ends_in(tile)) {
+            cell.has_one_way_link = cell.has_one_way_link || end.leads_in != end.leads_out;
+            if (mesh.is_in(tiles, end.there.polygon))
+                cell.least_cost = std::min(cell.least_cost, end.is_shortcut ? 0 : end.rate);
+        }
+    });
+    cell.is_even = cell.least_cost == most;
 }
 
 } // namespace
 
-void measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Location& from,
-                          std::span<const Location> entrances, FunnelSearch& search, std::span<float> distances) {
+std::uint32_t measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Cell& cell, const Location& place,
+                                   Direction direction, FunnelSearch& search, std::span<float> costs) {
     constexpr float slack_share = 0.1f;
-    search.flood(from, tiles_of(mesh, lowest, cell_of(mesh, lowest, from.polygon)),
-                 slack_share * entrance_spacing(mesh, lowest));
-    for (std::size_t to = 0; to < entrances.size(); ++to) distances[to] = search.distance_to(entrances[to]);
+    const std::uint32_t work = search.flood(mesh, place, tiles_of(mesh, lowest, cell_of(mesh, lowest, place.polygon)),
+                                            slack_share * cell.least_cost * entrance_spacing(mesh, lowest), direction);
+    for (std::size_t to = 0; to < costs.size(); ++to) costs[to] = search.cost_of(cell.entrances.places[to]);
+    return work;
 }
 
-Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index) {
-    Cell cell;
-    for (int side = 0; side < cell_sides; ++side) {
-        add_ground_entrances(*mesh_, lowest, index, side, cell.entrances);
-        cell.side_starts[side + 1] = static_cast<std::uint32_t>(cell.entrances.size());
-    }
-    if (cell.entrances.empty()) return cell;
-    cell.entrances.shrink_to_fit();
-    cell.part_regions = label_regions(*mesh_, tiles_of(*mesh_, lowest, index), lowest.tiles_across);
+Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances entrances) {
+    Cell cell = with_entrances(std::move(entrances));
+    const Block tiles = tiles_of(*mesh_, lowest, index);
+    survey_costs(*mesh_, tiles, cell);
+    cell.part_regions = label_regions(*mesh_, tiles, lowest.tiles_across);
     cell.entrance_regions.reserve(cell.entrances.size());
-    for (const Location& entrance : cell.entrances)
+    for (const Location& entrance : cell.entrances.places)
         cell.entrance_regions.push_back(region_of(*mesh_, lowest, cell, entrance.polygon));
-    store_distances(cell, [&](std::size_t from, std::span<float> row) {
-        measure_to_entrances(*mesh_, lowest, cell.entrances[from], cell.entrances, ground_, row);
+    store_costs(cell, [&](std::size_t from, std::span<float> row) {
+        measure_to_entrances(*mesh_, lowest, cell, cell.entrances.places[from], Direction::outwards, ground_, row);
     });
     return cell;
 }
 
-Cell CellMaker::from_cells(const Layer& layer, std::uint32_t index, const Layer& below) {
-    constexpr float reach_share = 0.6f;
+Cell CellMaker::from_cells(const Layer& layer, std::uint32_t index, const Layer& below, Entrances entrances) {
+    Cell cell = with_entrances(std::move(entrances));
     const Block block = layer.block_of(index, layer_factor, below.columns, below.rows);
-    Cell cell;
-    for (int side = 0; side < cell_sides; ++side) {
-        Block rim = block;
-        if (side == 0) rim.last_column = block.first_column;
-        if (side == 1) rim.first_column = block.last_column;
-        if (side == 2) rim.last_row = block.first_row;
-        if (side == 3) rim.first_row = block.last_row;
-        for (std::int32_t row = rim.first_row; row <= rim.last_row; ++row) {
-            for (std::int32_t column = rim.first_column; column <= rim.last_column; ++column) {
-                thin_out(below, row * below.columns + column, side, reach_share * entrance_spacing(*mesh_, layer),
-                         cell);
-            }
-        }
-        cell.side_starts[side + 1] = static_cast<std::uint32_t>(cell.entrances.size());
-    }
+    block.for_each(below.columns, [&](std::uint32_t lower) {
+        cell.has_one_way_link = cell.has_one_way_link || below.cells[lower]->has_one_way_link;
+    });
     std::vector<float> seeds;
-    store_distances(cell, [&](std::size_t from, std::span<float> row) {
-        const Cell::Source source = cell.sources[from];
+    store_costs(cell, [&](std::size_t from, std::span<float> row) {
+        const Entrances::Source source = cell.entrances.sources[from];
         const Cell& first = *below.cells[source.cell];
         seeds.resize(first.entrances.size());
-        for (std::size_t to = 0; to < seeds.size(); ++to) seeds[to] = first.distance(source.entrance, to);
-        below_.flood(below, {source.cell, seeds}, block);
-        for (std::size_t to = 0; to < row.size(); ++to) row[to] = below_.distance_to(cell.sources[to]);
+        for (std::size_t to = 0; to < seeds.size(); ++to) seeds[to] = first.cost(source.entrance, to);
+        below_.flood(below, {source.cell, seeds}, block, Direction::outwards);
+        for (std::size_t to = 0; to < row.size(); ++to) row[to] = below_.cost_of(cell.entrances.sources[to]);
     });
     return cell;
 }

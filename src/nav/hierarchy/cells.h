@@ -1,19 +1,22 @@
 // Making the cells of a hierarchy.
 #pragma once
 
-#include "funnel_search.h"
 #include "hierarchy/layer_search.h"
+#include "search/funnel_search.h"
 
 namespace troupe::nav {
+
+Entrances ground_entrances(const Mesh& mesh, const Layer& lowest, std::uint32_t cell);
+Entrances upper_entrances(const Mesh& mesh, const Layer& layer, std::uint32_t cell, const Layer& below);
 
 /// One worker's scratch memory. A cell reads no other cell of its own layer.
 class CellMaker {
 public:
     explicit CellMaker(const Mesh& mesh)
-        : mesh_(&mesh), ground_(mesh, std::pmr::get_default_resource()), below_(std::pmr::get_default_resource()) {}
+        : mesh_(&mesh), ground_(std::pmr::get_default_resource()), below_(std::pmr::get_default_resource()) {}
 
-    Cell from_tiles(const Layer& lowest, std::uint32_t index);
-    Cell from_cells(const Layer& layer, std::uint32_t index, const Layer& below);
+    Cell from_tiles(const Layer& lowest, std::uint32_t index, Entrances entrances);
+    Cell from_cells(const Layer& layer, std::uint32_t index, const Layer& below, Entrances entrances);
 
 private:
     const Mesh* mesh_;
@@ -26,12 +29,8 @@ inline float entrance_spacing(const Mesh& mesh, const Layer& layer) {
     return static_cast<float>(mesh.grid.tile_size) * static_cast<float>(layer.tiles_across) / entrances_per_side;
 }
 
-/// The distances from a place to the entrances of its cell of the lowest layer, within that cell.
-void measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Location& from,
-                          std::span<const Location> entrances, FunnelSearch& search, std::span<float> distances);
-
-/// Appends the entrances on one side of a cell of the lowest layer.
-void add_ground_entrances(const Mesh& mesh, const Layer& lowest, std::uint32_t cell, int side,
-                          std::vector<Location>& entrances);
+/// The costs between a place and the entrances of its cell of the lowest layer, within that cell. Returns the work.
+std::uint32_t measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Cell& cell, const Location& place,
+                                   Direction direction, FunnelSearch& search, std::span<float> costs);
 
 } // namespace troupe::nav

@@ -5,39 +5,41 @@ namespace {
 
 constexpr std::size_t usual_cells = 256;
 constexpr float greed = 1.02f;
-// A cell is not visited again for a gain that is less than this share of the distance.
+// A cell is not visited again for a gain that is less than this share of the cost.
 constexpr float worthwhile = 1 - 2e-4f;
 
 } // namespace
 
 LayerSearch::LayerSearch(std::pmr::memory_resource* memory)
     : visits_(memory),
-      distances_(memory),
+      costs_(memory),
       improved_(memory),
       visit_by_cell_(usual_cells, memory),
       open_(usual_cells, memory) {
-    constexpr std::size_t usual_entrances = std::size_t{cell_sides + 1} * entrances_per_side;
+    constexpr std::size_t usual_entrances = std::size_t{square_sides + 1} * entrances_per_side;
     visits_.reserve(usual_cells);
-    distances_.resize(usual_cells * 3 * usual_entrances);
+    costs_.resize(usual_cells * 3 * usual_entrances);
     improved_.reserve(usual_cells);
 }
 
-void LayerSearch::flood(const Layer& layer, Terminal start, Block block) {
+void LayerSearch::flood(const Layer& layer, Terminal start, Block block, Direction direction) {
     goal_ = {none, {}};
-    greed_ = 0;
+    aim_ = {{}, {.rate = 0}};
+    direction_ = direction;
     run(layer, start, [&](std::uint32_t cell) { return block.has(layer.column_of(cell), layer.row_of(cell)); });
 }
 
-float LayerSearch::distance_to(Cell::Source entrance) {
+float LayerSearch::cost_of(Entrances::Source entrance) {
     const std::uint32_t visit = visit_by_cell_.get(entrance.cell, none);
     return visit == none ? infinity : reached(visits_[visit])[entrance.entrance];
 }
 
-float LayerSearch::find(const Layer& layer, Terminal start, Terminal goal, LatticePoint aim, Filter may_enter,
+float LayerSearch::find(const Layer& layer, Terminal start, Terminal goal, Aim aim, Filter may_enter,
                         std::pmr::vector<Waypoint>& route) {
     goal_ = goal;
     aim_ = aim;
-    greed_ = greed;
+    aim_.outlook.rate *= greed;
+    direction_ = Direction::outwards;
     run(layer, start, may_enter);
     route.clear();
     if (best_ < infinity) trace_back(start, route);
@@ -51,9 +53,9 @@ void LayerSearch::run(const Layer& layer, Terminal start, Filter may_enter) {
     used_ = 0;
     visit_by_cell_.clear();
     open_.clear();
-    if (start.distances.empty()) return;
+    if (start.costs.empty()) return;
     const std::uint32_t first = visit_of(start.cell);
-    std::ranges::copy(start.distances, reached(visits_[first]));
+    std::ranges::copy(start.costs, reached(visits_[first]));
     hand_on(first, may_enter);
     while (!open_.empty()) {
         const std::uint32_t next = open_.pop();
@@ -72,15 +74,15 @@ std::uint32_t LayerSearch::visit_of(std::uint32_t cell) {
     if (visit != fresh) return visit;
     const Visit& added = visits_.emplace_back(Visit{layer_->cells[cell].get(), cell, used_, infinity});
     used_ += static_cast<std::uint32_t>(3 * added.cell->stride());
-    if (used_ > distances_.size()) distances_.resize(2 * std::size_t{used_});
-    for (std::size_t at = added.first; at < used_; at += Cell::lanes)
-        std::fill_n(&distances_[at], Cell::lanes, infinity);
+    if (used_ > costs_.size()) costs_.resize(2 * std::size_t{used_});
+    for (std::size_t at = added.first; at < used_; at += Cell::lanes) std::fill_n(&costs_[at], Cell::lanes, infinity);
     return visit;
 }
 
 void LayerSearch::carry_across(const Visit& visit) {
     const Cell& cell = *visit.cell;
     const std::size_t stride = cell.stride();
+    const std::uint16_t* const matrix = cell.matrix(direction_);
     const float* const from = arrived(visit);
     improved_.resize(cell.entrances.size());
     std::size_t count = 0;
@@ -92,12 +94,12 @@ void LayerSearch::carry_across(const Visit& visit) {
         std::array<float, Cell::lanes> best{};
         std::copy_n(reached(visit) + column, Cell::lanes, best.begin());
         for (const std::uint32_t entrance : std::span{improved_}.first(count)) {
-            const std::uint16_t* const steps = &cell.distances[entrance * stride + column];
+            const std::uint16_t* const steps = &matrix[entrance * stride + column];
             for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
                 // Infinity's bits are ORed in, since a branch here would keep the loop from being vectorised.
                 const std::uint32_t wall = steps[lane] == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0;
                 const float total =
-                    from[entrance] + static_cast<float>(steps[lane]) * cell.distance_unit + std::bit_cast<float>(wall);
+                    from[entrance] + static_cast<float>(steps[lane]) * cell.step + std::bit_cast<float>(wall);
                 best[lane] = total < best[lane] ? total : best[lane];
             }
         }
@@ -106,52 +108,71 @@ void LayerSearch::carry_across(const Visit& visit) {
 }
 
 void LayerSearch::hand_on(std::uint32_t visit, Filter may_enter) {
-    const Cell& cell = *visits_[visit].cell;
-    for (int side = 0; side < cell_sides; ++side) {
-        const std::uint32_t first = cell.side_starts[side];
-        const std::uint32_t count = cell.side_starts[side + 1] - first;
+    const Entrances& entrances = visits_[visit].cell->entrances;
+    for (int side = 0; side < square_sides; ++side) {
+        const Run run{entrances.side_starts[side], entrances.side_starts[side + 1] - entrances.side_starts[side]};
         const std::uint32_t beyond = layer_->beyond(visits_[visit].index, side);
-        if (count == 0 || !may_enter(beyond)) continue;
-        const std::uint32_t next_visit = visit_of(beyond);
-        Visit& next = visits_[next_visit];
-        const std::uint32_t next_first = next.cell->side_starts[opposite(side)];
-        const float* const came = arrived(visits_[visit]) + first;
-        const float* const leaving = reached(visits_[visit]) + first;
-        float* const entering = arrived(next) + next_first;
-        float estimate = infinity;
-        for (std::uint32_t i = 0; i < count; ++i) {
-            // Nothing is gained by going back out where it came in.
-            if (leaving[i] >= std::min(came[i], entering[i] * worthwhile)) continue;
-            entering[i] = leaving[i];
-            estimate = std::min(estimate, leaving[i] + greed_ * length(aim_ - cell.entrances[first + i].point));
-            if (beyond == goal_.cell && leaving[i] + goal_.distances[next_first + i] < best_) {
-                best_entrance_ = next_first + i;
-                best_ = leaving[i] + goal_.distances[best_entrance_];
-            }
-        }
-        if (estimate < next.queued) open_.push(next.queued = estimate, next_visit);
+        if (run.count == 0 || !may_enter(beyond)) continue;
+        const std::uint32_t next = visit_of(beyond);
+        hand_over(visit, run, next, visits_[next].cell->entrances.side_starts[opposite(side)], 0);
+    }
+    for (std::uint32_t entrance = entrances.first_hop(); entrance < entrances.size(); ++entrance) {
+        const Hop& hop = entrances.hops[entrance - entrances.first_hop()];
+        const std::uint32_t beyond = layer_->cell_of_tile(hop.far_tile);
+        if (!hop.leads(direction_) || reached(visits_[visit])[entrance] == infinity || !may_enter(beyond)) continue;
+        const std::uint32_t next = visit_of(beyond);
+        hand_over(visit, {entrance, 1}, next, visits_[next].cell->entrances.of_hop(hop.key), hop.cost);
     }
 }
 
-// No parents are kept: the entrance by which each cell was entered is found again as the one that explains the
-// distance.
+inline void LayerSearch::hand_over(std::uint32_t visit, Run from, std::uint32_t next_visit, std::uint32_t next_first,
+                                   float toll) {
+    Visit& next = visits_[next_visit];
+    const float* const came = arrived(visits_[visit]) + from.first;
+    const float* const leaving = reached(visits_[visit]) + from.first;
+    float* const entering = arrived(next) + next_first;
+    // A side's points are the same in both cells, and this one's are in the cache.
+    const Location* const places =
+        toll == 0 ? &visits_[visit].cell->entrances.places[from.first] : &next.cell->entrances.places[next_first];
+    float estimate = infinity;
+    for (std::uint32_t i = 0; i < from.count; ++i) {
+        const float cost = leaving[i] + toll;
+        // Nothing is gained by going back out where it came in.
+        if (leaving[i] >= came[i] || cost >= entering[i] * worthwhile) continue;
+        entering[i] = cost;
+        estimate = std::min(estimate, cost + aim_.outlook.at(length(aim_.point - places[i].point)));
+        if (next.index == goal_.cell && cost + goal_.costs[next_first + i] < best_) {
+            best_entrance_ = next_first + i;
+            best_ = cost + goal_.costs[best_entrance_];
+        }
+    }
+    if (estimate < next.queued) open_.push(next.queued = estimate, next_visit);
+}
+
+// No parents are kept: the entrance by which each cell was entered is found again as the one that explains the cost.
 void LayerSearch::trace_back(Terminal start, std::pmr::vector<Waypoint>& route) {
     const Visit* visit = &visits_[visit_of(goal_.cell)];
     for (std::uint32_t entrance = best_entrance_; entrance != none;) {
-        const auto& starts = visit->cell->side_starts;
-        const auto side = static_cast<int>(std::ranges::upper_bound(starts, entrance) - starts.begin()) - 1;
-        visit = &visits_[visit_of(layer_->beyond(visit->index, side))];
+        const Entrances& entered = visit->cell->entrances;
+        const auto side =
+            static_cast<int>(std::ranges::upper_bound(entered.side_starts, entrance) - entered.side_starts.begin()) - 1;
+        const std::uint32_t in_side = entrance - entered.side_starts[side];
+        const Hop* hop = side == square_sides ? &entered.hops[in_side] : nullptr;
+        visit = &visits_[visit_of(hop != nullptr ? layer_->cell_of_tile(hop->far_tile)
+                                                 : layer_->beyond(visit->index, side))];
         const Cell& cell = *visit->cell;
-        const std::uint32_t exit = cell.side_starts[opposite(side)] + entrance - starts[side];
-        float distance = visit->index == start.cell ? start.distances[exit] : infinity;
+        const std::uint32_t exit =
+            hop != nullptr ? cell.entrances.of_hop(hop->key) : cell.entrances.side_starts[opposite(side)] + in_side;
+        float cost = visit->index == start.cell ? start.costs[exit] : infinity;
         entrance = none;
         for (std::uint32_t i = 0; i < cell.entrances.size(); ++i) {
-            const float via = arrived(*visit)[i] + cell.distance(exit, i);
-            if (i == exit || via >= distance) continue;
-            distance = via;
+            const float via = arrived(*visit)[i] + cell.cost(exit, i, Direction::inwards);
+            if (i == exit || via >= cost) continue;
+            cost = via;
             entrance = i;
         }
-        route.push_back({visit->index, cell.entrances[exit], distance});
+        route.push_back({visit->index, cell.entrances.places[exit], cost, cell.least_cost});
+        if (hop != nullptr) route.back().hop = hop->key;
     }
     std::ranges::reverse(route);
 }

@@ -2,21 +2,24 @@
 #pragma once
 
 #include "hierarchy/hierarchy.h"
-#include "search_scratch.h"
+#include "search/scratch.h"
+#include "search/trail.h"
 
 namespace troupe::nav {
 
-/// One end of a search: its cell, and its distance to each of that cell's entrances.
+/// One end of a search: its cell, and the cost between it and each of that cell's entrances.
 struct Terminal {
     std::uint32_t cell = 0;
-    std::span<const float> distances;
+    std::span<const float> costs;
 };
 
 /// An entrance through which a route leaves a cell.
 struct Waypoint {
     std::uint32_t cell = 0;
     Location place;
-    float distance = 0; ///< From the start.
+    float cost = 0;                     ///< From the start.
+    float least_cost = 1;               ///< Of a unit of the way from the waypoint before.
+    std::optional<std::uint64_t> hop{}; ///< The key of the link that it then takes.
 };
 
 /// A* whose nodes are whole cells. A visit carries all improved entrances across the cell at once, in a loop that the
@@ -27,13 +30,18 @@ public:
 
     explicit LayerSearch(std::pmr::memory_resource* memory);
 
-    /// Spreads over a block of cells, after which distance_to() knows every entrance in it.
-    void flood(const Layer& layer, Terminal start, Block block);
-    float distance_to(Cell::Source entrance);
+    /// Spreads over a block of cells, after which cost_of() knows every entrance in it.
+    void flood(const Layer& layer, Terminal start, Block block, Direction direction);
+    float cost_of(Entrances::Source entrance);
 
-    /// Between two different cells, through those that `may_enter`. Returns the length, which is infinite if there is
-    /// no route. `aim` is where the goal lies.
-    float find(const Layer& layer, Terminal start, Terminal goal, LatticePoint aim, Filter may_enter,
+    /// Where the goal lies, and what the way to it costs at the least.
+    struct Aim {
+        LatticePoint point;
+        Outlook outlook;
+    };
+    /// Between two different cells, through those that `may_enter`. Returns the cost, which is infinite if there is
+    /// no route.
+    float find(const Layer& layer, Terminal start, Terminal goal, Aim aim, Filter may_enter,
                std::pmr::vector<Waypoint>& route);
 
     /// Cells visited since it was last taken.
@@ -45,13 +53,19 @@ private:
     struct Visit {
         const Cell* cell;
         std::uint32_t index;
-        std::uint32_t first; ///< In `distances_`, of three rows: see below.
+        std::uint32_t first; ///< In `costs_`, of three rows: see below.
         float queued;        ///< The estimate with which it waits in the open list.
     };
 
-    // For each entrance, the best distance: on coming in from the next cell; that was carried across; on coming from
+    /// Entrances in a row.
+    struct Run {
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    // For each entrance, the least cost: on coming in from the next cell; that was carried across; on coming from
     // within this cell.
-    float* arrived(const Visit& visit) { return &distances_[visit.first]; }
+    float* arrived(const Visit& visit) { return &costs_[visit.first]; }
     float* carried(const Visit& visit) { return arrived(visit) + visit.cell->stride(); }
     float* reached(const Visit& visit) { return carried(visit) + visit.cell->stride(); }
 
@@ -59,18 +73,19 @@ private:
     std::uint32_t visit_of(std::uint32_t cell);
     void carry_across(const Visit& visit);
     void hand_on(std::uint32_t visit, Filter may_enter);
+    void hand_over(std::uint32_t visit, Run from, std::uint32_t next_visit, std::uint32_t next_first, float toll);
     void trace_back(Terminal start, std::pmr::vector<Waypoint>& route);
 
     const Layer* layer_ = nullptr;
     Terminal goal_;
-    LatticePoint aim_;
-    float greed_ = 0; // 0 in a flood.
+    Aim aim_;
+    Direction direction_ = Direction::outwards;
     float best_ = infinity;
     std::uint32_t best_entrance_ = 0;
     std::uint32_t work_ = 0;
-    std::uint32_t used_ = 0; // Of `distances_`.
+    std::uint32_t used_ = 0; // Of `costs_`.
     std::pmr::vector<Visit> visits_;
-    std::pmr::vector<float> distances_;
+    std::pmr::vector<float> costs_;
     std::pmr::vector<std::uint32_t> improved_;
     VisitedMap<std::uint32_t> visit_by_cell_;
     OpenList open_;

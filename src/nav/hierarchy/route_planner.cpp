@@ -13,35 +13,27 @@ constexpr float leg_excess = 0.3f;
 
 } // namespace
 
-RoutePlanner::RoutePlanner(const Mesh& mesh, std::pmr::memory_resource* memory)
-    : mesh_(&mesh),
-      search_(memory),
-      start_{.distances = std::pmr::vector<float>{memory}},
-      goal_{.distances = std::pmr::vector<float>{memory}},
+RoutePlanner::RoutePlanner(std::pmr::memory_resource* memory)
+    : search_(memory),
+      start_{.costs = std::pmr::vector<float>{memory}},
+      goal_{.direction = Direction::inwards, .costs = std::pmr::vector<float>{memory}},
       corridor_(usual_waypoints / 4, memory),
       route_(memory) {
-    start_.distances.reserve(usual_waypoints);
-    goal_.distances.reserve(usual_waypoints);
+    start_.costs.reserve(usual_waypoints);
+    goal_.costs.reserve(usual_waypoints);
     route_.reserve(usual_waypoints);
 }
 
-std::int32_t RoutePlanner::cells_between(const Location& from, const Location& to, std::size_t layer) const {
-    if (layer >= mesh_->hierarchy.size()) return 0;
-    const Layer& cells = mesh_->hierarchy[layer];
-    const std::uint32_t a = cell_of(*mesh_, cells, from.polygon);
-    const std::uint32_t b = cell_of(*mesh_, cells, to.polygon);
-    return std::max(std::abs(cells.column_of(a) - cells.column_of(b)), std::abs(cells.row_of(a) - cells.row_of(b)));
-}
-
-float RoutePlanner::plan(const Location& from, const Location& to, Ends ends, FunnelSearch& ground) {
-    const Hierarchy& layers = mesh_->hierarchy;
+float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch& ground) {
+    mesh_ = &mesh;
+    const Hierarchy& layers = mesh.hierarchy;
     std::size_t top = 0;
-    while (cells_between(from, to, top + 1) >= fewest_cells_apart) ++top;
-    attach(from, top, ends, ground, start_);
-    attach(to, top, ends, ground, goal_);
+    while (cells_between(mesh, request.from, request.to, top + 1) >= fewest_cells_apart) ++top;
+    attach(request.from, top, request.ends, ground, start_);
+    attach(request.to, top, request.ends, ground, goal_);
 
-    float length =
-        search_.find(layers[top], start_[top], goal_[top], to.point, [](std::uint32_t) { return true; }, route_);
+    const LayerSearch::Aim aim{request.to.point, request.outlook};
+    float cost = search_.find(layers[top], start_[top], goal_[top], aim, [](std::uint32_t) { return true; }, route_);
     for (std::size_t level = top; level-- > 0;) {
         corridor_.clear();
         corridor_.at(goal_.cells[level + 1], true);
@@ -52,10 +44,13 @@ float RoutePlanner::plan(const Location& from, const Location& to, Ends ends, Fu
                                      layer.column_of(cell) / layer_factor,
                                  false);
         };
-        length = search_.find(layer, start_[level], goal_[level], to.point, is_in_corridor, route_);
+        cost = search_.find(layer, start_[level], goal_[level], aim, is_in_corridor, route_);
     }
-    keep_bends(from.point, to.point, length);
-    return length;
+    if (cost == infinity) return cost;
+    route_.push_back({goal_.cells[0], request.to, cost, layers[0].cells[goal_.cells[0]]->least_cost});
+    drop_guesses();
+    keep_bends(request.from.point);
+    return cost;
 }
 
 void RoutePlanner::attach(const Location& place, std::size_t top, Ends ends, FunnelSearch& ground,
@@ -66,48 +61,63 @@ void RoutePlanner::attach(const Location& place, std::size_t top, Ends ends, Fun
         terminals.cells[level] = cell_of(*mesh_, layer, place.polygon);
         const Cell& cell = *layer.cells[terminals.cells[level]];
         terminals.starts[level + 1] = terminals.starts[level] + cell.entrances.size();
-        terminals.distances.resize(terminals.starts[level + 1]);
-        const std::span distances = std::span{terminals.distances}.subspan(terminals.starts[level]);
-        if (distances.empty()) continue;
+        terminals.costs.resize(terminals.starts[level + 1]);
+        const std::span costs = std::span{terminals.costs}.subspan(terminals.starts[level]);
+        if (costs.empty()) continue;
         if (level > 0) {
             const Layer& below = layers[level - 1];
             search_.flood(below, terminals[level - 1],
-                          layer.block_of(terminals.cells[level], layer_factor, below.columns, below.rows));
-            std::ranges::transform(cell.sources, distances.begin(),
-                                   [&](Cell::Source source) { return search_.distance_to(source); });
-        } else if (ends == Ends::measured) {
-            measure_to_entrances(*mesh_, layer, place, cell.entrances, ground, distances);
+                          layer.block_of(terminals.cells[level], layer_factor, below.columns, below.rows),
+                          terminals.direction);
+            std::ranges::transform(cell.entrances.sources, costs.begin(),
+                                   [&](Entrances::Source source) { return search_.cost_of(source); });
+        } else if (ends == Ends::measured || !cell.is_even) {
+            ground_work_ += measure_to_entrances(*mesh_, layer, cell, place, terminals.direction, ground, costs);
         } else {
             const std::uint32_t region = region_of(*mesh_, layer, cell, place.polygon);
-            for (std::size_t i = 0; i < distances.size(); ++i) {
-                distances[i] =
-                    cell.entrance_regions[i] == region ? length(cell.entrances[i].point - place.point) : infinity;
+            for (std::size_t i = 0; i < costs.size(); ++i) {
+                const float straight = cell.least_cost * length(cell.entrances.places[i].point - place.point);
+                costs[i] = cell.entrance_regions[i] == region ? straight : infinity;
             }
         }
     }
 }
 
+// Where the route leaves the start's cell and enters the goal's may rest on guesses, and is left to the search.
+void RoutePlanner::drop_guesses() {
+    const auto drop = [&](std::size_t index, std::uint32_t end_cell) {
+        if (route_[index].hop || !mesh_->hierarchy[0].cells[end_cell]->is_even) return;
+        route_[index + 1].least_cost = std::min(route_[index + 1].least_cost, route_[index].least_cost);
+        route_.erase(route_.begin() + static_cast<std::ptrdiff_t>(index));
+    };
+    drop(route_.size() - 2, goal_.cells[0]);
+    if (route_.size() >= 2) drop(0, start_.cells[0]);
+}
+
 // Entrances lie only roughly on the best way, so a path should be held to as few of them as will do.
-void RoutePlanner::keep_bends(LatticePoint from, LatticePoint to, float route_length) {
-    if (route_.empty()) return;
+void RoutePlanner::keep_bends(LatticePoint from) {
     const float spacing = entrance_spacing(*mesh_, mesh_->hierarchy[0]);
-    // Those of the ends' own cells may rest on guesses.
-    route_.back() = {.place = {.point = to}, .distance = route_length};
     Waypoint anchor{.place = {.point = from}};
     std::size_t kept = 0;
-    for (std::size_t first = 1, end = 2; end < route_.size(); ++end) {
+    for (std::size_t first = 0, end = 1; end < route_.size(); ++end) {
         const Vec2 leg = route_[end].place.point - anchor.place.point;
         const float straight = length(leg);
-        bool is_straight = route_[end].distance - anchor.distance <= 1.002f * straight + leg_excess * spacing;
+        const float rate = std::min(route_[end].least_cost, route_[end - 1].least_cost);
+        bool is_straight = !anchor.hop && !route_[end - 1].hop &&
+                           route_[end].cost - anchor.cost <= rate * (1.002f * straight + leg_excess * spacing);
         for (std::size_t i = first; i < end && is_straight; ++i) {
             is_straight =
                 std::abs(cross(leg, route_[i].place.point - anchor.place.point)) <= leg_width * spacing * straight;
         }
-        if (is_straight) continue;
-        anchor = route_[kept++] = route_[end - 1];
-        first = end;
+        if (is_straight) {
+            route_[end].least_cost = rate;
+        } else {
+            anchor = route_[kept++] = route_[end - 1];
+            first = end;
+        }
     }
-    route_.resize(kept);
+    route_[kept] = route_.back();
+    route_.resize(kept + 1);
 }
 
 } // namespace troupe::nav

@@ -7,47 +7,54 @@ namespace troupe::nav {
 
 class RoutePlanner {
 public:
-    /// How the distances from the two ends to the entrances of their own cells are found.
+    /// How the costs between the two ends and the entrances of their own cells are found.
     enum class Ends : std::uint8_t {
-        guessed,  ///< As straight lines, which costs nothing. The route's length can then be too low.
+        guessed,  ///< As straight lines where the ground is even, which takes no work. They can be too low.
         measured, ///< By flooding both cells.
     };
 
-    RoutePlanner(const Mesh& mesh, std::pmr::memory_resource* memory);
+    /// The places must be in different cells.
+    struct Request {
+        Location from;
+        Location to;
+        Outlook outlook;
+        Ends ends = Ends::guessed;
+    };
 
-    /// Cells of the lowest layer between two places, along the longer axis; 0 with no hierarchy.
-    std::int32_t cells_between(const Location& from, const Location& to) const { return cells_between(from, to, 0); }
+    explicit RoutePlanner(std::pmr::memory_resource* memory);
 
-    /// The places must be in different cells. Returns the route's length in lattice units, or infinity.
-    float plan(const Location& from, const Location& to, Ends ends, FunnelSearch& ground);
-    /// The waypoints of the last plan at which it bends, without its ends.
+    /// Returns the route's cost, or infinity.
+    float plan(const Mesh& mesh, const Request& request, FunnelSearch& ground);
+    /// The waypoints of the last plan at which it bends or takes a hop, and then the goal.
     std::span<const Waypoint> bends() const { return route_; }
-    std::uint32_t take_work() { return search_.take_work(); }
+    std::uint32_t take_work() { return search_.take_work() + std::exchange(ground_work_, 0); }
 
 private:
     static constexpr std::size_t most_layers = 12; // A grid has at most 2^20 tiles across.
 
     // An end's terminal in each layer.
     struct Terminals {
+        Direction direction = Direction::outwards;
         std::array<std::uint32_t, most_layers> cells{};
         std::array<std::size_t, most_layers + 1> starts{};
-        std::pmr::vector<float> distances;
+        std::pmr::vector<float> costs;
 
         Terminal operator[](std::size_t layer) const {
-            return {cells[layer], std::span{distances}.subspan(starts[layer], starts[layer + 1] - starts[layer])};
+            return {cells[layer], std::span{costs}.subspan(starts[layer], starts[layer + 1] - starts[layer])};
         }
     };
 
-    std::int32_t cells_between(const Location& from, const Location& to, std::size_t layer) const;
     void attach(const Location& place, std::size_t top, Ends ends, FunnelSearch& ground, Terminals& terminals);
-    void keep_bends(LatticePoint from, LatticePoint to, float length);
+    void drop_guesses();
+    void keep_bends(LatticePoint from);
 
-    const Mesh* mesh_;
+    const Mesh* mesh_ = nullptr;
     LayerSearch search_;
     Terminals start_;
     Terminals goal_;
     VisitedMap<bool> corridor_;
     std::pmr::vector<Waypoint> route_;
+    std::uint32_t ground_work_ = 0;
 };
 
 } // namespace troupe::nav

@@ -1,13 +1,17 @@
 // Turns a joined draft into the compact, immutable tile.
-#include "tile_draft.h"
-
-#include <troupe/core/disjoint_sets.h>
+#include "edit/tile_draft.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace troupe::nav {
 namespace {
+
+struct Portals {
+    std::vector<PolygonId> polygons;
+    std::vector<AreaId> areas;
+};
 
 // Appends the edges into which one edge falls, given its joints in order along it.
 class EdgeSplitter {
@@ -18,14 +22,15 @@ public:
         edges.push_back(edge);
         for (const Joint& joint : joints) {
             if (draft_.points[edges.back().vertex] != joint.from) start_at(joint.from, edge.vertex, end_vertex);
-            edges.back().link = static_cast<std::uint16_t>(Edge::portal + portals.size());
-            portals.push_back(joint.beyond);
+            edges.back().link = static_cast<std::uint16_t>(Edge::portal + portals.polygons.size());
+            portals.polygons.push_back(joint.beyond);
+            portals.areas.push_back(joint.area_beyond);
             if (draft_.points[end_vertex] != joint.to) start_at(joint.to, edge.vertex, end_vertex);
         }
     }
 
     std::vector<Edge> edges;
-    std::vector<PolygonId> portals;
+    Portals portals;
 
 private:
     void start_at(LatticePoint point, std::uint16_t from, std::uint16_t to) {
@@ -38,8 +43,7 @@ private:
     TileDraft& draft_;
 };
 
-// Returns the portals.
-Result<std::vector<PolygonId>> split_edges(TileDraft& draft) {
+Result<Portals> split_edges(TileDraft& draft) {
     const std::size_t most = std::max(draft.edges.size(), draft.points.size()) + 2 * draft.joints.size();
     if (most > TileDef::max_corners) return Error{"it has too many corners: use smaller tiles"};
     std::ranges::sort(draft.joints, {}, [&](const Joint& joint) {
@@ -61,23 +65,24 @@ Result<std::vector<PolygonId>> split_edges(TileDraft& draft) {
     return std::move(splitter.portals);
 }
 
-// Returns the area of each part.
-std::vector<float> label_parts(TileDraft& draft, double unit) {
+void measure_parts(TileDraft& draft, const Surface& surface) {
     const Tile view = draft.view();
-    DisjointSets sets{draft.polygons.size()};
+    const double unit = surface.lattice.unit;
+    const auto borders_at = [&](LatticePoint point) {
+        const auto ends = [&](std::int32_t offset) {
+            return offset == 0 ? 1 : offset == surface.grid.tile_size ? 2 : 0;
+        };
+        return ends(point.x - draft.corner.x) | ends(point.z - draft.corner.z) << 2;
+    };
     for (std::uint32_t index = 0; index < draft.polygons.size(); ++index) {
-        for (const Edge& edge : view.edges.subspan(draft.polygons[index].first_edge, draft.polygons[index].sides)) {
-            if (edge.link < Edge::portal) sets.join(index, edge.link);
+        const Face face{view, 0, index};
+        Part& part = draft.parts[face.part()];
+        part.size += static_cast<float>(face.size() * unit * unit);
+        for (int edge = 0; edge < face.sides(); ++edge) {
+            part.borders |=
+                static_cast<std::uint8_t>(borders_at(face.point(edge)) & borders_at(face.point(face.next(edge))));
         }
     }
-    const std::vector<std::uint32_t> parts = sets.labels();
-    std::vector<float> areas;
-    for (std::uint32_t index = 0; index < parts.size(); ++index) {
-        draft.polygons[index].part = static_cast<std::uint16_t>(parts[index]);
-        if (parts[index] == areas.size()) areas.push_back(0);
-        areas[parts[index]] += static_cast<float>(Face{view, 0, index}.area() * unit * unit);
-    }
-    return areas;
 }
 
 bool touches_square(const Face& face, LatticePoint low, LatticePoint high) {
@@ -147,25 +152,32 @@ void store(Tile& tile, auto&... spans) {
 
 } // namespace
 
-Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Mesh& mesh) {
+Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Surface& surface) {
     const auto own_vertices = static_cast<std::uint32_t>(draft.points.size());
     const auto portals = split_edges(draft);
     if (!portals) return portals.error();
-    const std::vector<float> part_areas = label_parts(draft, mesh.lattice.unit);
+    measure_parts(draft, surface);
+    std::ranges::sort(draft.touches);
 
     Tile tile = draft.view();
     tile.own_vertices = own_vertices;
-    tile.portals = *portals;
-    tile.part_areas = part_areas;
+    tile.portals = portals->polygons;
+    tile.portal_areas = portals->areas;
+    tile.touches = {draft.touches.begin(), std::ranges::unique(draft.touches).begin()};
     tile.corner = draft.corner;
+    for (const Part& part : tile.parts) tile.areas |= only(part.area);
+    for (const AreaId area : tile.portal_areas) tile.areas |= only(area);
+    for (const Edge& edge : tile.edges) {
+        tile.bounds.include(surface.lattice.to_world(tile.points[edge.vertex], tile.heights[edge.vertex]));
+    }
     // About three polygons to a cell. Cells are a unit too large, so that the far border falls in the last one.
     tile.cells_across = std::clamp(static_cast<int>(std::sqrt(static_cast<double>(tile.polygons.size()) / 3)), 1, 64);
-    tile.cell_size = mesh.grid.tile_size / tile.cells_across + 1;
-    const CellLists cells = list_cells(tile, mesh.grid.tile_size);
+    tile.cell_size = surface.grid.tile_size / tile.cells_across + 1;
+    const CellLists cells = list_cells(tile, surface.grid.tile_size);
     tile.cell_starts = cells.starts;
     tile.cell_polygons = cells.polygons;
-    store(tile, tile.polygons, tile.edges, tile.points, tile.portals, tile.cell_starts, tile.cell_polygons,
-          tile.heights, tile.patches, tile.samples, tile.part_areas);
+    store(tile, tile.polygons, tile.edges, tile.points, tile.portals, tile.parts, tile.portal_areas, tile.cell_starts,
+          tile.cell_polygons, tile.heights, tile.patches, tile.samples, tile.touches);
     return std::make_shared<const Tile>(std::move(tile));
 }
 

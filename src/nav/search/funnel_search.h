@@ -2,7 +2,8 @@
 #pragma once
 
 #include "mesh.h"
-#include "search_scratch.h"
+#include "search/scratch.h"
+#include "search/trail.h"
 
 #include <optional>
 
@@ -10,34 +11,37 @@ namespace troupe::nav {
 
 /// A way into a polygon is known by the taut paths to the two ends of the edge that it enters by: its funnel (Lee and
 /// Preparata, 1984). So costs are true lengths, not sums over edge midpoints, and the path needs no second pass.
-/// Funnels share their common stretches in one tree.
+/// Funnels share their common stretches in one tree. A new one starts beyond a link, and where the cost changes.
 class FunnelSearch {
 public:
     struct Tuning {
-        /// The weight of the way still to go. Above 1 the search visits less, and may miss by up to this factor.
-        float greed = 1;
-        /// Lattice units by which a second way into a polygon must beat the first, somewhere, to be followed too.
+        /// With a rate that is too high the search visits less, and may miss by up to the same factor.
+        Outlook outlook{};
+        /// The cost by which a second way into a polygon must beat the first, somewhere, to be followed too.
         float slack = 0;
     };
 
-    FunnelSearch(const Mesh& mesh, std::pmr::memory_resource* memory);
+    explicit FunnelSearch(std::pmr::memory_resource* memory);
 
-    void start(const Location& from, const Location& to, Tuning tuning);
+    void start(const Mesh& mesh, const Location& from, const Location& to, Tuning tuning);
     /// Once found: aims at a further goal, from just before the last. The path need not touch that one, and is pulled
     /// taut across it.
     void go_on(const Location& to, Tuning tuning);
+    /// Once found: takes a link that starts at the goal, so that go_on() starts from its other end.
+    void take(const LinkEnd& link);
     /// Goes on until it has an outcome, or until `budget`, from which each visit takes 1, is spent.
     SearchOutcome run(std::uint32_t& budget);
-    /// Once found: appends the turns and the goal.
-    void append_path(std::pmr::vector<Location>& path) const;
+    /// Once found: appends the turns and the goal, and returns the cost.
+    float append_path(Trail& path);
 
-    /// Spreads over a block of tiles, after which distance_to() knows every place in it.
-    void flood(const Location& from, Block tiles, float slack);
-    /// In lattice units; infinite if the flood did not get there.
-    float distance_to(const Location& place);
+    /// Spreads over a block of tiles, after which cost_of() knows every place in it. Returns the work.
+    std::uint32_t flood(const Mesh& mesh, const Location& from, Block tiles, float slack, Direction direction);
+    /// Infinite if the flood did not get there.
+    float cost_of(const Location& place);
 
 private:
     static constexpr std::uint32_t none = ~0U;
+    static constexpr int all_edges = 1 << 16;
 
     /// The end of a taut path. A parent always comes before its children.
     struct Tip {
@@ -53,6 +57,7 @@ private:
             return side({}, step, {other.x - point.x, other.z - point.z});
         }
     };
+    /// One that is a single tip starts within its polygon.
     struct Funnel {
         std::uint32_t left;
         std::uint32_t right;
@@ -65,23 +70,40 @@ private:
         int crossed = -1;              ///< The edge that was crossed ahead of the polygon's others, if any.
         std::uint32_t earlier = none;  ///< Another way into the polygon that was followed before this one.
     };
+    struct Landing {
+        std::uint32_t tip;
+        LinkId link;
+    };
 
+    /// Whether the rest of the way may be cheaper than the ground that is being looked at.
+    bool is_hopeful() const { return tuning_.outlook.rate < rate_ || tuning_.outlook.cap < infinity; }
+    bool has_arrived(std::uint32_t way);
     std::uint32_t last_turn(Funnel funnel, LatticePoint point) const;
     float cost_to(Funnel funnel, LatticePoint point) const;
     std::uint32_t add_tip(Funnel funnel, LatticePoint point, PolygonId polygon);
     bool is_worth_following(Funnel funnel, std::uint32_t followed) const;
     void aim(Tip& tip) const;
-    void add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent);
+    void add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent, std::uint32_t sighting);
     bool cross_straight(const Face& face, std::uint32_t way, int first_edge);
     void cross(const Face& face, std::uint32_t way, int first_edge, int edges);
 
-    const Mesh* mesh_;
+    float estimate_within(Funnel funnel) const;
+    void offer(PolygonId polygon, Funnel funnel, std::uint32_t parent);
+    void refract(const Face& face, int edge, std::uint32_t way, Funnel onward);
+    Funnel add_landing(Funnel funnel, const LinkEnd& link);
+    void take_links(std::uint32_t way);
+
+    const Mesh* mesh_ = nullptr;
     Location goal_;
     Tuning tuning_;
     std::optional<Block> flooded_;
+    Direction direction_ = Direction::outwards;
+    float rate_ = 1;          ///< The cost of the ground that is being looked at.
+    int most_ways_ = 0;       ///< Through one polygon.
     std::uint32_t found_ = 0; ///< A way.
     std::pmr::vector<Tip> tips_;
     std::pmr::vector<Way> ways_;
+    std::pmr::vector<Landing> landings_; ///< The tips that links lead to, in their order.
     OpenList open_;
     VisitedMap<std::uint32_t> followed_; ///< For each polygon, the last way that was followed through it.
 };

@@ -1,5 +1,5 @@
 // Finds where the edges of two neighbouring tiles meet.
-#include "tile_draft.h"
+#include "edit/tile_draft.h"
 
 #include <algorithm>
 #include <tuple>
@@ -73,24 +73,24 @@ std::vector<Overlap> find_overlaps(Border border, std::span<const BorderEdge> lo
 }
 
 Joint make_joint(Border border, const Overlap& overlap, const BorderEdge& own, const BorderEdge& other) {
-    Joint joint{own.edge, border.point_at(overlap.begin), border.point_at(overlap.end), other.face.id()};
+    Joint joint{own.edge, border.point_at(overlap.begin), border.point_at(overlap.end), other.face.id(),
+                other.face.area()};
     if (own.from > own.to) std::swap(joint.from, joint.to);
     return joint;
 }
 
 } // namespace
 
-void join_tiles(TileDraft& low, TileDraft& high, const Mesh& mesh) {
-    const bool side_by_side = low.corner.z == high.corner.z;
-    const Border border{side_by_side, side_by_side ? high.corner.x : high.corner.z};
+void join_tiles(TileDraft& low, TileDraft& high, int side, const Surface& surface) {
+    const Border border{side == high_x, side == high_x ? high.corner.x : high.corner.z};
     const Tile low_view = low.view();
     const Tile high_view = high.view();
-    const auto low_edges = edges_on(border, low_view, mesh.grid.first_id(low.index));
-    const auto high_edges = edges_on(border, high_view, mesh.grid.first_id(high.index));
+    const auto low_edges = edges_on(border, low_view, surface.grid.first_id(low.index));
+    const auto high_edges = edges_on(border, high_view, surface.grid.first_id(high.index));
 
     // Generous, because each side's heights are approximate. A real ledge is set back from both sides by the radius,
     // so all that must be told apart here are floors above one another.
-    const float highest_step = mesh.agent.climb + mesh.agent.height / 3;
+    const float highest_step = surface.agent.climb + surface.agent.height / 3;
     std::vector<Overlap> joined;
     for (const Overlap& overlap : find_overlaps(border, low_edges, high_edges, highest_step)) {
         if (std::ranges::any_of(joined, [&](const Overlap& other) { return overlap.competes_with(other); })) continue;
@@ -99,6 +99,8 @@ void join_tiles(TileDraft& low, TileDraft& high, const Mesh& mesh) {
         const BorderEdge& above = high_edges[overlap.high_edge];
         low.joints.push_back(make_joint(border, overlap, below, above));
         high.joints.push_back(make_joint(border, overlap, above, below));
+        low.touches.push_back(
+            {high.index, static_cast<std::uint16_t>(above.face.part()), static_cast<std::uint16_t>(below.face.part())});
     }
 }
 

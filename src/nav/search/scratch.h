@@ -12,6 +12,22 @@ namespace troupe::nav {
 
 enum class SearchOutcome : std::uint8_t { searching, found, exhausted };
 
+/// The work that a search has been granted, and what it has spent. It can overdraw.
+class Credit {
+public:
+    void grant(std::uint32_t work) { granted_ = work == ~0U ? ~std::uint64_t{0} >> 1 : granted_ + work; }
+    void spend(std::uint32_t work) { spent_ += work; }
+    bool is_left() const { return spent_ < granted_; }
+    std::uint32_t up_to(std::uint32_t most) const {
+        return is_left() ? static_cast<std::uint32_t>(std::min<std::uint64_t>(granted_ - spent_, most)) : 0;
+    }
+    std::uint32_t spent() const { return static_cast<std::uint32_t>(spent_); }
+
+private:
+    std::uint64_t granted_ = 0;
+    std::uint64_t spent_ = 0;
+};
+
 /// Gives nodes in the order of their estimates, and among equal ones the newest first, on every platform alike.
 class OpenList {
 public:

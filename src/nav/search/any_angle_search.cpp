@@ -1,4 +1,4 @@
-#include "any_angle_search.h"
+#include "search/any_angle_search.h"
 
 namespace troupe::nav {
 namespace {
@@ -36,36 +36,41 @@ std::optional<std::uint64_t> sweep(const Mesh& mesh, Face face, LatticePoint cor
 
 } // namespace
 
-AnyAngleSearch::AnyAngleSearch(const Mesh& mesh, std::pmr::memory_resource* memory)
-    : mesh_(&mesh),
-      roots_(memory),
+AnyAngleSearch::AnyAngleSearch(std::pmr::memory_resource* memory)
+    : roots_(memory),
       nodes_(memory),
-      around_start_(memory),
+      around_root_(memory),
       open_(usual_nodes, memory),
       turn_costs_(usual_nodes / 8, memory) {
     roots_.reserve(usual_nodes / 4);
     nodes_.reserve(usual_nodes);
-    around_start_.reserve(64);
+    around_root_.reserve(64);
 }
 
-void AnyAngleSearch::start(const Location& from, const Location& to) {
+void AnyAngleSearch::start(const Mesh& mesh, const Location& from, const Location& to) {
+    mesh_ = &mesh;
     goal_ = to;
     nodes_.clear();
     open_.clear();
     turn_costs_.clear();
     roots_.assign({{from, 0, 0}});
-    // A start on an edge or a corner looks across every polygon that meets there.
-    around_start_.assign({from.polygon});
-    for (std::size_t next = 0; next < around_start_.size(); ++next) {
-        const Face face = mesh_->face(around_start_[next]);
-        look_across(face, 0);
+    look_all_round(0);
+}
+
+// A root on an edge or a corner looks across every polygon that meets there.
+void AnyAngleSearch::look_all_round(std::uint32_t root) {
+    const Location from = roots_[root].place;
+    around_root_.assign({from.polygon});
+    for (std::size_t next = 0; next < around_root_.size(); ++next) {
+        const Face face = mesh_->face(around_root_[next]);
+        look_across(face, root);
         for (int edge = 0; edge < face.sides(); ++edge) {
             const LatticePoint left = face.point(edge);
             const LatticePoint right = face.point(face.next(edge));
             if (side(left, right, from.point) != 0 || along(from.point, left, right) > 0 || face.is_wall(edge))
                 continue;
-            if (std::ranges::find(around_start_, face.beyond(edge)) == around_start_.end())
-                around_start_.push_back(face.beyond(edge));
+            if (std::ranges::find(around_root_, face.beyond(edge)) == around_root_.end())
+                around_root_.push_back(face.beyond(edge));
         }
     }
 }
@@ -79,6 +84,8 @@ SearchOutcome AnyAngleSearch::run(std::uint32_t& budget) {
         } else if (node.kind == Kind::goal) {
             last_root_ = node.root;
             return SearchOutcome::found;
+        } else if (node.kind == Kind::link) {
+            take_link(node);
         } else {
             turn(node);
         }
@@ -86,26 +93,52 @@ SearchOutcome AnyAngleSearch::run(std::uint32_t& budget) {
     return SearchOutcome::searching;
 }
 
-void AnyAngleSearch::append_path(std::pmr::vector<Location>& path) const {
+void AnyAngleSearch::append_path(Trail& path) const {
     const auto first = static_cast<std::ptrdiff_t>(path.size());
-    path.push_back(goal_);
+    path.push_back({goal_});
     for (std::uint32_t root = last_root_; root != 0; root = roots_[root].parent) {
-        const Location& place = roots_[root].place;
+        const Step step{roots_[root].place, roots_[root].link};
+        const LatticePoint before = roots_[roots_[root].parent].place.point;
+        const LatticePoint after = path.back().place.point;
         // A corner in line with its neighbours is no turn.
-        if (side(roots_[roots_[root].parent].place.point, place.point, path.back().point) != 0 ||
-            along(place.point, roots_[roots_[root].parent].place.point, path.back().point) > 0) {
-            path.push_back(place);
+        if (!step.is_walked() || !path.back().is_walked() || side(before, step.place.point, after) != 0 ||
+            along(step.place.point, before, after) > 0) {
+            path.push_back(step);
         }
     }
     std::reverse(path.begin() + first, path.end());
 }
 
+void AnyAngleSearch::take_link(const Node& node) {
+    const LinkEnd& link = mesh_->link_ends[node.link_end];
+    const float cost = roots_[node.root].cost + length(link.here.point - roots_[node.root].place.point);
+    float& best = turn_costs_.at(~std::uint64_t{node.link_end}, infinity);
+    if (cost >= best * tie) return;
+    best = cost;
+    const auto start = static_cast<std::uint32_t>(roots_.size());
+    roots_.push_back({link.here, cost, node.root});
+    roots_.push_back({link.there, cost + length(link.there.point - link.here.point), start, link.link});
+    look_all_round(start + 1);
+}
+
+void AnyAngleSearch::add_link(const LinkEnd& link, std::uint32_t root) {
+    if (!link.leads_out) return;
+    const float walked = roots_[root].cost + length(link.here.point - roots_[root].place.point);
+    add(walked + length(link.there.point - link.here.point) + length(goal_.point - link.there.point),
+        {link.here.polygon, root, {}, {}, {}, Kind::link, static_cast<std::uint32_t>(&link - mesh_->link_ends.data())});
+}
+
 void AnyAngleSearch::look_through(const Node& node) {
     const LatticePoint eye = roots_[node.root].place.point;
-    if (node.polygon == goal_.polygon && turn_of(node.left, ray(eye, goal_.point)) >= 0 &&
-        turn_of(node.right, ray(eye, goal_.point)) <= 0) {
+    const auto is_in_view = [&](LatticePoint point) {
+        return turn_of(node.left, ray(eye, point)) >= 0 && turn_of(node.right, ray(eye, point)) <= 0;
+    };
+    if (node.polygon == goal_.polygon && is_in_view(goal_.point)) {
         add_goal(node.root);
         return;
+    }
+    for (const LinkEnd& link : mesh_->link_ends_in(node.polygon)) {
+        if (is_in_view(link.here.point)) add_link(link, node.root);
     }
     // From the left end of the entrance, the edges run from left to right.
     const Face face = mesh_->face(node.polygon);
@@ -158,6 +191,7 @@ void AnyAngleSearch::look_across(const Face& face, std::uint32_t root, Kind turn
         add_goal(root);
         return;
     }
+    for (const LinkEnd& link : mesh_->link_ends_in(face.id())) add_link(link, root);
     const LatticePoint eye = roots_[root].place.point;
     for (int edge = 0; edge < face.sides(); ++edge) {
         if (face.is_wall(edge)) continue;

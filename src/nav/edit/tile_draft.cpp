@@ -1,5 +1,7 @@
 // Between a tile's definition and its draft.
-#include "tile_draft.h"
+#include "edit/tile_draft.h"
+
+#include <troupe/core/disjoint_sets.h>
 
 #include <fmt/core.h>
 
@@ -14,10 +16,15 @@ constexpr float highest = 1e6f; // Metres, either way.
 
 bool is_height(float height) { return std::abs(height) <= highest; }
 
-Result<void> check_counts(const TileDef& def, const TileGrid& grid) {
+Result<void> check_counts(const TileDef& def, const TileGrid& grid, std::size_t areas) {
     if (def.z.size() != def.x.size() || def.heights.size() != def.x.size())
         return Error{"its vertex lists differ in length"};
-    if (def.patch_of.size() != def.sides.size()) return Error{"its polygon lists differ in length"};
+    if (def.patch_of.size() != def.sides.size() || (!def.area_of.empty() && def.area_of.size() != def.sides.size())) {
+        return Error{"its polygon lists differ in length"};
+    }
+    if (std::ranges::any_of(def.area_of, [&](AreaId area) { return static_cast<std::size_t>(area) >= areas; })) {
+        return Error{"a polygon has an area that the mesh does not list"};
+    }
     if (std::accumulate(def.sides.begin(), def.sides.end(), std::size_t{0}) != def.corners.size()) {
         return Error{"its polygons do not add up to its corners"};
     }
@@ -61,7 +68,7 @@ bool is_convex(const Face& face) {
     for (int corner = 0; corner < face.sides(); ++corner) {
         if (face.corner_at(face.point(corner)) != corner || !face.contains(face.point(corner))) return false;
     }
-    return face.area() > 0;
+    return face.size() > 0;
 }
 
 Result<void> take_polygons(const TileDef& def, TileDraft& draft) {
@@ -115,6 +122,34 @@ void link_polygons(TileDraft& draft) {
     }
 }
 
+// Sizes and borders are left to pack_tile().
+void label_parts(const TileDef& def, TileDraft& draft) {
+    const auto area_of = [&](std::size_t polygon) {
+        return def.area_of.empty() ? AreaId::ground : def.area_of[polygon];
+    };
+    const auto for_each_join = [&](const auto& visit) {
+        for (std::uint32_t index = 0; index < draft.polygons.size(); ++index) {
+            const Polygon& polygon = draft.polygons[index];
+            for (const Edge& edge : std::span{draft.edges}.subspan(polygon.first_edge, polygon.sides)) {
+                if (edge.link < index) visit(index, edge.link);
+            }
+        }
+    };
+    DisjointSets sets{draft.polygons.size()};
+    for_each_join([&](std::uint32_t a, std::uint32_t b) {
+        if (area_of(a) == area_of(b)) sets.join(a, b);
+    });
+    const std::vector<std::uint32_t> parts = sets.labels();
+    for (std::uint32_t index = 0; index < parts.size(); ++index) {
+        draft.polygons[index].part = static_cast<std::uint16_t>(parts[index]);
+        if (parts[index] == draft.parts.size()) draft.parts.push_back({.area = area_of(index)});
+    }
+    for_each_join([&](std::uint32_t a, std::uint32_t b) {
+        if (parts[a] != parts[b])
+            draft.touches.push_back({draft.index, draft.polygons[a].part, draft.polygons[b].part});
+    });
+}
+
 } // namespace
 
 Tile TileDraft::view() const {
@@ -122,25 +157,24 @@ Tile TileDraft::view() const {
     tile.polygons = polygons;
     tile.edges = edges;
     tile.points = points;
+    tile.parts = parts;
     tile.heights = heights;
     tile.patches = patches;
     tile.samples = samples;
     return tile;
 }
 
-Result<TileDraft> draft_tile(const TileDef& def, const TileGrid& grid) {
-    if (def.column < 0 || def.column >= grid.columns || def.row < 0 || def.row >= grid.rows) {
-        return Error{"it lies outside the grid"};
-    }
+Result<TileDraft> draft_tile(const TileDef& def, const TileGrid& grid, std::size_t areas) {
     TileDraft draft;
     draft.index = grid.index(def.column, def.row);
     draft.corner = {def.column * grid.tile_size, def.row * grid.tile_size};
-    Result<void> taken = check_counts(def, grid);
+    Result<void> taken = check_counts(def, grid, areas);
     if (taken) taken = take_vertices(def, grid.tile_size, draft);
     if (taken) taken = take_patches(def, draft);
     if (taken) taken = take_polygons(def, draft);
     if (!taken) return taken.error();
     link_polygons(draft);
+    label_parts(def, draft);
     return draft;
 }
 
@@ -151,6 +185,7 @@ TileDef unpack_tile(const Tile& tile, const TileGrid& grid) {
         def.z.push_back(tile.points[vertex].z);
         def.heights.push_back(tile.heights[vertex]);
     }
+    const bool has_areas = std::ranges::count(tile.parts, AreaId::ground, &Part::area) < std::ssize(tile.parts);
     for (const Polygon& polygon : tile.polygons) {
         const std::size_t before = def.corners.size();
         for (const Edge& edge : tile.edges.subspan(polygon.first_edge, polygon.sides)) {
@@ -158,6 +193,7 @@ TileDef unpack_tile(const Tile& tile, const TileGrid& grid) {
         }
         def.sides.push_back(static_cast<std::uint8_t>(def.corners.size() - before));
         def.patch_of.push_back(polygon.patch);
+        if (has_areas) def.area_of.push_back(tile.parts[polygon.part].area);
     }
     for (const HeightPatch& patch : tile.patches) {
         const auto samples = tile.samples.subspan(patch.first_sample, std::size_t{patch.columns} * patch.rows);

@@ -1,10 +1,15 @@
-#include "funnel_search.h"
+#include "search/funnel_search.h"
+
+#include "search/refraction.h"
 
 namespace troupe::nav {
 namespace {
 
 constexpr std::size_t usual_ways = 4096;
-constexpr int most_ways_through_polygon = 6;
+constexpr int most_ways_on_even_ground = 6;
+constexpr int most_ways_beyond_borders = 16; // Each bend starts ways of its own.
+constexpr float bend_spacing = 6;            // Metres between the places at which a border is tried.
+constexpr float most_bends = 6;              // On one edge.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
 
@@ -37,16 +42,20 @@ void prefetch_tiles([[maybe_unused]] const Mesh& mesh, [[maybe_unused]] LatticeP
 
 } // namespace
 
-FunnelSearch::FunnelSearch(const Mesh& mesh, std::pmr::memory_resource* memory)
-    : mesh_(&mesh), tips_(memory), ways_(memory), open_(usual_ways, memory), followed_(usual_ways / 2, memory) {
+FunnelSearch::FunnelSearch(std::pmr::memory_resource* memory)
+    : tips_(memory), ways_(memory), landings_(memory), open_(usual_ways, memory), followed_(usual_ways / 2, memory) {
     tips_.reserve(2 * usual_ways);
     ways_.reserve(usual_ways);
+    landings_.reserve(usual_ways / 8);
 }
 
-void FunnelSearch::start(const Location& from, const Location& to, Tuning tuning) {
+void FunnelSearch::start(const Mesh& mesh, const Location& from, const Location& to, Tuning tuning) {
+    mesh_ = &mesh;
     flooded_.reset();
+    direction_ = Direction::outwards;
     tips_.assign({{from.point, {}, 0, 0, 0, from.polygon}});
     ways_.assign({{from.polygon, {0, 0}}});
+    landings_.clear();
     found_ = 0;
     go_on(to, tuning);
 }
@@ -54,6 +63,7 @@ void FunnelSearch::start(const Location& from, const Location& to, Tuning tuning
 void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     goal_ = to;
     tuning_ = tuning;
+    most_ways_ = most_ways_on_even_ground;
     open_.clear();
     followed_.clear();
     found_ = ways_[found_].parent;
@@ -66,14 +76,25 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     open_.push(0, found_);
 }
 
-void FunnelSearch::flood(const Location& from, Block tiles, float slack) {
-    start(from, {}, {.greed = 0, .slack = slack});
-    flooded_ = tiles;
-    std::uint32_t budget = unlimited_work;
-    run(budget);
+void FunnelSearch::take(const LinkEnd& link) {
+    rate_ = mesh_->cost(mesh_->face(link.here.polygon));
+    const Funnel landing = add_landing(ways_[found_].funnel, link);
+    found_ = static_cast<std::uint32_t>(ways_.size());
+    ways_.push_back({link.there.polygon, landing, found_});
 }
 
-float FunnelSearch::distance_to(const Location& place) {
+std::uint32_t FunnelSearch::flood(const Mesh& mesh, const Location& from, Block tiles, float slack,
+                                  Direction direction) {
+    start(mesh, from, {}, {{.rate = 0}, slack});
+    flooded_ = tiles;
+    direction_ = direction;
+    std::uint32_t budget = unlimited_work;
+    run(budget);
+    return unlimited_work - budget;
+}
+
+float FunnelSearch::cost_of(const Location& place) {
+    rate_ = mesh_->cost(mesh_->face(place.polygon));
     float best = infinity;
     for (std::uint32_t way = followed_.get(key_of(place.polygon), none); way != none; way = ways_[way].earlier) {
         best = std::min(best, cost_to(ways_[way].funnel, place.point));
@@ -86,19 +107,18 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         if (open_.empty()) return SearchOutcome::exhausted;
         const std::uint32_t index = open_.pop();
         const Way way = ways_[index];
-        if (way.polygon == goal_.polygon) {
-            found_ = index;
-            return SearchOutcome::found;
-        }
+        const Face face = mesh_->face(way.polygon);
+        rate_ = mesh_->cost(face);
+        if (way.polygon == goal_.polygon && has_arrived(index)) return SearchOutcome::found;
         const bool is_new = way.crossed < 0;
         if (is_new) {
             std::uint32_t& followed = followed_.at(key_of(way.polygon), none);
             if (followed != none && !is_worth_following(way.funnel, followed)) continue;
             ways_[index].earlier = std::exchange(followed, index);
             --budget;
+            if (!mesh_->link_ends.empty()) take_links(index);
         }
-        const Face face = mesh_->face(way.polygon);
-        if (index == 0) {
+        if (way.funnel.left == way.funnel.right) {
             cross(face, index, 0, face.sides());
             continue;
         }
@@ -110,13 +130,33 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
     return SearchOutcome::searching;
 }
 
-void FunnelSearch::append_path(std::pmr::vector<Location>& path) const {
+// Where there may be something cheaper than the goal's own ground, a way into its polygon also goes on through it, and
+// waits in the open list with its true cost.
+bool FunnelSearch::has_arrived(std::uint32_t way) {
+    if (ways_[way].crossed == all_edges || !is_hopeful()) {
+        found_ = way;
+        return true;
+    }
+    Way arrival = ways_[way];
+    arrival.crossed = all_edges;
+    open_.push(cost_to(arrival.funnel, goal_.point), static_cast<std::uint32_t>(ways_.size()));
+    ways_.push_back(arrival);
+    return false;
+}
+
+float FunnelSearch::append_path(Trail& path) {
+    rate_ = mesh_->cost(mesh_->face(goal_.polygon));
     const auto first = static_cast<std::ptrdiff_t>(path.size());
-    path.push_back(goal_);
+    path.push_back({goal_});
     for (std::uint32_t tip = last_turn(ways_[found_].funnel, goal_.point); tip != 0; tip = tips_[tip].parent) {
-        if (tips_[tip].point != path.back().point) path.push_back({tips_[tip].polygon, tips_[tip].point});
+        const auto landing = std::ranges::lower_bound(landings_, tip, {}, &Landing::tip);
+        const Step step{{tips_[tip].polygon, tips_[tip].point},
+                        landing != landings_.end() && landing->tip == tip ? landing->link : LinkId::none};
+        if (step.place.point != path.back().place.point || !step.is_walked() || !path.back().is_walked())
+            path.push_back(step);
     }
     std::reverse(path.begin() + first, path.end());
+    return cost_to(ways_[found_].funnel, goal_.point);
 }
 
 // Walks back along both sides of the funnel until one of them bends round the point, or they meet.
@@ -136,17 +176,21 @@ inline std::uint32_t FunnelSearch::last_turn(Funnel funnel, LatticePoint point) 
 
 float FunnelSearch::cost_to(Funnel funnel, LatticePoint point) const {
     const Tip& turn = tips_[last_turn(funnel, point)];
-    return turn.cost + length(point - turn.point);
+    return turn.cost + rate_ * length(point - turn.point);
 }
 
 inline void FunnelSearch::aim(Tip& tip) const {
-    tip.estimate = tip.cost + tuning_.greed * length(goal_.point - tip.point);
+    tip.estimate = tip.cost + tuning_.outlook.at(length(goal_.point - tip.point));
 }
 
 inline std::uint32_t FunnelSearch::add_tip(Funnel funnel, LatticePoint point, PolygonId polygon) {
     const std::uint32_t parent = last_turn(funnel, point);
     const Tip& turn = tips_[parent];
-    Tip tip{point,  {point.x - turn.point.x, point.z - turn.point.z}, turn.cost + length(point - turn.point), 0, parent,
+    Tip tip{point,
+            {point.x - turn.point.x, point.z - turn.point.z},
+            turn.cost + rate_ * length(point - turn.point),
+            0,
+            parent,
             polygon};
     aim(tip);
     tips_.push_back(tip);
@@ -161,33 +205,36 @@ bool FunnelSearch::is_worth_following(Funnel funnel, std::uint32_t followed) con
     const auto is_better_at = [&](LatticePoint point, float cost) {
         int count = 0;
         for (std::uint32_t way = followed; way != none; way = ways_[way].earlier) {
-            if (++count == most_ways_through_polygon || cost_to(ways_[way].funnel, point) <= cost + tuning_.slack)
-                return false;
+            if (++count >= most_ways_ || cost_to(ways_[way].funnel, point) <= cost + tuning_.slack) return false;
         }
         return true;
     };
     if (is_better_at(left.point, left.cost) || is_better_at(right.point, right.cost)) return true;
-    if (length_squared(right.point - left.point) <= square(tuning_.slack)) return false;
+    if (length_squared(right.point - left.point) * square(rate_) <= square(tuning_.slack)) return false;
     const LatticePoint middle{(left.point.x + right.point.x) / 2, (left.point.z + right.point.z) / 2};
     return is_better_at(middle, cost_to(funnel, middle));
 }
 
 // The estimate is the shortest way through the funnel's edge to the goal, were there no more walls. Unless the goal
 // lies straight through, that goes round one of the edge's ends.
-inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
+inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent, std::uint32_t sighting) {
     const Tip& left = tips_[funnel.left];
     const Tip& right = tips_[funnel.right];
     Way way{polygon, funnel, parent};
     float estimate = std::min(left.estimate, right.estimate);
     const std::int64_t beyond = -side(left.point, right.point, goal_.point);
-    if (polygon == goal_.polygon) {
+    if (is_hopeful()) {
+        if (!flooded_) estimate = std::min(estimate, estimate_within(funnel));
+    } else if (polygon == goal_.polygon) {
         estimate = cost_to(funnel, goal_.point);
-    } else if (!flooded_ && std::min({beyond, left.side_of(goal_.point), -right.side_of(goal_.point)}) >= 0) {
-        way.sighting = ways_[parent].sighting != none ? ways_[parent].sighting : last_turn(funnel, goal_.point);
+    } else if (funnel.left != funnel.right &&
+               std::min({beyond, left.side_of(goal_.point), -right.side_of(goal_.point)}) >= 0) {
+        way.sighting = sighting != none ? sighting : last_turn(funnel, goal_.point);
         const Tip& turn = tips_[way.sighting];
         const auto before = static_cast<float>(std::abs(side(left.point, right.point, turn.point)));
         const float share_beyond = static_cast<float>(beyond) / (static_cast<float>(beyond) + before + 1);
-        estimate = turn.cost + length(goal_.point - turn.point) * (1 + (tuning_.greed - 1) * share_beyond);
+        estimate =
+            turn.cost + length(goal_.point - turn.point) * (rate_ + (tuning_.outlook.rate - rate_) * share_beyond);
     }
     open_.push(estimate, static_cast<std::uint32_t>(ways_.size()));
     ways_.push_back(way);
@@ -203,12 +250,14 @@ bool FunnelSearch::cross_straight(const Face& face, std::uint32_t way, int first
     while (face.next(edge) != last_corner && side(eye, goal_.point, face.point(face.next(edge))) <= 0)
         edge = face.next(edge);
     const PolygonId beyond = face.beyond(edge);
-    if (beyond == PolygonId::none || followed_.get(key_of(beyond), none) != none) return false;
+    if (beyond == PolygonId::none || mesh_->cost_beyond(face, edge) != rate_ ||
+        followed_.get(key_of(beyond), none) != none)
+        return false;
 
     Funnel onward = funnel;
     if (edge != first_edge) onward.left = add_tip(funnel, face.point(edge), face.id());
     if (face.next(edge) != last_corner) onward.right = add_tip(funnel, face.point(face.next(edge)), face.id());
-    add_way(beyond, onward, way);
+    add_way(beyond, onward, way, ways_[way].sighting);
     ways_[way].crossed = edge;
     // Every other way on goes round one of these four corners, or one further off the line.
     open_.push(std::min({tips_[funnel.left].estimate, tips_[funnel.right].estimate, tips_[onward.left].estimate,
@@ -234,8 +283,79 @@ void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, in
         const Funnel onward{left,
                             ends_at_entrance ? funnel.right : add_tip(funnel, face.point(face.next(edge)), face.id())};
         left = onward.right;
-        if (followed != none && !is_worth_following(onward, followed)) continue;
-        add_way(beyond, onward, way);
+        if (mesh_->cost_beyond(face, edge) != rate_) {
+            refract(face, edge, way, onward);
+        } else if (followed == none || is_worth_following(onward, followed)) {
+            add_way(beyond, onward, way, ways_[way].sighting);
+        }
+    }
+}
+
+// If the way to go seems cheaper than the way so far, the best point of an edge need not be an end or on the straight
+// line.
+float FunnelSearch::estimate_within(Funnel funnel) const {
+    const LatticePoint left = tips_[funnel.left].point;
+    const LatticePoint right = tips_[funnel.right].point;
+    if (length_squared(right - left) * square(rate_) <= square(4 * tuning_.slack)) return infinity;
+    const Leg before{tips_[last_turn(funnel, between(left, right, 0.5))].point, rate_};
+    const LatticePoint best =
+        between(left, right, cheapest_crossing(before, {goal_.point, tuning_.outlook.rate}, left, right, 2));
+    return cost_to(funnel, best) + tuning_.outlook.at(length(goal_.point - best));
+}
+
+void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
+    const std::uint32_t followed = followed_.get(key_of(polygon), none);
+    if (followed == none || is_worth_following(funnel, followed)) add_way(polygon, funnel, parent, none);
+}
+
+// Where the best path bends depends on what comes after. So the border is tried at a few places, and where it would
+// bend if the new ground reached to the goal. tidy() then finds the true place.
+void FunnelSearch::refract(const Face& face, int edge, std::uint32_t way, Funnel onward) {
+    most_ways_ = most_ways_beyond_borders;
+    const Face next = mesh_->face(face.beyond(edge));
+    const LatticePoint left = face.point(edge);
+    const LatticePoint right = face.point(face.next(edge));
+    const float rate = rate_;
+    const float next_rate = mesh_->cost(next);
+    const float margin = mesh_->units(border_margin);
+    const auto bend_at = [&](float fraction) {
+        const bool is_cheaper = next_rate < rate;
+        const std::uint32_t bend =
+            is_cheaper ? add_tip(onward, just_inside(next, right, left, 1 - fraction, margin), next.id())
+                       : add_tip(ways_[way].funnel, just_inside(face, left, right, fraction, margin), face.id());
+        rate_ = next_rate;
+        Funnel funnel{bend, bend};
+        if (!is_cheaper) funnel = {add_tip(funnel, left, next.id()), add_tip(funnel, right, next.id())};
+        offer(next.id(), funnel, way);
+        rate_ = rate;
+    };
+    const float spacings = mesh_->metres(length(right - left)) / bend_spacing;
+    const auto count = static_cast<int>(std::min(spacings + (flooded_ ? 1.0f : 0.7f), most_bends));
+    for (int i = 0; i < count; ++i) bend_at((static_cast<float>(i) + 0.5f) / static_cast<float>(count));
+    if (flooded_) return;
+    const Leg before{tips_[last_turn(onward, between(left, right, 0.5))].point, rate};
+    bend_at(cheapest_crossing(before, {goal_.point, next_rate}, left, right, 5));
+}
+
+FunnelSearch::Funnel FunnelSearch::add_landing(Funnel funnel, const LinkEnd& link) {
+    const std::uint32_t start = add_tip(funnel, link.here.point, link.here.polygon);
+    const auto landing = static_cast<std::uint32_t>(tips_.size());
+    tips_.push_back({link.there.point, {}, tips_[start].cost + link.cost, 0, start, link.there.polygon});
+    aim(tips_.back());
+    landings_.push_back({landing, link.link});
+    return {landing, landing};
+}
+
+void FunnelSearch::take_links(std::uint32_t way) {
+    const float rate = rate_;
+    for (const LinkEnd& link : mesh_->link_ends_in(ways_[way].polygon)) {
+        if (!link.leads(direction_) || (flooded_ && !mesh_->is_in(*flooded_, link.there.polygon))) continue;
+        most_ways_ = most_ways_beyond_borders;
+        const Funnel landing = add_landing(ways_[way].funnel, link);
+        rate_ = mesh_->cost(mesh_->face(link.there.polygon));
+        // It is its own parent, or go_on() would step back over the link.
+        offer(link.there.polygon, landing, static_cast<std::uint32_t>(ways_.size()));
+        rate_ = rate;
     }
 }
 

@@ -1,7 +1,7 @@
 // A tile on its way from a TileDef to its packed form.
 #pragma once
 
-#include "mesh.h"
+#include "surface.h"
 
 #include <vector>
 
@@ -13,6 +13,7 @@ struct Joint {
     LatticePoint from{};    ///< In the edge's direction.
     LatticePoint to{};
     PolygonId beyond = PolygonId::none;
+    AreaId area_beyond = AreaId::ground;
 };
 
 struct TileDraft {
@@ -24,6 +25,8 @@ struct TileDraft {
     std::vector<float> heights;
     std::vector<HeightPatch> patches;
     std::vector<std::uint16_t> samples;
+    std::vector<Part> parts;
+    std::vector<Touch> touches; ///< With repeats.
     std::vector<Joint> joints;
 
     /// Enough of a Tile to make Faces, until the draft changes.
@@ -31,13 +34,13 @@ struct TileDraft {
 };
 
 /// Checks a definition, and links its polygons to each other.
-Result<TileDraft> draft_tile(const TileDef& def, const TileGrid& grid);
+Result<TileDraft> draft_tile(const TileDef& def, const TileGrid& grid, std::size_t areas);
 
-/// Adds the joints between a tile and the next one along x or z to both.
-void join_tiles(TileDraft& low, TileDraft& high, const Mesh& mesh);
+/// Adds the joints between a tile and the one beyond its side `high_x` or `high_z` to both.
+void join_tiles(TileDraft& low, TileDraft& high, int side, const Surface& surface);
 
 /// Splits the border edges at their joints, indexes the polygons, and puts everything in one block.
-Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Mesh& mesh);
+Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Surface& surface);
 
 /// The definition from which a tile was made.
 TileDef unpack_tile(const Tile& tile, const TileGrid& grid);

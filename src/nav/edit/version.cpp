@@ -1,0 +1,165 @@
+// Derives a mesh for each profile from a version's contents.
+#include "edit/editing.h"
+#include "edit/tile_draft.h"
+
+#include <troupe/core/archive.h>
+
+#include <bit>
+
+namespace troupe::nav {
+namespace {
+
+template <class Visit>
+void for_each_area(AreaSet areas, const Visit& visit) {
+    for (; areas != 0; areas &= areas - 1) visit(static_cast<AreaId>(std::countr_zero(areas)));
+}
+
+void survey_costs(Mesh& mesh) {
+    const Version& version = *mesh.version;
+    Costs& costs = mesh.costs;
+    costs.least_in_tile.assign(version.slots.size(), infinity);
+    float least_ground = infinity;
+    float most_ground = 0;
+    for (std::size_t tile = 0; tile < version.slots.size(); ++tile) {
+        for_each_area(version.slots[tile].areas & ~mesh.closed, [&](AreaId area) {
+            costs.least_in_tile[tile] = std::min(costs.least_in_tile[tile], mesh.cost(area));
+            most_ground = std::max(most_ground, mesh.cost(area));
+        });
+        least_ground = std::min(least_ground, costs.least_in_tile[tile]);
+    }
+    if (least_ground == infinity) least_ground = most_ground = 1;
+    costs.is_even = least_ground == most_ground;
+    costs.least = costs.even = least_ground;
+    for (const LinkEnd& end : mesh.link_ends) {
+        float& in_tile = costs.least_in_tile[mesh.grid.tile_of(end.here.polygon)];
+        in_tile = std::min(in_tile, end.rate);
+        costs.least = std::min(costs.least, in_tile);
+    }
+    if (costs.least == most_ground) costs.least_in_tile = std::vector<float>{};
+}
+
+// For each tile, a hash of all that a cell of the hierarchy reads in it.
+std::vector<std::uint64_t> sign_tiles(const Mesh& mesh) {
+    std::vector<std::uint64_t> signatures;
+    signatures.reserve(mesh.tiles.size());
+    for (const TileSlot& slot : mesh.version->slots) {
+        std::uint64_t& signature = signatures.emplace_back(slot.shape_hash);
+        for_each_area(slot.areas,
+                      [&](AreaId area) { signature = mix(signature, std::bit_cast<std::uint32_t>(mesh.cost(area))); });
+    }
+    for (const LinkEnd& end : mesh.link_ends) {
+        std::uint64_t& signature = signatures[mesh.grid.tile_of(end.here.polygon)];
+        for (const std::uint64_t value :
+             {end.key, std::bit_cast<std::uint64_t>(end.here.point), std::bit_cast<std::uint64_t>(end.there.point),
+              std::bit_cast<std::uint64_t>(Vec2{end.cost, end.rate}),
+              std::uint64_t{mesh.grid.tile_of(end.there.polygon)}}) {
+            signature = mix(signature, value);
+        }
+    }
+    return signatures;
+}
+
+// All but its hierarchy and its figures.
+Mesh mesh_at(const Version& version, const std::array<float, max_areas>& costs) {
+    Mesh mesh;
+    static_cast<Surface&>(mesh) = version.surface();
+    mesh.version = &version;
+    mesh.costs.of_area = costs;
+    for (std::size_t area = 0; area < version.areas.size(); ++area) {
+        if (costs[area] == infinity) mesh.closed |= only(static_cast<AreaId>(area));
+    }
+    list_link_ends(mesh);
+    survey_costs(mesh);
+    mesh.islands = label_islands(mesh);
+    return mesh;
+}
+
+NavMeshStats with_islands(NavMeshStats stats, const Islands& islands) {
+    stats.islands = islands.sizes.size();
+    for (const double size : islands.sizes) stats.area += size;
+    return stats;
+}
+
+std::size_t bytes_of(const auto&... lists) { return (std::span{lists}.size_bytes() + ...); }
+
+// All but the islands, which differ between profiles.
+NavMeshStats measure(const Version& version) {
+    NavMeshStats stats;
+    stats.memory = sizeof version + bytes_of(version.tiles, version.slots, version.meshes, version.links,
+                                             version.obstacles, *version.cover);
+    for (const auto& tile : version.tiles) {
+        if (!tile) continue;
+        ++stats.tiles;
+        stats.polygons += tile->polygons.size();
+        stats.memory += sizeof *tile + tile->storage_size;
+        stats.bounds.include(tile->bounds.min);
+        stats.bounds.include(tile->bounds.max);
+    }
+    for (const TileSlot& slot : version.slots) {
+        if (const TileDef* def = slot.uncut.get()) {
+            stats.memory +=
+                bytes_of(def->x, def->z, def->heights, def->sides, def->patch_of, def->corners, def->patches);
+        }
+    }
+    for (const auto& link : version.links) stats.memory += sizeof *link + bytes_of(link->crossings);
+    for (const auto& obstacle : version.obstacles) {
+        stats.memory += sizeof *obstacle + bytes_of(obstacle->def.corners, obstacle->footprint.outline);
+    }
+    for (const Mesh& mesh : version.meshes) {
+        const Hierarchy* shared = mesh.profile == ProfileId::standard ? nullptr : &version.meshes.front().hierarchy;
+        stats.memory += memory_of(mesh.hierarchy, shared) + bytes_of(mesh.costs.least_in_tile, mesh.link_ends,
+                                                                     mesh.first_link_end, mesh.islands.first_part,
+                                                                     mesh.islands.of_part, mesh.islands.sizes);
+    }
+    return stats;
+}
+
+std::uint64_t fingerprint_of(const Contents& contents) {
+    std::uint64_t hash = mix(contents.layout_hash(), contents.cover_hash);
+    for (const TileSlot& slot : contents.slots) hash = mix(hash, slot.is_loaded ? slot.source_hash : 2);
+    for (const AreaDef& area : contents.areas) hash = mix(hash, hash_fields(area));
+    for (const ProfileDef& profile : contents.profiles) hash = mix(hash, hash_fields(profile));
+    for (const auto& link : contents.links) hash = mix(hash, link->hash);
+    for (const auto& obstacle : contents.obstacles) hash = mix(hash, obstacle->hash);
+    return hash;
+}
+
+} // namespace
+
+std::uint64_t Contents::layout_hash() const {
+    return mix(mix(hash_fields(lattice), hash_fields(agent)), hash_fields(grid));
+}
+
+TileDef Contents::source_of(std::uint32_t tile) const {
+    if (slots[tile].uncut) return *slots[tile].uncut;
+    if (tiles[tile]) return unpack_tile(*tiles[tile], grid);
+    return {.column = grid.place(tile).column, .row = grid.place(tile).row};
+}
+
+bool Contents::is_loaded(LatticePoint point) const {
+    const Block tile = grid.around(point, point);
+    return tile.size() == 0 || slots[grid.index(tile.first_column, tile.first_row)].is_loaded;
+}
+
+Version::Version(Contents contents, const Version* earlier, Scheduler* scheduler)
+    : Contents(std::move(contents)), meshes(profiles.size()), fingerprint(fingerprint_of(*this)) {
+    for (std::size_t profile = 0; profile < profiles.size(); ++profile) {
+        Mesh& mesh = meshes[profile] = mesh_at(*this, costs_for(*this, profiles[profile]));
+        mesh.profile = static_cast<ProfileId>(profile);
+        std::vector<const Hierarchy*> donors;
+        if (profile > 0) donors.push_back(&meshes.front().hierarchy);
+        if (earlier != nullptr && profile < earlier->meshes.size())
+            donors.push_back(&earlier->meshes[profile].hierarchy);
+        mesh.hierarchy = build_hierarchy(mesh, sign_tiles(mesh), donors, scheduler);
+    }
+    if (meshes.front().closed != 0) {
+        std::array<float, max_areas> costs{};
+        costs.fill(1);
+        all_open = mesh_at(*this, costs);
+    }
+    const NavMeshStats shared = measure(*this);
+    for (Mesh& mesh : meshes) mesh.stats = with_islands(shared, mesh.islands);
+    if (all_open) all_open->stats = with_islands(shared, all_open->islands);
+}
+
+} // namespace troupe::nav

@@ -1,0 +1,120 @@
+#include "search/tidy.h"
+
+#include "search/refraction.h"
+#include "surroundings.h"
+
+namespace troupe::nav {
+namespace {
+
+constexpr int most_sweeps = 6;
+constexpr int most_glides = 8;      // Of one bend in one sweep. Each can take it one edge further.
+constexpr float least_gain = 0.01f; // Metres.
+
+// Whether a wall lies inside the bend, so that the turn cannot be cut.
+bool is_taut(const Mesh& mesh, LatticePoint before, const Location& turn, LatticePoint after) {
+    if (side(before, turn.point, after) < 0) std::swap(before, after);
+    const auto is_inside = [&](LatticePoint end) {
+        return side(before, turn.point, end) >= 0 && side(turn.point, after, end) >= 0;
+    };
+    const auto has_wall_inside = [&](const Face& face, int corner) {
+        const int previous = face.previous(corner);
+        return (face.is_wall(corner) && is_inside(face.point(face.next(corner)))) ||
+               (face.is_wall(previous) && is_inside(face.point(previous)));
+    };
+    const Face face = mesh.face(turn.polygon);
+    const int corner = face.corner_at(turn.point);
+    return corner >= 0 &&
+           (has_wall_inside(face, corner) || pivot(mesh, face, corner, has_wall_inside) != PolygonId::none);
+}
+
+float cost_via(const Mesh& mesh, const Location& before, const Location& turn, const Location& after) {
+    const float first = walk_cost(mesh, before, turn);
+    return first == infinity ? first : first + walk_cost(mesh, turn, after);
+}
+
+bool is_needless(const Mesh& mesh, const Step& before, const Step& turn, const Step& after) {
+    if (!turn.is_walked() || !after.is_walked() || is_taut(mesh, before.place.point, turn.place, after.place.point)) {
+        return false;
+    }
+    if (mesh.costs.is_even) return is_straight(mesh, before.place, after.place);
+    const float straight = walk_cost(mesh, before.place, after.place);
+    return straight < infinity &&
+           straight <= cost_via(mesh, before.place, turn.place, after.place) + mesh.units(least_gain);
+}
+
+void cut_loose_turns(const Mesh& mesh, Trail& path) {
+    std::size_t kept = 1;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        while (kept >= 2 && is_needless(mesh, path[kept - 2], path[kept - 1], path[i])) --kept;
+        if (path[i].place != path[kept - 1].place || path.size() == 2) path[kept++] = path[i];
+    }
+    path.resize(kept);
+}
+
+// Moves a bend along the borders that it lies on, if that is cheaper, and returns whether it was.
+bool glide(const Mesh& mesh, const Location& before, Location& bend, const Location& after) {
+    const float margin = mesh.units(border_margin);
+    const Location start = bend;
+    std::optional<float> best;
+    const auto try_edge = [&](const Face& face, int edge) {
+        if (face.is_wall(edge) || mesh.cost_beyond(face, edge) <= mesh.cost(face)) return;
+        const LatticePoint left = face.point(edge);
+        const LatticePoint right = face.point(face.next(edge));
+        const auto leg_to = [&](LatticePoint end) {
+            return Leg{end, side(left, right, end) >= 0 ? mesh.cost(face) : mesh.cost_beyond(face, edge)};
+        };
+        const float ideal = cheapest_crossing(leg_to(before.point), leg_to(after.point), left, right, 10);
+        const float present = dot(start.point - left, right - left) / length_squared(right - left);
+        // Halfway, if a wall or other ground lies on the way to the ideal place.
+        for (const float fraction : {ideal, (ideal + present) / 2}) {
+            const Location moved{face.id(), just_inside(face, left, right, fraction, margin)};
+            if (length(moved.point - start.point) < 8 * margin) return;
+            if (!best) best = cost_via(mesh, before, start, after) - mesh.units(least_gain);
+            if (const float cost = cost_via(mesh, before, moved, after); cost < *best) {
+                best = cost;
+                bend = moved;
+                return;
+            }
+        }
+    };
+    look_around(mesh, start, 4 * margin, [](const Face&) {}, try_edge);
+    return bend != start;
+}
+
+bool glide_bends(const Mesh& mesh, Trail& path) {
+    bool has_moved = false;
+    for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+        if (!path[i].is_walked() || !path[i + 1].is_walked()) continue;
+        for (int left = most_glides; left > 0 && glide(mesh, path[i - 1].place, path[i].place, path[i + 1].place);
+             --left) {
+            has_moved = true;
+        }
+    }
+    return has_moved;
+}
+
+} // namespace
+
+void tidy(const Mesh& mesh, Trail& path) {
+    cut_loose_turns(mesh, path);
+    for (int sweep = 0; sweep < most_sweeps && !mesh.costs.is_even && glide_bends(mesh, path); ++sweep) {
+        cut_loose_turns(mesh, path);
+    }
+}
+
+float cost_of(const Mesh& mesh, const Location& from, const Step& to) {
+    if (to.is_walked()) {
+        return mesh.costs.is_even ? mesh.costs.even * length(to.place.point - from.point)
+                                  : walk_cost(mesh, from, to.place);
+    }
+    const LinkEnd* link = mesh.link_between(from, to.place);
+    return link != nullptr ? link->cost : infinity;
+}
+
+float cost_of(const Mesh& mesh, const Trail& path) {
+    float total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) total += cost_of(mesh, path[i - 1].place, path[i]);
+    return total;
+}
+
+} // namespace troupe::nav

@@ -1,0 +1,113 @@
+#include "search/usual_search.h"
+
+namespace troupe::nav {
+namespace {
+
+constexpr std::int32_t fewest_cells_for_route = 3;
+constexpr std::uint32_t most_near_work = 400; // Beyond this the ends only seemed near.
+// A leg that takes more work, or a path that costs this much more than its route, shows that the guesses were poor.
+constexpr std::uint32_t most_guessed_leg_work = 20'000;
+constexpr float most_surprise = 1.02f;
+
+FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook) {
+    constexpr float allowance = 0.015f;
+    return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
+}
+
+} // namespace
+
+void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
+    mesh_ = &mesh;
+    from_ = from;
+    to_ = to;
+    outlook_ = outlook;
+    ends_ = RoutePlanner::Ends::guessed;
+    const std::int32_t cells = cells_between(mesh, from, to, 0);
+    if (cells == 0) {
+        search_ground(Stage::whole, unlimited_work);
+    } else if (cells < fewest_cells_for_route) {
+        search_ground(Stage::near, most_near_work);
+    } else {
+        stage_ = Stage::planning;
+    }
+}
+
+bool UsualSearch::run(Credit& credit, Trail& path) {
+    while (stage_ != Stage::done && credit.is_left()) {
+        if (stage_ == Stage::planning) {
+            plan(credit);
+            continue;
+        }
+        const std::uint32_t slice = credit.up_to(work_left_);
+        std::uint32_t unspent = slice;
+        const SearchOutcome outcome = ground_.run(unspent);
+        credit.spend(slice - unspent);
+        work_left_ -= slice - unspent;
+        if (outcome == SearchOutcome::found) {
+            on_found(path);
+        } else if (outcome == SearchOutcome::exhausted || work_left_ == 0) {
+            path.assign({{from_}});
+            on_failure();
+        }
+    }
+    return stage_ == Stage::done;
+}
+
+void UsualSearch::search_ground(Stage stage, std::uint32_t most_work) {
+    stage_ = stage;
+    work_left_ = most_work;
+    ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_));
+}
+
+void UsualSearch::plan(Credit& credit) {
+    stage_ = Stage::legs;
+    planned_cost_ = planner_.plan(*mesh_, {from_, to_, outlook_, ends_}, ground_);
+    credit.spend(planner_.take_work());
+    leg_ = 0;
+    planned_cost_ < infinity ? start_leg() : on_failure();
+}
+
+// Each leg is nearly straight, so the search visits little more than the polygons under it.
+void UsualSearch::start_leg() {
+    const std::span<const Waypoint> bends = planner_.bends();
+    LatticePoint from = from_.point;
+    if (leg_ > 0) {
+        const Waypoint& last = bends[leg_ - 1];
+        from = last.place.point;
+        if (last.hop) {
+            const LinkEnd& link = *std::ranges::find(mesh_->link_ends_in(last.place.polygon), *last.hop, &LinkEnd::key);
+            ground_.take(link);
+            from = link.there.point;
+        }
+    }
+    const Waypoint& end = bends[leg_];
+    const FunnelSearch::Tuning tuning = tuning_for(from, end.place.point, {.rate = end.least_cost});
+    leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
+    work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
+}
+
+void UsualSearch::on_found(Trail& path) {
+    if (stage_ == Stage::legs && ++leg_ < planner_.bends().size()) {
+        start_leg();
+        return;
+    }
+    path.assign({{from_}});
+    const float cost = ground_.append_path(path);
+    has_guessed() && cost > most_surprise* planned_cost_ ? on_failure() : void(stage_ = Stage::done);
+}
+
+// Falls back on the next way that is surer and slower.
+void UsualSearch::on_failure() {
+    if (stage_ == Stage::near) {
+        stage_ = Stage::planning;
+    } else if (has_guessed()) {
+        ends_ = RoutePlanner::Ends::measured;
+        stage_ = Stage::planning;
+    } else if (stage_ == Stage::legs) {
+        search_ground(Stage::whole, unlimited_work);
+    } else {
+        stage_ = Stage::done;
+    }
+}
+
+} // namespace troupe::nav

@@ -1,0 +1,40 @@
+// The usual way to a path: straight on the ground if the ends are near, and along a route from the hierarchy if not.
+#pragma once
+
+#include "hierarchy/route_planner.h"
+
+namespace troupe::nav {
+
+class UsualSearch {
+public:
+    explicit UsualSearch(std::pmr::memory_resource* memory) : ground_(memory), planner_(memory) {}
+
+    /// The goal must be within reach.
+    void start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook);
+    /// Goes on while there is credit, and returns whether it has ended. Then `path` has the path, start and all.
+    bool run(Credit& credit, Trail& path);
+
+private:
+    enum class Stage : std::uint8_t { near, planning, legs, whole, done };
+
+    void search_ground(Stage stage, std::uint32_t most_work);
+    void plan(Credit& credit);
+    void start_leg();
+    void on_found(Trail& path);
+    void on_failure();
+    bool has_guessed() const { return stage_ == Stage::legs && ends_ == RoutePlanner::Ends::guessed; }
+
+    const Mesh* mesh_ = nullptr;
+    Location from_;
+    Location to_;
+    Outlook outlook_;
+    Stage stage_ = Stage::done;
+    std::uint32_t work_left_ = 0; // Until the search on the ground is given up.
+    RoutePlanner::Ends ends_ = RoutePlanner::Ends::guessed;
+    float planned_cost_ = 0;
+    std::size_t leg_ = 0;
+    FunnelSearch ground_;
+    RoutePlanner planner_;
+};
+
+} // namespace troupe::nav

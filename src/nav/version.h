@@ -1,0 +1,103 @@
+// One version of a navmesh. Its larger parts are shared pointers, so that two versions share all that does not differ.
+#pragma once
+
+#include "carve/carve.h"
+#include "mesh.h"
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace troupe::nav {
+
+/// What is known of a place in the grid without a look at its tile.
+struct TileSlot {
+    std::uint64_t source_hash = 0;        ///< Of the tile as it was given; 0 if it is bare.
+    std::uint64_t shape_hash = 0;         ///< Of the tile as it is now, cut and joined.
+    AreaSet areas = 0;                    ///< Of its own polygons.
+    std::shared_ptr<const TileDef> uncut; ///< The tile as it was given, while obstacles lie on it.
+    bool is_loaded = true;
+};
+
+struct Link {
+    /// An end has no polygon where it found no ground.
+    struct Crossing {
+        Location from;
+        Location to;
+        float length = 0;         ///< Metres that it counts as.
+        bool awaits_tile = false; ///< An end lies on a tile that is not loaded.
+    };
+
+    LinkDef def;
+    std::uint64_t hash = 0;
+    AreaId area = AreaId::ground;
+    std::array<Block, 2> tiles; ///< In which its two ends look for ground.
+    std::vector<Crossing> crossings;
+};
+
+struct Obstacle {
+    ObstacleDef def;
+    std::uint64_t hash = 0;
+    Footprint footprint;
+    Block tiles;
+};
+
+/// Sorted by name.
+template <class Feature>
+using Features = std::vector<std::shared_ptr<const Feature>>;
+
+inline constexpr auto name_of_feature = [](const auto& feature) { return std::string_view{feature->def.name}; };
+
+/// The index of a feature, if there is one of that name.
+template <class Feature>
+std::optional<std::size_t> find_feature(const Features<Feature>& features, std::string_view name) {
+    const auto found = std::ranges::lower_bound(features, name, {}, name_of_feature);
+    if (found == features.end() || (*found)->def.name != name) return std::nullopt;
+    return found - features.begin();
+}
+
+/// What an edit changes, and all else follows from.
+struct Contents {
+    TileGrid grid;
+    Lattice lattice;
+    AgentSize agent;
+    std::vector<std::shared_ptr<const Tile>> tiles; ///< Row after row; null where there is no ground.
+    std::vector<TileSlot> slots;
+
+    std::vector<AreaDef> areas{{.name = "ground"}};
+    std::vector<ProfileDef> profiles{{.name = "standard"}};
+    Features<Link> links;
+    Features<Obstacle> obstacles;
+    std::shared_ptr<const std::vector<CoverPoint>> cover = std::make_shared<const std::vector<CoverPoint>>();
+    std::uint64_t cover_hash = 0;
+    std::shared_ptr<const std::vector<Marker>> markers = std::make_shared<const std::vector<Marker>>();
+    std::shared_ptr<const Geometry> geometry;
+
+    /// With every area open.
+    Surface surface() const { return {grid, tiles, 0, lattice, agent}; }
+    /// Equal for meshes whose tiles fit each other.
+    std::uint64_t layout_hash() const;
+    TileDef source_of(std::uint32_t tile) const;
+    bool is_loaded(LatticePoint point) const;
+};
+
+/// Its meshes refer to it, so it stays where it was made.
+struct Version : Contents {
+    /// Takes from `earlier`, which may be null, the cells of the hierarchies that are the same.
+    Version(Contents contents, const Version* earlier, Scheduler* scheduler);
+    Version(const Version&) = delete;
+    Version& operator=(const Version&) = delete;
+    ~Version() = default;
+
+    std::vector<Mesh> meshes;     ///< For each profile.
+    std::optional<Mesh> all_open; ///< Only if the standard profile has closed areas.
+    std::uint64_t fingerprint = 0;
+};
+
+/// One more value in a hash. The order matters.
+constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
+    const std::uint64_t stirred = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9 + value + 0x9e3779b97f4a7c15;
+    return (stirred ^ stirred >> 32) * 0x94d049bb133111eb;
+}
+
+} // namespace troupe::nav
