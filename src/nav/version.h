@@ -1,8 +1,9 @@
 // One version of a navmesh. Its larger parts are shared pointers, so that two versions share all that does not differ.
 #pragma once
 
-#include "carve/carve.h"
 #include "mesh.h"
+
+#include <troupe/nav/detail/carve.h>
 
 #include <memory>
 #include <string_view>

@@ -57,11 +57,11 @@ void LayerSearch::run(const Layer& layer, Terminal start, Filter may_enter) {
     const std::uint32_t first = visit_of(start.cell);
     std::ranges::copy(start.costs, reached(visits_[first]));
     hand_on(first, may_enter);
-    while (!open_.empty()) {
+    while (!open_.empty() && open_.least() < best_) {
+        const float estimate = open_.least();
         const std::uint32_t next = open_.pop();
-        const float estimate = std::exchange(visits_[next].queued, infinity);
-        if (estimate == infinity) continue; // It was queued twice.
-        if (estimate >= best_) return;
+        if (estimate != visits_[next].queued) continue; // It was queued again since.
+        visits_[next].queued = infinity;
         ++work_;
         carry_across(visits_[next]);
         hand_on(next, may_enter);

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t usual_ways = 4096;
 constexpr int most_ways_on_even_ground = 6;
 constexpr int most_ways_beyond_borders = 16; // Each bend starts ways of its own.
-constexpr float bend_spacing = 6;            // Metres between the places at which a border is tried.
+constexpr float bend_spacing = 16;           // Agent radii between the places at which a border is tried.
 constexpr float most_bends = 6;              // On one edge.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
@@ -329,7 +329,7 @@ void FunnelSearch::refract(const Face& face, int edge, std::uint32_t way, Funnel
         offer(next.id(), funnel, way);
         rate_ = rate;
     };
-    const float spacings = mesh_->metres(length(right - left)) / bend_spacing;
+    const float spacings = mesh_->metres(length(right - left)) / (bend_spacing * mesh_->agent.radius);
     const auto count = static_cast<int>(std::min(spacings + (flooded_ ? 1.0f : 0.7f), most_bends));
     for (int i = 0; i < count; ++i) bend_at((static_cast<float>(i) + 0.5f) / static_cast<float>(count));
     if (flooded_) return;

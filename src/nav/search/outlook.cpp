@@ -30,9 +30,9 @@ std::optional<Outlook> wider_outlook(const Mesh& mesh, LatticePoint from, Lattic
     for (const std::uint32_t index : mesh.shortcuts) {
         const LinkEnd& link = mesh.link_ends[index];
         const float beyond = length(to - link.there.point);
+        way_in = std::min(way_in, length(link.here.point - from));
         if (link.cost + wider.rate * beyond >= cost) continue;
         wider.cap = std::min(wider.cap, link.cost + wider.rate * beyond);
-        way_in = std::min(way_in, length(link.here.point - from));
         way_out = std::min(way_out, beyond);
     }
     return way_in + way_out < reach ? std::optional{wider} : std::nullopt;

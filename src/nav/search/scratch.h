@@ -47,6 +47,12 @@ public:
         if (worse != nothing) add_to_heap(worse);
     }
 
+    /// The estimate of the node that is next.
+    float least() const {
+        const std::uint64_t best = heap_.empty() ? held_ : std::min(held_, heap_.front());
+        return std::bit_cast<float>(static_cast<std::uint32_t>(best >> 32));
+    }
+
     std::uint32_t pop() {
         std::uint64_t best = std::exchange(held_, nothing);
         if (!heap_.empty() && heap_.front() < best) {

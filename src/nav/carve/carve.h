@@ -1,4 +1,0 @@
-// Cutting obstacles into tiles.
-#pragma once
-
-#include <troupe/nav/detail/carve.h>
