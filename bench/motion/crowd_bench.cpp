@@ -55,7 +55,7 @@ public:
     Vec3 position(std::uint32_t i) const { return crowd_.pose({i, 1}).position; }
     void step() {
         ++clock_.now;
-        crowd_.plan(64);
+        crowd_.plan();
         crowd_.move(clock_);
     }
 

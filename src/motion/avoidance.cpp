@@ -11,6 +11,8 @@ constexpr float wall_horizon = 0.15f;   // Short, because the mesh already keeps
 constexpr float wall_standoff = 0.002f; // Metres. Right on a wall, rounding would nudge walkers into each other.
 constexpr float parting_time = 0.3f;
 constexpr float personal_space = 0.06f; // Metres.
+constexpr float arms_length = 0.6f;     // Metres between two bodies.
+constexpr float standing_speed = 0.05f; // Metres a second.
 constexpr float patience = 1.0f;        // Seconds of being held up until a walker is fully impatient.
 constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a walker that dodges is held up.
 constexpr float widest_detour = radians(75);
@@ -29,9 +31,9 @@ HalfPlane keep_off(const Wall& wall, LatticePoint place, float unit, float horiz
 
 } // namespace
 
-Avoidance::Avoidance(const NeighbourGrid& grid, const NavMesh& mesh, float step)
+Avoidance::Avoidance(const NeighbourGrid& grid, std::span<const Terrain> terrains, float step)
     : grid_(grid),
-      mesh_(mesh),
+      terrains_(terrains),
       step_(step),
       horizons_{std::max(agent_horizon, step), std::max(parting_time, step), personal_space} {}
 
@@ -51,10 +53,27 @@ void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred, float sec
     body.intent = body.velocity + (preferred - body.velocity) * body.impatience;
 }
 
+bool Avoidance::has_company() const {
+    for (std::size_t i = 0; i < neighbours_.count; ++i) {
+        if (neighbours_.distance[i] - neighbours_.reach[i] < arms_length) return true;
+    }
+    return false;
+}
+
+bool Avoidance::is_kept_from(Vec2 spot) const {
+    const Neighbours& others = neighbours_;
+    for (std::size_t i = 0; i < others.count; ++i) {
+        const bool is_still = length(grid_.presence[others.entries[i]].intent) < standing_speed;
+        const bool is_on_it = length(spot - Vec2{others.x[i], others.z[i]}) < others.reach[i] + personal_space;
+        if (is_still && is_on_it && others.distance[i] - others.reach[i] < arms_length) return true;
+    }
+    return false;
+}
+
 // A retreat into a wall turns along it.
 Vec2 Avoidance::along_walls(const Body& body, Vec2 velocity) const {
     const Vec2 feeler = normalized(velocity) * (body.def.radius / grid_.unit);
-    const Location reached = mesh_.slide(body.location, body.location.point + feeler);
+    const Location reached = mesh_of(body).slide(body.location, body.location.point + feeler);
     return normalized(reached.point - body.location.point) * length(velocity);
 }
 
@@ -63,7 +82,7 @@ Vec2 Avoidance::along_walls(const Body& body, Vec2 velocity) const {
 Vec2 Avoidance::detour(const Body& body, Vec2 preferred) const {
     const Vec2 turn = unit_vector(square(body.impatience) * widest_detour);
     const Vec2 feeler = right_of(normalized(preferred)) * (body.def.radius / 2 / grid_.unit);
-    const bool is_right_free = !mesh_.ray_cast(body.location, body.location.point + feeler).blocked;
+    const bool is_right_free = !mesh_of(body).ray_cast(body.location, body.location.point + feeler).blocked;
     return is_right_free ? rotated(preferred, turn) : preferred;
 }
 
@@ -96,7 +115,8 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
 
     const float horizon = std::max(wall_horizon, step_);
     std::array<Wall, max_walls> walls;
-    for (const Wall& wall : std::span{walls}.first(mesh_.walls_near(body.location, top_speed * horizon, walls))) {
+    for (const Wall& wall :
+         std::span{walls}.first(mesh_of(body).walls_near(body.location, top_speed * horizon, walls))) {
         if (side(wall.from, wall.to, body.location.point) < 0) continue;
         planes[count++] = keep_off(wall, body.location.point, grid_.unit, horizon);
     }

@@ -8,18 +8,25 @@
 namespace troupe::motion {
 namespace {
 
-bool is_sound(const Body& body, const Trip& trip, const NavMesh& mesh) {
+constexpr float same_place = 0.5f; // Metres. One that stops short can coast a little way.
+
+bool is_sound(const Body& body, const Trip& trip, std::span<const Terrain> terrains) {
+    if (static_cast<std::size_t>(std::max(body.profile, body.def.profile)) >= terrains.size()) return false;
+    const NavMesh& mesh = terrain_of(terrains, body).mesh;
+    const bool is_placed = body.has_ground() ? mesh.holds(body.location) : trip.waypoints.empty();
     const auto is_modest = [](Vec2 vector) { return length(vector) <= 1000; };
-    return mesh.holds(body.location) && is_modest(body.velocity) && is_modest(body.intent) && is_modest(body.facing) &&
-           is_modest(body.gaze) && is_modest(body.claim.heading) &&
-           trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) &&
+    return is_placed && std::isfinite(body.elevation) && is_modest(body.velocity) && is_modest(body.intent) &&
+           is_modest(body.facing) && is_modest(body.gaze) && is_modest(body.claim.heading) &&
+           trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) && !trip.is_link_end(trip.next) &&
+           trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) && !has_goal(trip.if_short) &&
+           (has_goal(trip.status) || !trip.wants_path) && (trip.wants_path || !trip.wants_lane) &&
            std::ranges::all_of(trip.waypoints, [&](const Location& place) { return mesh.holds(place); });
 }
 
 } // namespace
 
-Crowd::Crowd(NavMesh mesh, Scheduler* scheduler, std::pmr::memory_resource* memory)
-    : state_(std::make_unique<State>(std::move(mesh), scheduler, memory)) {}
+Crowd::Crowd(const NavMesh& mesh, Scheduler* scheduler, std::pmr::memory_resource* memory)
+    : state_(std::make_unique<State>(mesh, scheduler, memory)) {}
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
@@ -28,20 +35,24 @@ Result<void> Crowd::add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef
     if (!id || contains(id)) return Error{"the id is null, or already in the crowd"};
     if (auto valid = validate(def); !valid) return valid;
     if (!is_finite(facing)) return Error{"the facing is not finite"};
-    const auto location = state_->mesh.snap(position);
+    if (static_cast<std::size_t>(def.profile) >= state_->terrains.size())
+        return Error{"the navmesh has no such profile"};
+    const auto location = mesh(def.profile).snap(position);
     if (!location) return location.error();
     state_->slots.add(id);
     state_->trips.emplace_back();
+    state_->passages.emplace_back();
     Body& body = state_->bodies.emplace_back();
     body.def = def;
+    body.profile = def.profile;
     body.location = *location;
-    body.elevation = state_->mesh.height(*location);
+    body.elevation = mesh(def.profile).height(*location);
     body.facing = normalized(flat(facing), body.facing);
     return {};
 }
 
 void Crowd::remove(EntityId id) {
-    if (contains(id)) remove_slot(state_->slots.remove(id), state_->bodies, state_->trips);
+    if (contains(id)) remove_slot(state_->slots.remove(id), state_->bodies, state_->trips, state_->passages);
 }
 
 bool Crowd::contains(EntityId id) const { return state_->slots.contains(id); }
@@ -53,11 +64,20 @@ bool Crowd::move_to(EntityId id, const MoveOrder& order) {
     Body& body = state_->bodies[state_->slots.find(id)];
     Trip& trip = state_->trips[state_->slots.find(id)];
     if (!has_goal(trip.status)) trip.anchor = body.location.point;
+    if (order.goal != trip.order.goal) trip.wants_lane = false;
     trip.status = MoveStatus::planning;
+    trip.is_hopeless = false;
     trip.wants_path = true;
     trip.order = order;
     body.gaze = {};
     return true;
+}
+
+bool Crowd::would_fail_again(EntityId id, const MoveOrder& order) const {
+    const Trip& trip = state_->trips[state_->slots.find(id)];
+    const Vec2 strayed = state_->bodies[state_->slots.find(id)].location.point - trip.anchor;
+    return trip.is_hopeless && order.goal == trip.order.goal && order.tolerance <= trip.order.tolerance &&
+           length(strayed) * state_->terrains.front().unit < same_place;
 }
 
 void Crowd::set_speed(EntityId id, float speed) {
@@ -71,13 +91,25 @@ void Crowd::face(EntityId id, Vec3 direction) {
 }
 
 Pose Crowd::pose(EntityId id) const {
+    const std::uint32_t slot = state_->slots.find(id);
+    const Body& body = state_->bodies[slot];
+    const Lattice& lattice = mesh().lattice();
+    Pose pose{lattice.to_world(body.location.point, body.elevation), lift(body.velocity), lift(body.facing)};
+    if (body.is_on_link) {
+        pose.position = lattice.to_world(state_->passages[slot].point, state_->passages[slot].elevation);
+        pose.link = state_->link_name(slot);
+    }
+    return pose;
+}
+
+const NavMesh& Crowd::mesh_of(EntityId id) const { return mesh(state_->bodies[state_->slots.find(id)].profile); }
+
+std::optional<Location> Crowd::location(EntityId id) const {
     const Body& body = state_->bodies[state_->slots.find(id)];
-    return {state_->mesh.lattice().to_world(body.location.point, body.elevation), lift(body.velocity),
-            lift(body.facing)};
+    return body.has_ground() ? std::optional{body.location} : std::nullopt;
 }
 
 const WalkerDef& Crowd::def(EntityId id) const { return state_->bodies[state_->slots.find(id)].def; }
-const Location& Crowd::location(EntityId id) const { return state_->bodies[state_->slots.find(id)].location; }
 MoveStatus Crowd::status(EntityId id) const { return state_->trips[state_->slots.find(id)].status; }
 bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }
 
@@ -86,18 +118,35 @@ std::span<const Location> Crowd::path(EntityId id) const {
     return std::span{trip.waypoints}.subspan(trip.next);
 }
 
-MoveEvents Crowd::events() const { return {state_->arrivals, state_->dead_ends, state_->stalls}; }
+MoveEvents Crowd::events() const {
+    return {state_->arrivals, state_->dead_ends, state_->stalls, state_->link_entries, state_->link_exits};
+}
+
+SearchStats Crowd::search_stats() const { return state_->planner.stats(); }
 
 void Crowd::describe(EntityId id, Describer& describer) const {
+    const std::uint32_t slot = state_->slots.find(id);
+    const Body& body = state_->bodies[slot];
     describer("position", pose(id).position);
-    describer("body", state_->bodies[state_->slots.find(id)]);
-    describer("trip", state_->trips[state_->slots.find(id)]);
+    describer("profile", mesh().profiles()[static_cast<std::size_t>(body.profile)].name);
+    if (body.has_ground())
+        describer("area", mesh().areas()[static_cast<std::size_t>(mesh_of(id).area(body.location))].name);
+    if (body.is_on_link) {
+        describer("link", state_->link_name(slot));
+        describer("passage", state_->passages[slot]);
+    }
+    describer("body", body);
+    describer("trip", state_->trips[slot]);
+    state_->planner.describe(id, describer);
 }
 
 void Crowd::save(Writer& writer) const {
     state_->slots.save(writer);
     writer("bodies", state_->bodies);
     writer("trips", state_->trips);
+    writer("passages", state_->passages);
+    writer("link_names", state_->link_names);
+    state_->planner.save(writer);
 }
 
 void Crowd::load(Reader& reader, const Entities& entities) {
@@ -106,10 +155,17 @@ void Crowd::load(Reader& reader, const Entities& entities) {
     reader("bodies", state.bodies);
     reader("trips", state.trips);
     const std::size_t count = state.slots.size();
-    reader.require(state.bodies.size() == count && state.trips.size() == count, "the walkers do not match their ids");
+    state.passages.resize(count);
+    reader("passages", state.passages);
+    reader("link_names", state.link_names);
+    reader.require(state.bodies.size() == count && state.trips.size() == count && state.passages.size() == count,
+                   "the walkers do not match their ids");
     for (std::size_t slot = 0; slot < count && !reader.failed(); ++slot) {
-        reader.require(is_sound(state.bodies[slot], state.trips[slot], state.mesh), "a walker is off the navmesh");
+        reader.require(is_sound(state.bodies[slot], state.trips[slot], state.terrains), "a walker is off the navmesh");
+        reader.require(!state.bodies[slot].is_on_link || state.link_names.knows(mesh(), state.passages[slot].link),
+                       "a walker is on an unknown link");
     }
+    state.planner.load(reader, state.terrains);
 }
 
 } // namespace troupe::motion

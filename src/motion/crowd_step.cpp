@@ -9,7 +9,7 @@ namespace troupe::motion {
 namespace {
 
 constexpr std::size_t walkers_per_job = 128;
-constexpr std::size_t searches_per_job = 4;
+constexpr std::size_t reports_per_walker = 2;
 constexpr float check_interval = 0.25f; // Seconds between looks at the next waypoint.
 constexpr float least_tolerance = 0.01f;
 constexpr float dead_end_tolerance = 0.1f;
@@ -40,18 +40,51 @@ void turn(Body& body, Vec2 preferred, float step) {
     }
 }
 
+struct Stride {
+    std::uint32_t entry; // In the grid.
+    float step;
+    bool is_check_due;
+};
+
+Milestone move_on_foot(Passage& passage, Trip& trip, Body& body, const Terrain& terrain, Avoidance& avoidance,
+                       Stride stride) {
+    const auto [entry, step, is_check_due] = stride;
+    track_waypoints(trip, body, terrain, step, is_check_due);
+    const Vec2 preferred = preferred_velocity(trip, body, terrain.unit, step);
+    avoidance.steer(entry, body, preferred, static_cast<float>(trip.ticks_near_anchor) * step);
+    walk(body, terrain.mesh, step);
+    turn(body, preferred, step);
+    if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
+    const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
+    return is_at_link && enter_link(passage, trip, body, terrain) ? Milestone::link_entry : Milestone::none;
+}
+
+// On a link, or waiting for its tile.
+Milestone move_off_foot(Passage& passage, const Trip& trip, Body& body, float unit, float step) {
+    if (!body.is_on_link) {
+        body.velocity = body.intent = {};
+        return Milestone::none;
+    }
+    const bool has_landed = cross_link(passage, trip, body, unit, step);
+    turn(body, body.velocity, step);
+    return has_landed ? Milestone::link_exit : Milestone::none;
+}
+
 Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ticks) {
-    if (trip.status == MoveStatus::moving && !trip.is_cut_short && !trip.wants_path) {
+    if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
         const float tolerance = std::max(trip.order.tolerance, least_tolerance);
         const float left = distance_left(trip, body, unit, tolerance);
         const bool has_arrived = left + trip.shortfall <= tolerance;
         if (has_arrived ||
             (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
-            trip.end(has_arrived ? MoveStatus::arrived : MoveStatus::dead_end);
+            trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
+            trip.is_hopeless = !has_arrived;
+            trip.anchor = body.location.point;
             return has_arrived ? Milestone::arrival : Milestone::dead_end;
         }
     }
-    if (length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
+    const bool is_excused = !body.is_on_foot() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
+    if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
         trip.is_stalled = false;
@@ -62,65 +95,73 @@ Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ti
     return Milestone::none;
 }
 
+// What is the same for everyone in a tick.
+struct Pace {
+    explicit Pace(const Clock& clock)
+        : step(clock.step()),
+          stall_ticks(clock.ticks(stall_time)),
+          check_ticks(std::max(static_cast<std::uint32_t>(clock.ticks(check_interval)), 1U)),
+          phase(static_cast<std::uint32_t>(clock.now % check_ticks)) {}
+
+    bool is_check_due(std::uint32_t slot) const { return slot % check_ticks == phase; }
+
+    float step;
+    Tick stall_ticks;
+    std::uint32_t check_ticks;
+    std::uint32_t phase;
+};
+
 } // namespace
 
-void Crowd::plan(int searches) {
+void Crowd::plan(const SearchBudget& budget) {
     State& state = *state_;
-    state.waiting.clear();
-    state.waiting.reserve(state.trips.capacity());
-    for (std::uint32_t slot = 0; slot < state.trips.size(); ++slot) {
-        if (!state.trips[slot].wants_path) continue;
-        ++state.trips[slot].ticks_waiting;
-        state.waiting.push_back(slot);
-    }
-    const std::size_t count = std::min<std::size_t>(state.waiting.size(), std::max(searches, 0));
-    const auto urgency = [&](std::uint32_t slot) { return std::pair{~state.trips[slot].ticks_waiting, slot}; };
-    std::ranges::nth_element(state.waiting, state.waiting.begin() + static_cast<std::ptrdiff_t>(count), {}, urgency);
-    parallel_for(state.scheduler, count, searches_per_job, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const std::uint32_t slot = state.waiting[i];
-            plan_trip(state.trips[slot], state.bodies[slot], state.mesh, state.finders[chunk.worker]);
-        }
-    });
+    state.change_profiles();
+    state.planner.plan({state.slots, state.bodies, state.trips, state.terrains}, budget);
 }
 
 void Crowd::move(const Clock& clock) {
     State& state = *state_;
     const std::size_t count = state.bodies.size();
-    const auto unit = static_cast<float>(state.mesh.lattice().unit);
-    const float step = clock.step();
-    const Tick stall_ticks = clock.ticks(stall_time);
-    const auto check_ticks = std::max(static_cast<std::uint32_t>(clock.ticks(check_interval)), 1U);
-    const auto phase = static_cast<std::uint32_t>(clock.now % check_ticks);
+    const float unit = state.terrains.front().unit;
+    const Pace pace{clock};
+    const float step = pace.step;
 
     state.grid.rebuild(state.bodies, state.trips, unit);
-    state.reports.prepare(chunk_count(count, walkers_per_job), walkers_per_job);
+    state.reports.prepare(chunk_count(count, walkers_per_job), reports_per_walker * walkers_per_job);
     // Others are seen only through the grid, so each walker can move at once. The grid's order keeps the cache warm.
     parallel_for(state.scheduler, count, walkers_per_job, [&](Chunk chunk) {
-        Avoidance avoidance{state.grid, state.mesh, step};
+        Avoidance avoidance{state.grid, state.terrains, step};
         for (auto entry = static_cast<std::uint32_t>(chunk.begin); entry < chunk.end; ++entry) {
             const std::uint32_t slot = state.grid.slot[entry];
             Body& body = state.bodies[slot];
             Trip& trip = state.trips[slot];
-            track_waypoints(trip, body, state.mesh, slot % check_ticks == phase);
-            const Vec2 preferred = preferred_velocity(trip, body, unit, step);
-            avoidance.steer(entry, body, preferred, static_cast<float>(trip.ticks_near_anchor) * step);
-            walk(body, state.mesh, step);
-            turn(body, preferred, step);
-            const Milestone reached =
-                has_goal(trip.status) ? check_progress(trip, body, unit, stall_ticks) : Milestone::none;
-            if (reached != Milestone::none) state.reports[chunk.index].push_back({state.slots.ids()[slot], reached});
+            const auto report = [&](Milestone reached) {
+                if (reached != Milestone::none) state.reports[chunk.index].push_back({slot, reached});
+            };
+            Passage& passage = state.passages[slot];
+            const Terrain& terrain = terrain_of(state.terrains, body);
+            report(body.is_on_foot()
+                       ? move_on_foot(passage, trip, body, terrain, avoidance, {entry, step, pace.is_check_due(slot)})
+                       : move_off_foot(passage, trip, body, unit, step));
+            if (has_goal(trip.status)) report(check_progress(trip, body, unit, pace.stall_ticks));
         }
     });
+    state.publish_reports();
+}
 
-    for (auto* list : {&state.arrivals, &state.dead_ends, &state.stalls}) {
-        list->clear();
-        list->reserve(state.bodies.capacity());
-    }
-    state.reports.drain([&](const State::Report& report) {
-        if (report.milestone == Milestone::arrival) state.arrivals.push_back(report.walker);
-        if (report.milestone == Milestone::dead_end) state.dead_ends.push_back(report.walker);
-        if (report.milestone == Milestone::stall) state.stalls.push_back(report.walker);
+void Crowd::State::publish_reports() {
+    const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(bodies.capacity())), ...); };
+    empty(arrivals, dead_ends, stalls, link_entries, link_exits);
+    reports.drain([&](const Report& report) {
+        const EntityId walker = slots.ids()[report.slot];
+        switch (report.milestone) {
+        case Milestone::arrival: arrivals.push_back(walker); break;
+        case Milestone::dead_end: dead_ends.push_back(walker); break;
+        case Milestone::stall: stalls.push_back(walker); break;
+        case Milestone::link_entry: link_entries.push_back({walker, link_name(report.slot)}); break;
+        case Milestone::link_exit: link_exits.push_back({walker, link_name(report.slot)}); break;
+        case Milestone::none: break;
+        }
     });
 }
 

@@ -3,64 +3,67 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float corner_margin = 0.2f; // Metres by which a turn swings wide, where there is room.
-constexpr float turning_zone = 0.6f;  // Metres from a waypoint within which the next is looked for at every tick.
+constexpr float turning_zone = 0.6f; // Metres from a waypoint within which the next is looked for at every tick.
+constexpr float on_the_spot = 0.1f;  // Metres from a waypoint at which it has been reached.
+constexpr float crowded_out = 4;     // Metres more, for one that is fully impatient.
+constexpr float astray = 1.5f;       // Metres by which the walk to a waypoint may grow dearer.
 
-// Shortest paths touch the corners of the mesh, where any nudge puts a wall in the way.
-Location swing_wide(const NavMesh& mesh, const Location& before, const Location& turn, const Location& after) {
-    const Vec2 in = normalized(turn.point - before.point);
-    const Vec2 out = normalized(after.point - turn.point);
-    const Vec2 outwards = normalized((right_of(in) + right_of(out)) * (cross(in, out) > 0 ? -1.0f : 1.0f), in);
-    const Vec2 room = outwards * static_cast<float>(2 * corner_margin / mesh.lattice().unit);
-    const float free = mesh.ray_cast(turn, turn.point + room).fraction;
-    for (const float share : {0.5f, 0.15f}) {
-        const Location wide = mesh.ray_cast(turn, turn.point + room * (free * share)).end;
-        if (mesh.is_straight(before, wide) && mesh.is_straight(wide, after)) return wide;
-    }
-    return turn;
+// One that others keep from the very spot, or have steered past it, must not insist on it.
+bool is_done_with(const Location& turn, const Location& later, const Body& body, float metres_to_it, float step) {
+    const Vec2 beyond = body.location.point - turn.point;
+    const Vec2 onward = later.point - turn.point;
+    const bool has_passed = dot(beyond, onward) > std::abs(cross(beyond, onward)) && dot(beyond, body.velocity) > 0;
+    const float leeway = crowded_out * std::max(body.impatience, has_passed ? 0.5f : 0);
+    return metres_to_it <= std::max(on_the_spot, length(body.velocity) * step) + leeway;
+}
+
+bool can_skip_waypoint(const Trip& trip, const Body& body, const Terrain& terrain, float metres_to_it, float step) {
+    const NavMesh& mesh = terrain.mesh;
+    const Location& here = body.location;
+    const Location& turn = trip.waypoints[trip.next];
+    const Location& later = trip.waypoints[trip.next + 1];
+    if (!terrain.is_uneven || is_done_with(turn, later, body, metres_to_it, step)) return mesh.is_straight(here, later);
+    if (mesh.is_straight(here, later, std::min(terrain.cost_at(here), terrain.cost_at(turn)))) return true;
+    if (metres_to_it >= turning_zone) return false;
+    const float direct = mesh.walk_cost(here, later);
+    return direct < infinity && direct <= mesh.walk_cost(here, turn) + mesh.walk_cost(turn, later);
+}
+
+bool is_on_course(const Body& body, Vec2 ahead) {
+    return dot(body.velocity, ahead) > 0 && std::abs(cross(normalized(body.velocity), ahead)) < on_the_spot;
 }
 
 } // namespace
 
-void plan_trip(Trip& trip, const Body& body, const NavMesh& mesh, PathFinder& finder) {
-    trip.status = MoveStatus::moving;
-    trip.wants_path = trip.is_cut_short = false;
-    trip.shortfall = infinity;
-    trip.next = trip.ticks_waiting = 0;
-    trip.waypoints.clear();
-    const auto goal = mesh.locate(trip.order.goal);
-    if (!goal) return;
-
-    const Path path = finder.find(body.location, *goal);
-    const auto places = path.locations;
-    trip.shortfall = path.status == PathStatus::complete ? 0 : distance(path.points.back(), mesh.position(*goal));
-    trip.is_cut_short = places.size() - 1 > Trip::max_waypoints;
-    for (std::size_t i = 1; i < places.size() && !trip.waypoints.full(); ++i) {
-        const Location before = i == 1 ? body.location : trip.waypoints.back();
-        trip.waypoints.push_back(i + 1 < places.size() ? swing_wide(mesh, before, places[i], places[i + 1])
-                                                       : places[i]);
-    }
-}
-
-void track_waypoints(Trip& trip, const Body& body, const NavMesh& mesh, bool is_check_due) {
-    const auto is_near = [&](const Location& place) {
-        return length_squared(place.point - body.location.point) <
-               square(static_cast<float>(turning_zone / mesh.lattice().unit));
-    };
+void track_waypoints(Trip& trip, const Body& body, const Terrain& terrain, float step, bool is_check_due) {
     const std::uint32_t before = trip.next;
-    while (trip.next + 1 < trip.waypoints.size() && (is_check_due || is_near(trip.waypoints[trip.next])) &&
-           mesh.is_straight(body.location, trip.waypoints[trip.next + 1])) {
-        ++trip.next;
+    while (trip.next + 1 < trip.waypoints.size() && !trip.is_bound_for_link()) {
+        const float squared = length_squared((trip.waypoints[trip.next].point - body.location.point) * terrain.unit);
+        if (!is_check_due && squared >= square(turning_zone)) break;
+        if (!can_skip_waypoint(trip, body, terrain, std::sqrt(squared), step)) break;
+        const float planned = terrain.is_uneven ? terrain.mesh.walk_cost(body.location, trip.waypoints[trip.next]) +
+                                                      terrain.leg_cost(trip, trip.next + 1)
+                                                : infinity;
+        trip.head_for(trip.next + 1);
+        trip.cost_ahead = planned;
     }
     if (trip.is_cut_short && trip.next + 2 >= trip.waypoints.size()) trip.wants_path = true;
     if (!is_check_due || trip.next != before || trip.waypoints.empty()) return;
-    if (!mesh.is_straight(body.location, trip.waypoints[trip.next])) trip.wants_path = true;
+    if (!terrain.mesh.is_straight(body.location, trip.waypoints[trip.next])) trip.wants_path = true;
+}
+
+void watch_cost(Trip& trip, const Body& body, const Terrain& terrain, bool is_free) {
+    if (trip.waypoints.empty()) return;
+    const float cost = terrain.mesh.walk_cost(body.location, trip.waypoints[trip.next]);
+    trip.cost_ahead = std::min(trip.cost_ahead, cost);
+    if (is_free && cost > trip.cost_ahead + astray * terrain.cost_at(body.location)) trip.wants_path = true;
 }
 
 float distance_left(const Trip& trip, const Body& body, float unit, float enough) {
     float metres = 0;
     LatticePoint from = body.location.point;
     for (std::size_t i = trip.next; i < trip.waypoints.size() && metres <= enough; ++i) {
+        if (trip.is_link_end(i)) return infinity;
         metres += length(trip.waypoints[i].point - from) * unit;
         from = trip.waypoints[i].point;
     }
@@ -69,12 +72,14 @@ float distance_left(const Trip& trip, const Body& body, float unit, float enough
 
 Vec2 preferred_velocity(const Trip& trip, const Body& body, float unit, float step) {
     if (trip.waypoints.empty()) return {};
-    const float cruising = std::min(trip.order.speed, body.def.max_speed);
-    // Braking at half the acceleration leaves the other half for steering, so that it cannot orbit its goal.
-    const float left = distance_left(trip, body, unit, square(cruising) / body.def.acceleration);
-    const float speed = std::min(cruising, std::sqrt(body.def.acceleration * left));
+    const float cruising = cruising_speed(trip, body);
     const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * unit;
-    return clamp_length(ahead * (1 / step), speed);
+    // Braking at half the acceleration leaves the other half for steering, so that it cannot orbit its goal, nor the
+    // start of a link that it is going to miss.
+    const float left = trip.is_bound_for_link() && !is_on_course(body, ahead)
+                           ? length(ahead)
+                           : distance_left(trip, body, unit, square(cruising) / body.def.acceleration);
+    return clamp_length(ahead * (1 / step), std::min(cruising, std::sqrt(body.def.acceleration * left)));
 }
 
 } // namespace troupe::motion

@@ -49,8 +49,9 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
         slot[entry] = i;
         x[entry] = body.location.point.x;
         z[entry] = body.location.point.z;
-        feet[entry] = body.elevation;
-        head[entry] = body.elevation + body.def.height;
+        // One that is not on foot shares a floor with nobody.
+        feet[entry] = body.is_on_foot() ? body.elevation : infinity;
+        head[entry] = feet[entry] + body.def.height;
         presence[entry] = {body.intent, body.def.radius, courtesy_of(body, trips[i])};
         claims[entry] = body.claim;
         largest_radius = std::max(largest_radius, body.def.radius);

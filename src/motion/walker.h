@@ -24,6 +24,7 @@ struct Claim {
 /// What avoidance reads and writes at every tick.
 struct Body {
     WalkerDef def;
+    /// On a link, where it will come down. Without ground it has no polygon, and keeps its point.
     Location location;
     float elevation = 0; ///< Metres above the lattice's origin.
     Vec2 velocity;
@@ -35,6 +36,11 @@ struct Body {
     float lookout = infinity; ///< Metres within which it had all the neighbours that it can mind.
 
     Claim claim;
+    ProfileId profile = ProfileId::standard; ///< The one in force, which follows the def's at the next plan.
+    bool is_on_link = false;
+
+    bool has_ground() const { return location.polygon != PolygonId::none; }
+    bool is_on_foot() const { return has_ground() && !is_on_link; }
 
     void fields(auto& f) {
         f("def", def);
@@ -47,6 +53,25 @@ struct Body {
         f("impatience", impatience, Range{0.0f, 1.0f});
         f("claim", claim);
         f("lookout", lookout, Range{0.0f, infinity});
+        f("profile", profile);
+        f("is_on_link", is_on_link);
+    }
+};
+
+/// A walker's way over a link, towards its body's location. It means nothing while the walker is on none.
+struct Passage {
+    LinkId link = LinkId::none; ///< See LinkNames.
+    LatticePoint point;
+    float elevation = 0;
+    float metres_left = 0; ///< Of the link's length, which need not be the true distance.
+    float speed = 0;
+
+    void fields(auto& f) {
+        f("link", link);
+        f("point", point);
+        f("elevation", elevation, Range{-1e9f, 1e9f});
+        f("metres_left", metres_left, Range{0.0f, 1e9f});
+        f("speed", speed, Range{0.0f, 100.0f});
     }
 };
 
@@ -57,27 +82,57 @@ struct Trip {
     static constexpr std::size_t max_waypoints = 24;
 
     MoveStatus status = MoveStatus::idle;
+    MoveStatus if_short = MoveStatus::dead_end; ///< What it ends as if the path falls short of the goal.
     bool wants_path = false;
+    bool wants_lane = false;   ///< A first try at the search ran out of work.
+    bool is_hopeless = false;  ///< It fell short at `anchor`, on the mesh as it still is.
     bool is_cut_short = false; ///< The path goes on beyond the last waypoint.
     bool is_stalled = false;
     std::uint32_t next = 0;          ///< The waypoint ahead.
     std::uint32_t ticks_waiting = 0; ///< For a path.
     std::uint32_t ticks_near_anchor = 0;
-    LatticePoint anchor; ///< Where it last was seen to make progress.
-    float shortfall = 0; ///< Metres from the end of a partial path to the goal.
+    LatticePoint anchor;         ///< Where it last was seen to make progress.
+    float shortfall = 0;         ///< Metres from the end of a partial path to the goal.
+    float cost_beyond = 0;       ///< Of the part of the path that is not kept.
+    float cost_ahead = infinity; ///< The least that the walk to the next waypoint has been seen to cost.
+    std::uint32_t links = 0;     ///< A bit for each waypoint that is reached by a link. Never set for the next.
     MoveOrder order;
     InlineVector<Location, max_waypoints> waypoints;
 
+    bool is_link_end(std::size_t waypoint) const { return (links >> waypoint & 1U) != 0; }
+    /// Whether a link begins at the next waypoint.
+    bool is_bound_for_link() const { return is_link_end(next + 1); }
+    /// Makes a waypoint the next, however it would have been reached.
+    void head_for(std::uint32_t waypoint) {
+        next = waypoint;
+        links &= ~0U << (waypoint + 1);
+        cost_ahead = infinity;
+    }
+    /// Drops the waypoints from `count` on.
+    void keep_first(std::size_t count) {
+        waypoints.resize(count);
+        links &= (1U << count) - 1;
+        if (next < count) return;
+        waypoints.clear();
+        links = 0;
+        head_for(0);
+    }
     void end(MoveStatus outcome) { *this = {.status = outcome, .anchor = {}, .order = order, .waypoints = {}}; }
 
     void fields(auto& f) {
         f("status", status);
         f("order", order);
         f("wants_path", wants_path);
+        f("wants_lane", wants_lane);
         f("ticks_waiting", ticks_waiting);
         f("waypoints", waypoints);
+        f("links", links);
         f("next", next);
+        f("cost_ahead", cost_ahead);
+        f("cost_beyond", cost_beyond);
         f("shortfall", shortfall, Range{0.0f, infinity});
+        f("if_short", if_short);
+        f("is_hopeless", is_hopeless);
         f("is_cut_short", is_cut_short);
         f("anchor", anchor);
         f("ticks_near_anchor", ticks_near_anchor);

@@ -3,9 +3,22 @@
 namespace troupe::nodes {
 
 brain::Status Actor::follow_move() {
-    if (stage_.crowd.is_stalled(id_)) stop();
+    if (is_stalled()) stop();
     if (has_goal(move_status())) return brain::Status::running;
     return move_status() == motion::MoveStatus::arrived ? brain::Status::success : brain::Status::failure;
+}
+
+bool Actor::set_profile(std::string_view name) {
+    const std::span<const ProfileDef> profiles = navmesh().profiles();
+    const auto found = std::ranges::find(profiles, name, &ProfileDef::name);
+    return stage_.crowd.set_profile(id_, static_cast<ProfileId>(found - profiles.begin()));
+}
+
+bool Actor::set_link_open(brain::Name link, bool open) {
+    if (navmesh().find_link(link.text()) == LinkId::none) return false;
+    stage_.acts.push_back(
+        {.kind = open ? Act::Kind::open_link : Act::Kind::close_link, .agent = id_, .text = link.text()});
+    return true;
 }
 
 std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place) const {

@@ -29,6 +29,7 @@ struct MoveTo : Walk {
 
     In<Place> target;
     In<float> tolerance{0.3f};
+    Out<brain::Name> outcome;
 
     struct State {
         std::optional<Vec3> goal;
@@ -40,6 +41,8 @@ struct MoveTo : Walk {
         speed_field(f);
         f("tolerance", tolerance, any_distance,
           Help{"Metres from the point, or between the two bodies, at which it has arrived"});
+        f("outcome", outcome,
+          Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target"});
     }
 
     Status tick(Context& c, State& s) const {
@@ -49,12 +52,14 @@ struct MoveTo : Walk {
         const std::optional<Vec3> goal = actor->whereabouts(place);
         if (!place || !goal) {
             if (s.goal) actor->stop();
+            c.set(outcome, "no_target");
             return Status::failure;
         }
         const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, *goal);
-        if (!s.goal && away <= near_enough && !actor->navmesh().ray_cast(actor->location(), *goal).blocked) {
+        if (!s.goal && away <= near_enough && is_in_plain_reach(*actor, *goal)) {
+            c.set(outcome, "arrived");
             return Status::success;
         }
         // A far target can stray further before the way to it changes.
@@ -63,7 +68,23 @@ struct MoveTo : Walk {
             s.goal = goal;
             head_for(c, *actor, *goal, near_enough);
         }
-        return walk_on(c, *actor);
+        const bool was_stalled = actor->is_stalled();
+        const Status status = walk_on(c, *actor);
+        status == Status::running ? c.unset(outcome) : c.set(outcome, ending(actor->move_status(), was_stalled));
+        return status;
+    }
+
+private:
+    static bool is_in_plain_reach(const Actor& actor, Vec3 goal) {
+        const std::optional<Location> here = actor.location();
+        return here && actor.pose().link.empty() && !actor.navmesh().ray_cast(*here, goal).blocked;
+    }
+
+    static brain::Name ending(motion::MoveStatus status, bool was_stalled) {
+        if (was_stalled) return "stalled";
+        if (status == motion::MoveStatus::idle) return "stopped";
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals.
+        return brain::Name::borrowed(name_of(status).data());
     }
 };
 
@@ -184,13 +205,14 @@ struct Flee : Outing {
     void start(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
         const std::optional<Vec3> threat = actor != nullptr ? actor->whereabouts(c.get(from)) : std::nullopt;
-        if (!threat) return;
+        const std::optional<Location> here = threat ? actor->location() : std::nullopt;
+        if (!here) return;
         const NavMesh& mesh = actor->navmesh();
         const auto reach = static_cast<float>(c.get(distance).value_or(0) / mesh.lattice().unit);
         const LatticePoint danger = mesh.lattice().to_lattice(*threat);
         Escape best;
         for (int attempt = 0; attempt < attempts; ++attempt) {
-            const Escape escape = try_escape(mesh, actor->location(), danger, reach, c.random());
+            const Escape escape = try_escape(mesh, *here, danger, reach, c.random());
             if (escape.score > best.score) best = escape;
         }
         const bool is_cornered = length(mesh.position(best.end) - actor->pose().position) <= 2 * tolerance;

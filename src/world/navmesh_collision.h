@@ -7,10 +7,10 @@
 namespace troupe {
 
 /// A ray is clear if one can walk straight from the ground under one end to the ground under the other. So a low wall
-/// or a pit blocks sight, and a hill does not.
+/// or a pit blocks sight, and a hill or a closed area does not.
 class NavMeshCollision final : public Collision {
 public:
-    explicit NavMeshCollision(NavMesh mesh) : mesh_(std::move(mesh)) {}
+    explicit NavMeshCollision(const NavMesh& mesh) : mesh_(mesh.with_all_open()) {}
 
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) const override;
 

@@ -10,11 +10,27 @@ namespace {
 constexpr FileKind save_file{"SAVE", "save", 1};
 constexpr Range any_tick{Tick{0}, Tick{1} << 60};
 
+// The version that a saved edit makes of `base`, if the save names one.
+std::optional<NavMesh> load_version(Reader& reader, FieldName version, FieldName changes, const NavMesh& base,
+                                    Scheduler* scheduler) {
+    std::optional<std::uint64_t> fingerprint;
+    std::optional<NavMeshEdit> edit;
+    reader(version, fingerprint);
+    reader(changes, edit);
+    if (reader.failed() || !fingerprint) return std::nullopt;
+    const Result<NavMesh> mesh = edit ? base.edited(*edit, scheduler) : base;
+    const bool is_good = mesh && mesh->fingerprint() == *fingerprint;
+    if (!reader.require(is_good, "its edits do not fit the navmesh")) return std::nullopt;
+    return *mesh;
+}
+
 } // namespace
 
 void World::State::save(Writer& writer) const {
     writer("settings", def);
     writer("navmesh", def.navmesh.fingerprint());
+    writer("version", std::optional{crowd.mesh().fingerprint()});
+    writer("next_version", next_mesh ? std::optional{next_mesh->fingerprint()} : std::nullopt);
     writer("tick", clock.now);
     writer.group("entities", [&] { entities.save(writer); });
     writer.group("agents", [&] { agents.save(writer); });
@@ -25,11 +41,21 @@ void World::State::save(Writer& writer) const {
     writer.group("brains", [&] { brains.save(writer); });
 }
 
-void World::State::load(Reader& reader) {
+void World::State::load_meshes(Reader& reader) {
     std::uint64_t fingerprint = 0;
     reader("navmesh", fingerprint);
     reader.require(fingerprint == def.navmesh.fingerprint(),
                    "it was made on another navmesh: the level or the bake's options differ");
+    const auto mesh = load_version(reader, "version", "edits", def.navmesh, def.scheduler);
+    if (mesh) {
+        crowd.set_mesh(*mesh);
+        navmesh_collision = NavMeshCollision{*mesh};
+    }
+    next_mesh = load_version(reader, "next_version", "next_edits", crowd.mesh(), def.scheduler);
+}
+
+void World::State::load(Reader& reader) {
+    load_meshes(reader);
     reader("settings", def);
     reader("tick", clock.now, any_tick);
     clock.tick_rate = def.tick_rate;
@@ -56,6 +82,8 @@ std::uint64_t World::hash() const {
 Bytes World::save() const {
     Writer writer;
     state_->save(writer);
+    writer("edits", std::optional{navmesh().changes_since(state_->def.navmesh)});
+    if (state_->next_mesh) writer("next_edits", std::optional{state_->next_mesh->changes_since(navmesh())});
     return seal(save_file, writer.bytes());
 }
 
@@ -64,6 +92,7 @@ Result<void> World::load(ByteView file) {
     if (!unsealed) return unsealed.error();
     auto loaded = std::make_unique<State>(state_->def);
     loaded->behaviors = state_->behaviors;
+    loaded->origin = state_->origin;
     Reader reader{unsealed->content};
     loaded->load(reader);
     if (const auto read = reader.result(); !read) return Error{"the save cannot be loaded: " + read.error().cause()};

@@ -1,4 +1,5 @@
 // One tick of a world.
+#include "shifted_collision.h"
 #include "world_state.h"
 
 #include <troupe/core/jobs.h>
@@ -10,31 +11,41 @@ constexpr std::size_t brains_per_job = 64;
 constexpr std::size_t poses_per_job = 1024;
 constexpr std::size_t acts_per_agent = 4; // Room that is set aside; a tick with more allocates once.
 
+// The last word on a link holds, and one that changes nothing makes no edit.
+void note_switch(std::vector<LinkSwitch>& switches, const NavMesh& mesh, std::string_view name, bool open) {
+    std::erase_if(switches, [&](const LinkSwitch& earlier) { return earlier.link == name; });
+    const LinkId link = mesh.find_link(name);
+    if (link != LinkId::none && mesh.link(link).open != open) switches.push_back({std::string{name}, open});
+}
+
 } // namespace
 
 void World::step() {
     State& state = *state_;
     ++state.clock.now;
+    state.land_edits();
     state.take_commands();
     state.sense();
     state.think();
     state.settle_acts();
-    state.crowd.plan(state.def.searches_per_tick);
+    state.plan();
     state.move();
     state.publish_events();
 }
 
 void World::State::take_commands() {
-    spawns.clear();
+    events.begin_step(roles.capacity());
     for (const AgentId agent : newcomers) {
-        if (entities.alive(agent)) spawns.push_back({agent, crowd.pose(agent).position});
+        if (entities.alive(agent)) events.spawns.push_back({agent, crowd.pose(agent).position, crowd.status(agent)});
     }
     newcomers.clear();
 }
 
 void World::State::sense() {
-    perception.step(clock, def.collision != nullptr ? *def.collision : navmesh_collision, def.scheduler,
-                    def.rays_per_tick);
+    const Collision& solids = def.collision != nullptr ? *def.collision : navmesh_collision;
+    const ShiftedCollision shifted{solids, origin};
+    const bool is_shifted = def.collision != nullptr && def.collision_follows_origin && origin != Vec3{};
+    perception.step(clock, is_shifted ? shifted : solids, def.scheduler, def.rays_per_tick);
 }
 
 void World::State::think() {
@@ -51,30 +62,36 @@ void World::State::think() {
 }
 
 void World::State::settle_acts() {
-    for (auto* list : {&states, &logs}) {
-        list->clear();
-        list->reserve(acts_per_agent * roles.capacity());
-    }
-    acts.drain([&](const nodes::Act& act) {
-        switch (act.kind) {
-        case nodes::Act::Kind::noise: make_noise(act); break;
-        case nodes::Act::Kind::log: logs.push_back({act.agent, act.text}); break;
-        case nodes::Act::Kind::state:
-            if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text) {
-                state = act.text;
-                states.push_back({act.agent, act.text});
-            }
-            break;
-        }
-    });
+    acts.drain([&](const nodes::Act& act) { settle(act); });
+    switch_links();
 }
 
-void World::State::make_noise(const nodes::Act& act) {
-    perception.make_noise({crowd.pose(act.agent).position, act.range, act.agent});
+void World::State::settle(const nodes::Act& act) {
+    using Kind = nodes::Act::Kind;
+    switch (act.kind) {
+    case Kind::noise: perception.make_noise({crowd.pose(act.agent).position, act.range, act.agent}); break;
+    case Kind::log: events.logs.push_back({act.agent, act.text}); break;
+    case Kind::state:
+        if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text) {
+            state = act.text;
+            events.states.push_back({act.agent, act.text});
+        }
+        break;
+    case Kind::open_link:
+    case Kind::close_link: note_switch(switches, latest_mesh(), act.text, act.kind == Kind::open_link); break;
+    }
+}
+
+void World::State::plan() {
+    crowd.plan({.searches = def.searches_per_tick, .work = def.search_work_per_tick, .max_work = def.max_search_work});
 }
 
 void World::State::move() {
     crowd.move(clock);
+    show_poses();
+}
+
+void World::State::show_poses() {
     parallel_for(def.scheduler, agents.size(), poses_per_job, [&](Chunk chunk) {
         for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) show_pose(agents.ids()[slot]);
     });
@@ -86,30 +103,22 @@ void World::State::show_pose(AgentId agent) {
 }
 
 void World::State::publish_events() {
-    const auto publish = [&](std::span<const AgentId> walkers, std::pmr::vector<AgentEvent>& events) {
-        events.clear();
-        events.reserve(roles.capacity());
-        for (const AgentId agent : walkers) events.push_back({agent, crowd.pose(agent).position});
+    const auto publish = [&](std::span<const AgentId> walkers, std::pmr::vector<AgentEvent>& list) {
+        for (const AgentId agent : walkers) list.push_back({agent, crowd.pose(agent).position, crowd.status(agent)});
+    };
+    const auto publish_uses = [&](std::span<const motion::LinkUse> uses, std::pmr::vector<LinkEvent>& list) {
+        for (const auto& [agent, link] : uses) list.push_back({agent, crowd.pose(agent).position, link});
     };
     const motion::MoveEvents moves = crowd.events();
-    publish(moves.arrivals, arrivals);
-    publish(moves.dead_ends, dead_ends);
-    publish(moves.stalls, stalls);
+    publish(moves.arrivals, events.arrivals);
+    publish(moves.dead_ends, events.dead_ends);
+    publish(moves.stalls, events.stalls);
+    publish_uses(moves.link_entries, events.link_entries);
+    publish_uses(moves.link_exits, events.link_exits);
+    events.shift(-origin);
+    events.show_percepts(perception.percepts(), origin);
 }
 
-Events World::events() const {
-    const State& state = *state_;
-    const sense::Percepts percepts = state.perception.percepts();
-    return {.spawns = state.spawns,
-            .arrivals = state.arrivals,
-            .dead_ends = state.dead_ends,
-            .stalls = state.stalls,
-            .sightings = percepts.seen,
-            .losses = percepts.lost,
-            .forgettings = percepts.forgot,
-            .hearings = percepts.heard,
-            .states = state.states,
-            .logs = state.logs};
-}
+Events World::events() const { return state_->events.view(); }
 
 } // namespace troupe

@@ -25,12 +25,7 @@ World::State::State(WorldDef world_def)
       perception(def.memory),
       brains(def.memory),
       acts(def.memory),
-      spawns(def.memory),
-      arrivals(def.memory),
-      dead_ends(def.memory),
-      stalls(def.memory),
-      states(def.memory),
-      logs(def.memory) {}
+      events(def.memory) {}
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&&) noexcept = default;
@@ -48,21 +43,36 @@ Result<World> World::create(const WorldDef& def) {
 Tick World::tick() const { return state_->clock.now; }
 double World::time() const { return state_->clock.seconds(tick()); }
 int World::tick_rate() const { return state_->clock.tick_rate; }
-const NavMesh& World::navmesh() const { return state_->def.navmesh; }
+motion::SearchStats World::search_stats() const { return state_->crowd.search_stats(); }
+Vec3 World::origin() const { return state_->origin; }
+
+bool World::set_origin(Vec3 level_point) {
+    if (!is_finite(level_point)) return false;
+    State& state = *state_;
+    state.events.shift(state.origin - level_point);
+    state.origin = level_point;
+    state.events.show_percepts(state.perception.percepts(), state.origin);
+    return true;
+}
 
 Result<AgentId> World::spawn(const AgentDef& def) {
     State& state = *state_;
     if (const auto valid = validate(def); !valid) return valid.error();
-    const motion::WalkerDef walker{.radius = def.radius, .height = def.height, .max_speed = def.max_speed};
+    const auto profile = navmesh().find_profile(def.profile);
+    if (!profile) return profile.error();
+    const motion::WalkerDef walker{
+        .radius = def.radius, .height = def.height, .max_speed = def.max_speed, .profile = *profile};
+    const Vec3 position = def.position + state.origin;
     // Checked first, so that a refusal uses up no id and leaves the hash as it was.
-    if (const auto ground = navmesh().snap(def.position); !ground) return ground.error();
+    if (const auto ground = state.crowd.mesh(*profile).snap(position); !ground) return ground.error();
     auto agent = state.entities.create(def.name);
     if (!agent) return agent;
-    if (const auto added = state.crowd.add(*agent, def.position, def.facing, walker); !added) return added.error();
+    if (const auto added = state.crowd.add(*agent, position, def.facing, walker); !added) return added.error();
 
     state.agents.add(*agent);
     Role& role = state.roles.emplace_back(state.def.memory);
     role.route.assign(def.route.begin(), def.route.end());
+    for (Vec3& waypoint : role.route) waypoint = waypoint + state.origin;
     // The tick is mixed in, or an agent spawned again under its name would repeat its last life's choices.
     role.random =
         Random::stream(Random{state.def.seed}.next() + static_cast<std::uint64_t>(tick()), state.entities.name(*agent));
@@ -83,8 +93,10 @@ Result<void> World::despawn(AgentId agent) {
     nodes::Actor actor{stage, agent, role.route};
     state.brains.remove(agent, {state.clock, role.random, &actor});
     for (const nodes::Act& act : last_acts) {
-        if (act.kind == nodes::Act::Kind::noise) state.make_noise(act);
+        // The last step's events must stay as they are.
+        if (act.kind != nodes::Act::Kind::state && act.kind != nodes::Act::Kind::log) state.settle(act);
     }
+    state.switch_links();
     state.perception.remove(agent);
     state.crowd.remove(agent);
     remove_slot(state.agents.remove(agent), state.roles);
@@ -108,15 +120,17 @@ std::optional<AgentView> World::agent(AgentId agent) const {
     if (!state.agents.contains(agent)) return std::nullopt;
     const motion::Pose pose = state.crowd.pose(agent);
     return AgentView{.name = state.entities.name(agent),
-                     .position = pose.position,
+                     .position = pose.position - state.origin,
                      .velocity = pose.velocity,
                      .facing = pose.facing,
                      .move_status = state.crowd.status(agent),
+                     .link = pose.link,
+                     .profile = navmesh().profiles()[static_cast<std::size_t>(state.crowd.def(agent).profile)].name,
                      .faction = state.perception.factions().name(state.perception.faction(agent)),
                      .state = state.roles[state.agents.find(agent)].state};
 }
 
-bool World::move_to(AgentId agent, Vec3 goal) { return state_->crowd.move_to(agent, {.goal = goal}); }
+bool World::move_to(AgentId agent, Vec3 goal) { return state_->crowd.move_to(agent, {.goal = goal + state_->origin}); }
 
 bool World::stop(AgentId agent) {
     if (!state_->agents.contains(agent)) return false;
@@ -124,12 +138,20 @@ bool World::stop(AgentId agent) {
     return true;
 }
 
+Result<void> World::set_profile(AgentId agent, std::string_view profile) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    const auto id = navmesh().find_profile(profile);
+    if (!id) return id.error();
+    state_->crowd.set_profile(agent, *id);
+    return {};
+}
+
 Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
     if (source && !state_->agents.contains(source)) return stale_id();
     if (!is_finite(position) || !std::isfinite(range) || range < 0) {
         return Error{"a noise needs a finite position, and a finite range of 0 or more"};
     }
-    state_->perception.make_noise({position, range, source});
+    state_->perception.make_noise({position + state_->origin, range, source});
     return {};
 }
 

@@ -1,6 +1,7 @@
 // Everything behind a World.
 #pragma once
 
+#include "event_lists.h"
 #include "navmesh_collision.h"
 
 #include <troupe/brain/brains.h>
@@ -34,22 +35,33 @@ struct World::State {
     explicit State(WorldDef world_def);
 
     // The phases of a step, in their order.
+    void land_edits();
     void take_commands();
     void sense();
     void think();
     void settle_acts();
+    void plan();
     void move();
     void publish_events();
 
+    void show_poses();
     void show_pose(AgentId agent);
-    void make_noise(const nodes::Act& act);
-    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {def.navmesh, crowd, perception, list}; }
+    void settle(const nodes::Act& act);
+    /// Makes one edit of the links that agents have opened and closed.
+    void switch_links();
+    /// The version on which the next edit is made.
+    const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : crowd.mesh(); }
+    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {crowd, perception, list}; }
 
+    /// All that is hashed. Versions of the mesh are only named.
     void save(Writer& writer) const;
     /// Fills a new state whose `def` and `behaviors` are in place.
     void load(Reader& reader);
+    void load_meshes(Reader& reader);
 
-    WorldDef def; ///< `memory` is never null here.
+    WorldDef def; ///< `memory` is never null here, and `navmesh` stays the version that it was created with.
+    Vec3 origin;
+    std::optional<NavMesh> next_mesh; ///< What the edits since the last step have made.
     NavMeshCollision navmesh_collision;
     std::pmr::vector<brain::Tree> behaviors;
 
@@ -62,14 +74,10 @@ struct World::State {
     sense::Perception perception;
     brain::Brains brains;
 
-    // Results of the last step.
+    // Scratch and results of the last step.
     Outbox<nodes::Act> acts;
-    std::pmr::vector<AgentEvent> spawns;
-    std::pmr::vector<AgentEvent> arrivals;
-    std::pmr::vector<AgentEvent> dead_ends;
-    std::pmr::vector<AgentEvent> stalls;
-    std::pmr::vector<TextEvent> states;
-    std::pmr::vector<TextEvent> logs;
+    std::vector<LinkSwitch> switches;
+    EventLists events;
 };
 
 } // namespace troupe

@@ -161,7 +161,7 @@ std::uint64_t hash_of_a_busy_scene(const NavMesh& mesh, Scheduler* scheduler) {
     send_at_random(walk, 300, 7);
     for (int tick = 0; tick < 90; ++tick) {
         ++walk.clock.now;
-        walk.crowd.plan(100);
+        walk.crowd.plan({.searches = 100});
         walk.crowd.move(walk.clock);
     }
     return walk.hash();

@@ -73,7 +73,7 @@ TEST(Following, AnUnreachableGoalIsADeadEndAtTheNearestPlace) {
 
 TEST(Following, SearchesWaitTheirTurnOldestFirst) {
     Walk walk{baked(floor_with({}, 8))};
-    walk.searches = 1;
+    walk.budget.searches = 1;
     const EntityId eager = walk.send({-5, 0, 0}, {5, 0, 0});
     const EntityId second = walk.send({-5, 0, 3}, {5, 0, 3});
     walk.step();

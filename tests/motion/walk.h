@@ -31,14 +31,15 @@ struct Walk {
         std::vector<Vec3> before;
         for (const EntityId id : crowd.members()) before.push_back(position(id));
         ++clock.now;
-        crowd.plan(searches);
+        crowd.plan(budget);
         crowd.move(clock);
         arrivals += crowd.events().arrivals.size();
         dead_ends += crowd.events().dead_ends.size();
         stalls += crowd.events().stalls.size();
         std::vector<Vec3> after;
         for (const EntityId id : crowd.members()) {
-            if (!mesh.holds(crowd.location(id))) throw std::runtime_error("a walker left the mesh");
+            const auto place = crowd.location(id);
+            if (!place || !crowd.mesh_of(id).holds(*place)) throw std::runtime_error("a walker left the mesh");
             const Vec3 here = position(id);
             top_speed = std::max(top_speed, length(flat(here - before[after.size()])) / clock.step());
             for (const Vec3 other : after) least_gap = std::min(least_gap, distance(here, other));
@@ -70,7 +71,7 @@ struct Walk {
     Entities entities;
     motion::Crowd crowd;
     Clock clock;
-    int searches = 64;
+    motion::SearchBudget budget;
     std::size_t arrivals = 0;
     std::size_t dead_ends = 0;
     std::size_t stalls = 0;

@@ -24,6 +24,11 @@ struct Stage {
     Stage& operator=(const Stage&) = delete;
 
     AgentId spawn(const AgentDef& def) { return must(world.spawn(def)); }
+    AgentId send(const AgentDef& def, Vec3 goal) {
+        const AgentId id = spawn(def);
+        world.move_to(id, goal);
+        return id;
+    }
     AgentView view(AgentId id) const { return world.agent(id).value_or(AgentView{}); }
 
     void step() {
@@ -38,6 +43,8 @@ struct Stage {
         for (const auto& event : events.forgettings) note(event.observer, "forgets");
         for (const auto& event : events.states) note(event.agent, event.text);
         for (const auto& event : events.logs) note(event.agent, event.text);
+        for (const auto& event : events.link_entries) note(event.agent, "enters " + std::string{event.link});
+        for (const auto& event : events.link_exits) note(event.agent, "leaves " + std::string{event.link});
         for (const auto& event : events.arrivals) note(event.agent, "arrives");
         for (const auto& event : events.dead_ends) note(event.agent, "stops short");
         for (const auto& event : events.stalls) note(event.agent, "stalls");
@@ -55,6 +62,18 @@ struct Stage {
             if (count(line) > before) return true;
         }
         return false;
+    }
+
+    /// Steps until nobody has a goal, and returns the searches that began. It must not take more than `seconds`.
+    int finish(double seconds) {
+        int searches = 0;
+        const auto is_walking = [&](AgentId id) { return has_goal(view(id).move_status); };
+        for (const double end = world.time() + seconds; std::ranges::any_of(world.agents(), is_walking);) {
+            if (world.time() >= end) throw std::runtime_error("somebody is still walking");
+            step();
+            searches += world.search_stats().started;
+        }
+        return searches;
     }
 
     std::ptrdiff_t count(std::string_view line) const { return std::ranges::count(story, line); }

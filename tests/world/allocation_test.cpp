@@ -1,4 +1,5 @@
 // Counts every allocation in the program, to show that a running world makes none.
+#include "grounds.h"
 #include "support/counting_memory.h"
 #include "town.h"
 
@@ -58,6 +59,24 @@ TEST(Allocation, ASteadyTickAllocatesNothing) { expect_no_allocation_in_steady_t
 TEST(Threads, ASteadyTickAllocatesNothingOnAPool) {
     ThreadPool pool{3};
     expect_no_allocation_in_steady_ticks(&pool);
+}
+
+TEST(Allocation, NorDoLinksProfilesSlicedSearchesOrAMovedOrigin) {
+    test::Stage stage{test::fairground(), {.search_work_per_tick = 200}};
+    test::fill_fairground(stage.world, 1, 40);
+    stage.world.set_origin({5, 0, 5});
+    stage.run(60);
+    std::size_t crossings = 0;
+    int waits = 0;
+    const std::size_t before = allocations;
+    for (int tick = 0; tick < 600; ++tick) {
+        stage.world.step();
+        crossings += stage.world.events().link_exits.size();
+        waits += stage.world.search_stats().waiting;
+    }
+    EXPECT_EQ(allocations - before, 0);
+    EXPECT_GT(crossings, 10);
+    EXPECT_GT(waits, 10);
 }
 
 TEST(Allocation, AgentsLiveInTheHostsMemoryAndChurnLeaksNone) {

@@ -12,6 +12,7 @@ namespace troupe::collision {
 
 /// Casts rays at a level that never changes. Both sides of a triangle are solid, and no ray slips between two that
 /// share an edge. It starts no threads, and one can serve any number of worlds and threads at once.
+/// It stays in the level's coordinates: give it to a world whose origin moves with `collision_follows_origin = false`.
 /// While one exists, an Embree that is built on oneTBB holds the whole process's oneTBB to one thread.
 class LevelCollision final : public Collision {
 public:

@@ -5,11 +5,14 @@
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
 #include <troupe/motion/move_status.h>
+#include <troupe/motion/search_budget.h>
 #include <troupe/nav/navmesh.h>
 
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
+#include <string_view>
 
 namespace troupe {
 class Describer;
@@ -27,6 +30,7 @@ struct WalkerDef {
     float max_speed = 1.4f;
     float acceleration = 8;
     float turn_rate = 540;
+    ProfileId profile = ProfileId::standard;
 
     void fields(auto& f) {
         f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
@@ -34,6 +38,7 @@ struct WalkerDef {
         f("max_speed", max_speed, Range{0.0f, 100.0f}, Help{"Metres a second"});
         f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
         f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
+        f("profile", profile);
     }
 };
 
@@ -54,13 +59,22 @@ struct Pose {
     Vec3 position{};
     Vec3 velocity{}; ///< Horizontal.
     Vec3 facing{};   ///< A horizontal unit vector.
+    /// The name of the link that it is on; empty on the ground. Valid until the next set_mesh().
+    std::string_view link{};
+};
+
+struct LinkUse {
+    EntityId walker{};
+    std::string_view link{}; ///< Valid until the next set_mesh().
 };
 
 /// The walkers of which something became true in the last step. Valid until the next.
 struct MoveEvents {
     std::span<const EntityId> arrivals{};
-    std::span<const EntityId> dead_ends{};
-    std::span<const EntityId> stalls{}; ///< Has a goal, and moved under 0.5 m in 10 s.
+    std::span<const EntityId> dead_ends{}; ///< Stopped short, for the cause that their status gives.
+    std::span<const EntityId> stalls{};    ///< Has a goal, and moved under 0.5 m in 10 s.
+    std::span<const LinkUse> link_entries{};
+    std::span<const LinkUse> link_exits{};
 };
 
 /// Orders and questions for different walkers may come from different threads at once, between steps. Everything
@@ -68,13 +82,20 @@ struct MoveEvents {
 class Crowd {
 public:
     /// The scheduler may be null. It and the memory must outlive the crowd.
-    explicit Crowd(NavMesh mesh, Scheduler* scheduler = nullptr,
+    explicit Crowd(const NavMesh& mesh, Scheduler* scheduler = nullptr,
                    std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     Crowd(Crowd&&) noexcept;
     Crowd& operator=(Crowd&&) noexcept;
     ~Crowd();
 
-    /// Fails for a def out of range, a position further than `snap_reach` from the mesh, or an id that is a member.
+    /// The current version, as a profile sees it. The mesh must have that profile.
+    const NavMesh& mesh(ProfileId profile = ProfileId::standard) const;
+    /// Turns to another version of the mesh, which must have the same lattice and at least the same profiles. Walkers
+    /// whose ground is gone step to the nearest, and those whose trips it can affect search again.
+    void set_mesh(const NavMesh& mesh);
+
+    /// Fails for a def out of range, a position further than `snap_reach` from the ground that is open to its profile,
+    /// or an id that is a member.
     Result<void> add(EntityId id, Vec3 position, Vec3 facing = {0, 0, 1}, const WalkerDef& def = {});
     /// Does nothing for a stranger.
     void remove(EntityId id);
@@ -84,26 +105,36 @@ public:
     /// Replaces the walker's goal. One that is already walking goes on until its new path is ready. False, and
     /// nothing changes, for a stranger or an order that is not valid.
     bool move_to(EntityId id, const MoveOrder& order);
+    /// Whether the walker's last order was this one and fell short, and neither its place nor the mesh has changed
+    /// since.
+    bool would_fail_again(EntityId id, const MoveOrder& order) const;
     /// Changes the speed of the order that the walker is following. A speed that is not valid is ignored.
     void set_speed(EntityId id, float speed);
     void stop(EntityId id);
     /// Turns the walker this way, wherever it walks, until its next move_to(). With no direction it faces its way.
     void face(EntityId id, Vec3 direction);
+    /// Takes effect in the next plan(). False, and nothing changes, if the mesh has no such profile.
+    bool set_profile(EntityId id, ProfileId profile);
 
     const WalkerDef& def(EntityId id) const;
     Pose pose(EntityId id) const;
-    const Location& location(EntityId id) const;
+    /// The mesh as the walker sees it.
+    const NavMesh& mesh_of(EntityId id) const;
+    /// Where it stands on that mesh or, on a link, where it will come down. None while that tile is not loaded.
+    std::optional<Location> location(EntityId id) const;
     MoveStatus status(EntityId id) const;
     /// Whether it has been reported as stalled, and has not got going since.
     bool is_stalled(EntityId id) const;
     /// The places that it still has to pass, as far as they are planned.
     std::span<const Location> path(EntityId id) const;
 
-    /// The first half of a step: finds paths for up to `searches` walkers, those that have waited longest first.
-    void plan(int searches);
+    /// The first half of a step: searches for paths, for those that have waited longest first.
+    void plan(const SearchBudget& budget = {});
     /// The second half: everyone moves by one tick.
     void move(const Clock& clock);
     MoveEvents events() const;
+    /// Of the last plan().
+    SearchStats search_stats() const;
 
     void describe(EntityId id, Describer& describer) const;
     void save(Writer& writer) const;

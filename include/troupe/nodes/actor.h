@@ -15,7 +15,7 @@ namespace troupe::nodes {
 
 /// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
 struct Act {
-    enum class Kind : std::uint8_t { noise, state, log };
+    enum class Kind : std::uint8_t { noise, state, log, open_link, close_link };
 
     Kind kind = Kind::log;
     AgentId agent{};
@@ -28,7 +28,6 @@ class Actor {
 public:
     /// What the world lends to the actors of one job.
     struct Stage {
-        const NavMesh& navmesh;
         motion::Crowd& crowd;
         const sense::Perception& perception;
         std::pmr::vector<Act>& acts;
@@ -39,18 +38,26 @@ public:
     /// Null when the tree runs with no world.
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
 
-    const NavMesh& navmesh() const { return stage_.navmesh; }
+    /// The current version, as its profile sees it.
+    const NavMesh& navmesh() const { return stage_.crowd.mesh_of(id_); }
     motion::Pose pose() const { return stage_.crowd.pose(id_); }
-    const Location& location() const { return stage_.crowd.location(id_); }
+    /// On a link, where it will come down. None while that tile is not loaded.
+    std::optional<Location> location() const { return stage_.crowd.location(id_); }
     /// The waypoints that it was spawned with.
     std::span<const Vec3> route() const { return route_; }
 
-    /// False for an order that is not valid.
-    bool move_to(const motion::MoveOrder& order) { return stage_.crowd.move_to(id_, order); }
+    /// False for an order that is not valid. One that has just fallen short, and would again, keeps that outcome with
+    /// no search and no event.
+    bool move_to(const motion::MoveOrder& order) {
+        return stage_.crowd.would_fail_again(id_, order) || stage_.crowd.move_to(id_, order);
+    }
     void set_speed(float speed) { stage_.crowd.set_speed(id_, speed); }
     void stop() { stage_.crowd.stop(id_); }
     /// Until the next move_to(). With no direction, it faces the way it walks.
     void face(Vec3 direction) { stage_.crowd.face(id_, direction); }
+    /// From this tick's searches on. False if the mesh has no such profile.
+    bool set_profile(std::string_view name);
+    bool is_stalled() const { return stage_.crowd.is_stalled(id_); }
     motion::MoveStatus move_status() const { return stage_.crowd.status(id_); }
     /// The last move_to() as an action's result. A move that has stalled is given up, and fails.
     brain::Status follow_move();
@@ -69,6 +76,8 @@ public:
 
     /// Heard in the next step, up to `range` metres away.
     void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }
+    /// From the next step on. False if the mesh has no such link.
+    bool set_link_open(brain::Name link, bool open);
     void set_state(brain::Name state) { stage_.acts.push_back({Act::Kind::state, id_, 0, state.text()}); }
     void log(brain::Name message) { stage_.acts.push_back({Act::Kind::log, id_, 0, message.text()}); }
 

@@ -3,6 +3,7 @@
 
 #include <troupe/core/ids.h>
 #include <troupe/core/math.h>
+#include <troupe/motion/move_status.h>
 #include <troupe/sense/events.h>
 
 #include <span>
@@ -14,6 +15,14 @@ namespace troupe {
 struct AgentEvent {
     AgentId agent{};
     Vec3 position{};
+    motion::MoveStatus move_status = motion::MoveStatus::idle; ///< For a dead end, its cause.
+};
+
+/// An agent at one end of a link.
+struct LinkEvent {
+    AgentId agent{};
+    Vec3 position{};
+    std::string_view link{}; ///< Its name.
 };
 
 /// A text from an agent's behaviour.
@@ -26,10 +35,12 @@ struct TextEvent {
 struct Events {
     std::span<const AgentEvent> spawns{};   ///< Agents that took their first step.
     std::span<const AgentEvent> arrivals{}; ///< One for each goal that is reached.
-    /// Agents that have stopped short: at the reachable point nearest to their goal, or with the goal off the mesh.
+    /// Agents that have stopped short of their goal, as `dead_end`, `out_of_budget` or `not_loaded`.
     std::span<const AgentEvent> dead_ends{};
     /// Agents that have a goal and moved under 0.5 m in 10 s. They keep trying.
     std::span<const AgentEvent> stalls{};
+    std::span<const LinkEvent> link_entries{};
+    std::span<const LinkEvent> link_exits{}; ///< One for each entry, a tick or more later.
 
     std::span<const sense::Percept> sightings{};   ///< A target came into view.
     std::span<const sense::Percept> losses{};      ///< It went out of view.

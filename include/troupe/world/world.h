@@ -8,6 +8,8 @@
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
 #include <troupe/motion/move_status.h>
+#include <troupe/motion/search_budget.h>
+#include <troupe/nav/edit.h>
 #include <troupe/nav/navmesh.h>
 #include <troupe/sense/factions.h>
 #include <troupe/sense/senses_def.h>
@@ -32,18 +34,27 @@ struct WorldDef {
     NavMesh navmesh{};
     std::uint64_t seed = 1;
     int tick_rate = 30;
-    int searches_per_tick = 64;
+    int searches_per_tick = motion::SearchBudget{}.searches;
+    std::uint32_t search_work_per_tick = motion::SearchBudget{}.work;
+    std::uint32_t max_search_work = motion::SearchBudget{}.max_work;
     int rays_per_tick = 2048;
 
     Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
     const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
+    /// Whether its rays are measured from the world's origin. False for one that stays in the level's coordinates when
+    /// the origin moves, as a LevelCollision does.
+    bool collision_follows_origin = true;
     /// Where the agents' state lives. Null: the default resource. With a scheduler it must be thread-safe.
     std::pmr::memory_resource* memory = nullptr;
 
     void fields(auto& f) {
         f("seed", seed);
         f("tick_rate", tick_rate, Range{1, 1000}, Help{"Steps a simulated second"});
-        f("searches_per_tick", searches_per_tick, Range{1, 100'000}, Help{"Path searches a step; the rest wait"});
+        f("searches_per_tick", searches_per_tick, Range{1, 100'000}, Help{"New path searches a step; the rest wait"});
+        f("search_work_per_tick", search_work_per_tick, Range{1U, 1'000'000'000U},
+          Help{"Polygons that a step's searches may visit; long ones go on in the next"});
+        f("max_search_work", max_search_work, Range{1U, 1'000'000'000U},
+          Help{"Polygons that one search may visit before its order ends as out_of_budget"});
         f("rays_per_tick", rays_per_tick, Range{1, 1'000'000},
           Help{"Rays for sight and hearing a step; the rest wait"});
     }
@@ -56,6 +67,7 @@ struct AgentDef {
     float max_speed = 1.4f;
     float radius = 0.3f;
     float height = 1.8f;
+    std::string profile{}; ///< One of the navmesh's. Empty: "standard".
     std::string faction{}; ///< Empty: none, which is neutral to all.
     sense::SensesDef senses{};
     brain::Tree behavior{};    ///< Empty: the agent does only what the host tells it.
@@ -79,11 +91,14 @@ struct AgentView {
     Vec3 velocity{};
     Vec3 facing{}; ///< A horizontal unit vector.
     motion::MoveStatus move_status = motion::MoveStatus::idle;
+    std::string_view link{}; ///< The name of the link that it is on; empty on the ground.
+    std::string_view profile{};
     std::string_view faction{};
     std::string_view state{}; ///< The last that its behaviour named; empty before that.
 };
 
 /// Use a world from one thread at a time, and never from inside its step: nodes have their own context.
+/// Points are measured from origin(), unless a function says that they are the level's.
 /// Two worlds share nothing but immutable assets.
 class World {
 public:
@@ -100,7 +115,27 @@ public:
     /// Simulated seconds.
     double time() const;
     int tick_rate() const;
+    /// Of the last step.
+    motion::SearchStats search_stats() const;
+
+    /// The version that the agents now walk, in the level's coordinates. Valid until the next step or load.
     const NavMesh& navmesh() const;
+    /// Works the edit out at once, on the scheduler, after any others since the last step. The agents meet the result
+    /// at the start of the next. An edit that fails changes nothing. One large edit is cheaper than many small ones.
+    Result<void> edit_navmesh(const NavMeshEdit& edit);
+    /// Edits of one change each. An obstacle that is put in replaces any of its name, which is how one moves.
+    Result<void> put_obstacle(const ObstacleDef& obstacle);
+    Result<void> remove_obstacle(std::string_view name);
+    Result<void> set_link_open(std::string_view name, bool open);
+    /// For a host that edits on a thread of its own: from the next step on, this version replaces the current one and
+    /// any edits that wait. Fails for a mesh that is laid out differently, or lacks one of the areas or profiles.
+    Result<void> set_navmesh(const NavMesh& version);
+
+    /// The point of the level that the host calls zero. It belongs to the host, so it is neither saved nor hashed.
+    Vec3 origin() const;
+    /// Changes how points are passed and told, the last step's events included, and nothing in the simulation. False,
+    /// and nothing changes, for a point that is not finite.
+    bool set_origin(Vec3 level_point);
 
     Result<AgentId> spawn(const AgentDef& def);
     /// Halts its behaviour and removes it. Others forget it at the next step.
@@ -119,23 +154,26 @@ public:
     bool move_to(AgentId agent, Vec3 goal);
     /// False for a stale id.
     bool stop(AgentId agent);
+    /// From the next step on, the agent pays this profile's costs and keeps out of the areas that it closes.
+    Result<void> set_profile(AgentId agent, std::string_view profile);
     /// A noise that the next step hears up to `range` metres away. `source` may be null.
     Result<void> make_noise(Vec3 position, float range, AgentId source = {});
     /// How members of one faction regard those of another, from now on. Unless set, different factions are hostile.
     Result<void> set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude);
 
-    /// Writes a key of an agent's blackboard; its observers react in the next step.
+    /// Writes a key of an agent's blackboard; its observers react in the next step. Points in keys are the level's.
     Result<void> set_key(AgentId agent, std::string_view key, const brain::Value& value);
     Result<brain::Value> key(AgentId agent, std::string_view key) const;
 
-    /// All of an agent's state, for an inspector.
+    /// All of an agent's state, for an inspector, in the level's coordinates.
     Result<Description> describe(AgentId agent) const;
     /// Of everything that save() holds.
     std::uint64_t hash() const;
-    /// The bytes of a save file. Assets (the navmesh and behaviours) are only named in it.
+    /// The bytes of a save file. Assets (the navmesh and behaviours) are only named in it, beside the edits.
     Bytes save() const;
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
-    /// the same navmesh and must know the same behaviours, from an earlier spawn() or add_behavior().
+    /// to have been created with the same navmesh, whatever was done to it since, and must know the same behaviours,
+    /// from an earlier spawn() or add_behavior().
     /// Ids are those of the saved world: drop any that were handed out since, for they can be handed out again.
     Result<void> load(ByteView file);
     /// Makes a behaviour known to load() without spawning an agent.

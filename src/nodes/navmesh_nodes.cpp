@@ -1,0 +1,44 @@
+// Actions that change which ways are open, to the agent or to everyone.
+#include "families.h"
+
+namespace troupe::nodes {
+namespace {
+
+struct SetProfile {
+    In<brain::Name> profile;
+
+    void fields(auto& f) { f("profile", profile, Help{"One of the navmesh's profiles, such as 'standard'"}); }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        const std::optional<brain::Name> name = c.get(profile);
+        return actor != nullptr && name && actor->set_profile(name->text()) ? Status::success : Status::failure;
+    }
+};
+
+struct SetLink {
+    In<brain::Name> link;
+    In<bool> open{true};
+
+    void fields(auto& f) {
+        f("link", link, Help{"The name of one of the navmesh's links"});
+        f("open", open, Help{"Whether it can be used"});
+    }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        const std::optional<brain::Name> name = c.get(link);
+        const std::optional<bool> is_open = c.get(open);
+        const bool is_done = actor != nullptr && name && is_open && actor->set_link_open(*name, *is_open);
+        return is_done ? Status::success : Status::failure;
+    }
+};
+
+} // namespace
+
+void add_navmesh_nodes(brain::Registry& registry) {
+    registry.add<SetProfile>("SetProfile", "Changes what areas cost the agent. Fails if there is no such profile.");
+    registry.add<SetLink>("SetLink", "Opens or closes a link for everyone. Fails if there is no such link.");
+}
+
+} // namespace troupe::nodes

@@ -1,0 +1,65 @@
+#include "event_lists.h"
+
+#include <bit>
+
+namespace troupe {
+namespace {
+
+constexpr std::size_t texts_per_agent = 4; // Room that is set aside; a tick with more allocates once.
+
+} // namespace
+
+EventLists::EventLists(std::pmr::memory_resource* memory)
+    : spawns(memory),
+      arrivals(memory),
+      dead_ends(memory),
+      stalls(memory),
+      link_entries(memory),
+      link_exits(memory),
+      states(memory),
+      logs(memory),
+      shifted_(memory) {}
+
+void EventLists::begin_step(std::size_t agents) {
+    const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
+    empty(agents, spawns, arrivals, dead_ends, stalls, link_entries, link_exits);
+    empty(texts_per_agent * agents, states, logs);
+}
+
+void EventLists::show_percepts(const sense::Percepts& in_level, Vec3 origin) {
+    percepts_ = in_level;
+    if (origin == Vec3{}) return;
+    const std::size_t total =
+        in_level.seen.size() + in_level.heard.size() + in_level.lost.size() + in_level.forgot.size();
+    shifted_.clear();
+    shifted_.reserve(std::max(std::bit_ceil(total), 2 * arrivals.capacity()));
+    for (auto* list : {&percepts_.seen, &percepts_.heard, &percepts_.lost, &percepts_.forgot}) {
+        for (const sense::Percept& one : *list) shifted_.push_back({one.observer, one.target, one.position - origin});
+        *list = std::span{shifted_}.last(list->size());
+    }
+}
+
+void EventLists::shift(Vec3 offset) {
+    const auto shift_list = [&](auto& list) {
+        for (auto& event : list) event.position = event.position + offset;
+    };
+    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls}) shift_list(*list);
+    for (auto* list : {&link_entries, &link_exits}) shift_list(*list);
+}
+
+Events EventLists::view() const {
+    return {.spawns = spawns,
+            .arrivals = arrivals,
+            .dead_ends = dead_ends,
+            .stalls = stalls,
+            .link_entries = link_entries,
+            .link_exits = link_exits,
+            .sightings = percepts_.seen,
+            .losses = percepts_.lost,
+            .forgettings = percepts_.forgot,
+            .hearings = percepts_.heard,
+            .states = states,
+            .logs = logs};
+}
+
+} // namespace troupe

@@ -1,0 +1,36 @@
+// The arrays behind Events, in the host's coordinates.
+#pragma once
+
+#include <troupe/world/events.h>
+
+#include <memory_resource>
+#include <vector>
+
+namespace troupe {
+
+struct EventLists {
+    explicit EventLists(std::pmr::memory_resource* memory);
+
+    /// Empties the lists, and makes room for a usual tick of this many agents.
+    void begin_step(std::size_t agents);
+    /// Shows the percepts as measured from an origin. They must last until the next step.
+    void show_percepts(const sense::Percepts& in_level, Vec3 origin);
+    /// Moves the points of all other events.
+    void shift(Vec3 offset);
+    Events view() const;
+
+    std::pmr::vector<AgentEvent> spawns;
+    std::pmr::vector<AgentEvent> arrivals;
+    std::pmr::vector<AgentEvent> dead_ends;
+    std::pmr::vector<AgentEvent> stalls;
+    std::pmr::vector<LinkEvent> link_entries;
+    std::pmr::vector<LinkEvent> link_exits;
+    std::pmr::vector<TextEvent> states;
+    std::pmr::vector<TextEvent> logs;
+
+private:
+    sense::Percepts percepts_;
+    std::pmr::vector<sense::Percept> shifted_; // Unused while the origin is the level's.
+};
+
+} // namespace troupe
