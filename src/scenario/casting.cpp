@@ -126,18 +126,21 @@ std::vector<InitialKey> Casting::initial_keys(const Role& role, const brain::Tre
 
 std::vector<Part> Casting::place(const NavMesh& mesh) {
     const AgentSize& size = mesh.agent_size();
+    const NavMesh unlocked = with_links_open(mesh);
     std::vector<Part> parts;
     for (std::size_t i = 0; i < trees_.size(); ++i) {
         const auto& [role, origin] = script_->agents[i];
-        Places places{mesh, role, *problems_};
+        Places places{mesh, unlocked, role, *problems_};
         Part& part = parts.emplace_back(
             Part{.names = role.names(), .keys = initial_keys(role, trees_[i], &mesh), .origin = origin});
+        part.profile = places.profile();
         part.place = places.start().value_or(Location{});
         part.def = {.name = role.name,
                     .facing = places.facing(),
                     .max_speed = role.speed,
                     .radius = role.radius ? role.radius->value : size.radius,
                     .height = role.height.value_or(size.height),
+                    .profile = role.profile.value,
                     .faction = role.faction,
                     .senses = role.senses,
                     .behavior = trees_[i]};

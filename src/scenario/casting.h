@@ -21,7 +21,8 @@ struct InitialKey {
 struct Part {
     AgentDef def{};
     std::vector<std::string> names{};
-    Location place{};
+    ProfileId profile = ProfileId::standard;
+    Location place{}; ///< As that profile sees the mesh.
     std::optional<Vec3> goal{};
     std::vector<InitialKey> keys{};
     Origin origin{};

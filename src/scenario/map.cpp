@@ -1,7 +1,8 @@
+#include "open_map.h"
+
 #include <troupe/core/archive.h>
 #include <troupe/core/files.h>
 #include <troupe/exchange/readers.h>
-#include <troupe/scenario/map.h>
 
 namespace troupe::scenario {
 namespace {
@@ -38,38 +39,52 @@ std::optional<Result<NavMesh>> read_navmesh(std::string_view path, const Worksho
     return built(exchange::read_polyanya(*file, path, workshop.warnings));
 }
 
-} // namespace
-
-Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Workshop& workshop,
-                              std::optional<Vec3> why) {
+Result<BakedLevel> read_and_bake(std::string_view path, const level::ImportDef& import, const Workshop& workshop,
+                                 std::optional<Vec3> why,
+                                 FunctionRef<Result<bake::BakeDef>(const Level&)> options_for) {
     Report report;
-    const auto level = level::load(path, def.import, &report);
+    const auto level = level::load(path, import, &report);
     if (!level) {
         const auto map = read_navmesh(path, {});
         if (!map || !*map) return level.error().at(path);
         return Error{path, 0, "this map needs no baking; 'troupe export' converts it"};
     }
 
+    const auto def = options_for(*level);
+    if (!def) return def.error();
+
     Report doubts;
-    const auto mesh = bake::bake(*level, def.bake, workshop.scheduler, workshop.progress, &doubts);
+    const auto mesh = bake::bake(*level, *def, workshop.scheduler, workshop.progress, &doubts);
     if (!mesh) report.add(mesh.error().at(path));
     for (const Diagnostic& doubt : doubts.diagnostics()) report.warning(path, 0, doubt.cause);
     if (const auto done = report.finish(workshop.warnings); !done) return done.error();
     BakedLevel baked{.navmesh = *mesh, .triangles = level->geometry.triangle_count()};
     if (!why) return baked;
-    const auto answer = bake::explain(*level, def.bake, *mesh, *why);
+    const auto answer = bake::explain(*level, *def, *mesh, *why);
     if (!answer) return answer.error().at(path);
     baked.why = *answer;
     return baked;
 }
 
+} // namespace
+
+Result<BakedLevel> bake_level(std::string_view path, const MapDef& def, const Workshop& workshop,
+                              std::optional<Vec3> why) {
+    return read_and_bake(path, def.import, workshop, why, [&](const Level&) { return Result{def.bake}; });
+}
+
 Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop) {
+    return open_map(path, def, workshop, [&](const Level&) { return Result{def.bake}; });
+}
+
+Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop,
+                         FunctionRef<Result<bake::BakeDef>(const Level&)> options_for) {
     if (const auto mesh = read_navmesh(path, workshop)) {
         if (!*mesh) return mesh->error().at(path);
         warn_of_options(path, def, workshop.warnings);
         return *mesh;
     }
-    const auto baked = bake_level(path, def, workshop);
+    const auto baked = read_and_bake(path, def.import, workshop, {}, options_for);
     if (!baked) return baked.error();
     return baked->navmesh;
 }

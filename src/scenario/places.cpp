@@ -1,11 +1,11 @@
 #include "places.h"
 
 #include <troupe/core/text.h>
+#include <troupe/nav/path.h>
 
 #include <fmt/core.h>
 
 namespace troupe::scenario {
-namespace {
 
 std::string whereabouts(const NavMesh& mesh, Vec3 point) {
     const Bounds& bounds = mesh.stats().bounds;
@@ -21,36 +21,58 @@ std::string whereabouts(const NavMesh& mesh, Vec3 point) {
     return "there is no ground near it";
 }
 
-} // namespace
-
 std::vector<std::string_view> marker_names(const NavMesh& mesh) {
     std::vector<std::string_view> names;
     for (const Marker& marker : mesh.markers()) names.push_back(marker.name);
     return names;
 }
 
-Places::Places(const NavMesh& mesh, const Role& role, Problems& problems)
-    : mesh_(&mesh), role_(&role), problems_(&problems) {
+NavMesh with_links_open(const NavMesh& mesh) {
+    NavMeshEdit edit;
+    for (std::size_t index = 0; index < mesh.link_count(); ++index) {
+        const LinkDef& link = mesh.link(static_cast<LinkId>(index));
+        if (!link.open) edit.switches.push_back({link.name, true});
+    }
+    if (edit.switches.empty()) return mesh;
+    const auto opened = mesh.edited(edit);
+    return opened ? *opened : mesh;
+}
+
+Places::Places(const NavMesh& mesh, const NavMesh& unlocked, const Role& role, Problems& problems)
+    : role_(&role), problems_(&problems) {
+    const auto profile = mesh.find_profile(role.profile.value);
+    if (!profile) problems.error(role.profile.origin, profile.error().cause());
+    mesh_ = mesh.with_profile(profile ? *profile : ProfileId::standard);
+    unlocked_ = unlocked.with_profile(mesh_.profile());
     const auto point = resolve(role.position);
     if (!point) return;
-    start_ = mesh.locate(*point);
+    start_ = mesh_.locate(*point);
     if (start_) return;
-    problems.error(role.position.origin, fmt::format("the agent '{}' at {} is off the navmesh: {}", role.name,
-                                                     to_text(*point), whereabouts(mesh, *point)));
+    problems.error(role.position.origin, fmt::format("the agent '{}' at {} is {}: {}", role.name, to_text(*point),
+                                                     misplacement(*point), whereabouts(mesh_, *point)));
+}
+
+std::string_view Places::misplacement(Vec3 point) const {
+    return mesh_.with_all_open().locate(point) ? "on ground that is closed to it" : "off the navmesh";
+}
+
+// Only one-way links lead from one island to another.
+bool Places::can_reach(const Location& start, const Location& goal) const {
+    const auto from = unlocked_.carry_over(mesh_, start);
+    const auto to = unlocked_.carry_over(mesh_, goal);
+    if (!from || !to || unlocked_.island(*from) == unlocked_.island(*to)) return from && to;
+    return unlocked_.link_count() > 0 && PathFinder{unlocked_}.find(*from, *to).status == PathStatus::complete;
 }
 
 std::optional<Vec3> Places::resolve(const Spot& spot) {
     if (spot.point) return spot.point;
-    if (const Marker* marker = mesh_->find_marker(spot.marker)) return marker->position;
-    std::string advice = mesh_->markers().empty() ? ", nor any other" : did_you_mean(spot.marker, marker_names(*mesh_));
-    if (parse_point(spot.marker)) advice = "; a point is [x, y, z], with no quotes";
-    problems_->error(spot.origin, fmt::format("the level has no marker '{}'{}", spot.marker, advice));
-    return std::nullopt;
+    const Marker* marker = find_marker(mesh_.markers(), spot, *problems_);
+    return marker != nullptr ? std::optional{marker->position} : std::nullopt;
 }
 
 Vec3 Places::facing() const {
-    if (role_->facing) return role_->facing->value;
-    const Marker* marker = role_->position.point ? nullptr : mesh_->find_marker(role_->position.marker);
+    if (role_->facing) return role_->facing->value.vector;
+    const Marker* marker = role_->position.point ? nullptr : mesh_.find_marker(role_->position.marker);
     const Vec2 usual = flat(AgentDef{}.facing);
     return lift(marker != nullptr ? normalized(flat(marker->facing), usual) : usual);
 }
@@ -58,13 +80,13 @@ Vec3 Places::facing() const {
 Vec3 Places::goal(const Spot& spot) {
     const auto point = resolve(spot);
     if (!point) return {};
-    const auto location = mesh_->locate(*point);
+    const auto location = mesh_.locate(*point);
     const auto warn = [&](std::string_view cause) {
         problems_->warning(spot.origin, fmt::format("'{}' cannot reach {}: {}", role_->name, to_text(*point), cause));
     };
     if (!location) {
-        warn("it is off the navmesh, and " + whereabouts(*mesh_, *point));
-    } else if (start_ && mesh_->island(*location) != mesh_->island(*start_)) {
+        warn(fmt::format("it is {}, and {}", misplacement(*point), whereabouts(mesh_, *point)));
+    } else if (start_ && !can_reach(*start_, *location)) {
         warn("no ground joins it to where the agent starts");
     }
     return *point;

@@ -13,7 +13,7 @@ Occupancy loners(const NavMesh& mesh, std::span<const Part> parts) {
     for (const Part& part : parts) cell = std::max(cell, part.def.radius / 4);
     Occupancy taken{cell, mesh.agent_size().height};
     for (const Part& part : parts) {
-        if (part.names.size() == 1) taken.add(mesh.position(part.place), part.def.radius);
+        if (part.names.size() == 1) taken.add(mesh.with_profile(part.profile).position(part.place), part.def.radius);
     }
     return taken;
 }
@@ -53,9 +53,9 @@ void fill_blackboards(World& world, const Part& part, Problems& problems) {
 } // namespace
 
 void populate(World& world, std::span<const Part> parts, std::uint64_t seed, Problems& problems) {
-    const NavMesh& mesh = world.navmesh();
-    Occupancy taken = loners(mesh, parts);
+    Occupancy taken = loners(world.navmesh(), parts);
     for (const Part& part : parts) {
+        const NavMesh mesh = world.navmesh().with_profile(part.profile);
         const Group group{.centre = part.place, .radius = part.def.radius, .count = part.names.size()};
         const std::vector<Vec3> places =
             group.count == 1 ? std::vector{mesh.position(part.place)}

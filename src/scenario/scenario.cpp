@@ -1,3 +1,4 @@
+#include "ground.h"
 #include "overrides.h"
 #include "populate.h"
 
@@ -27,13 +28,12 @@ struct Scenario::State {
     std::vector<Part> parts;
     std::vector<std::string> files;
 
-    Result<void> open_level(const std::string& path, const MapDef& def, const Workshop& workshop) {
-        const auto mesh = open_map(path, def, workshop);
-        if (!mesh) return mesh.error();
-        world.navmesh = *mesh;
-        if (!mesh->geometry()) return {};
-        auto solids = collision::LevelCollision::create(mesh->geometry());
-        if (!solids) return solids.error().at(path);
+    Result<void> use_map(const NavMesh& mesh) {
+        world.navmesh = mesh;
+        if (!mesh.geometry()) return {};
+        auto solids = collision::LevelCollision::create(mesh.geometry());
+        if (!solids) return solids.error();
+        world.collision_follows_origin = false;
         world.collision = &collision.emplace(std::move(*solids));
         return {};
     }
@@ -50,6 +50,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     Problems problems{path};
     for (const std::string& setting : options.overrides) apply_override(*root, setting, problems);
     const Script script = read_script(*root, problems);
+    check_ground_names(*root, problems);
     // An empty name is a mistake of its own only if the reader found none.
     const bool names_level = !script.level.value.empty() || !problems.report().failed();
     const auto level = names_level ? find_file(script.level, problems) : std::nullopt;
@@ -60,8 +61,10 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     state->world = script.world;
     state->world.scheduler = options.workshop.scheduler;
     const Workshop workshop{options.workshop.scheduler, options.workshop.progress, &problems.report()};
-    if (const auto opened = state->open_level(*level, script.navmesh, workshop); !opened) {
-        problems.report().add(opened.error());
+    const auto mesh = open_ground(*level, *root, script, workshop, problems);
+    if (!mesh) return failure(problems);
+    if (const auto used = state->use_map(*mesh); !used) {
+        problems.report().add(used.error().at(*level));
         return failure(problems);
     }
     state->parts = casting.place(state->world.navmesh);

@@ -18,7 +18,7 @@ void check_role(const Role& role, Problems& problems) {
                                                        "have 'go_to' too",
                                                        role.name));
     }
-    if (role.facing && normalized(flat(role.facing->value)) == Vec2{}) {
+    if (role.facing && normalized(flat(role.facing->value.vector)) == Vec2{}) {
         problems.error(role.facing->origin, "'facing' is a direction along the ground, such as [0, 0, 1]");
     }
     if (!role.behavior.value.empty()) return;

@@ -15,7 +15,8 @@ struct Role {
     std::string name{};
     std::optional<int> count{};
     Spot position{};
-    std::optional<Stated<Vec3>> facing{};
+    std::optional<Stated<Direction>> facing{};
+    Stated<std::string> profile{};
     std::string faction{};
     float speed = AgentDef{}.max_speed;
     std::optional<Stated<float>> radius{}; ///< The navmesh's unless stated, like the height.
@@ -34,6 +35,7 @@ struct Role {
         f("count", count, Range{0, max_count});
         f("position", position, Required{});
         f("facing", facing);
+        f("profile", profile);
         f("faction", faction);
         f("speed", speed, Range{0.0f, 100.0f});
         f("radius", radius, Range{0.01f, 50.0f});
@@ -52,10 +54,24 @@ struct Stance {
     sense::Attitude attitude{};
 };
 
+/// The top-level tables that change a map once it is baked or read.
+struct Furnishing {
+    NavMeshEdit edit{};
+
+    void fields(auto& f) {
+        f("areas", edit.areas);
+        f("profiles", edit.profiles);
+        f("obstacles", edit.obstacles);
+        f("links", edit.links);
+    }
+};
+
+/// Where `navmesh` and `furnishing` name a marker, the point is not yet known: open_ground() reads them again.
 struct Script {
     Stated<std::string> level{};
     WorldDef world{};
     MapDef navmesh{};
+    Furnishing furnishing{};
     Node factions{};
     std::vector<Stated<Role>> agents{};
 
@@ -65,6 +81,7 @@ struct Script {
         f("level", level, Required{});
         world.fields(f);
         f("navmesh", navmesh);
+        furnishing.fields(f);
         f("factions", factions);
         f("agents", agents);
     }

@@ -47,6 +47,17 @@ std::optional<Vec3> point_in(const Node& node) {
     return Vec3{part(0), part(1), part(2)};
 }
 
+const Marker* find_marker(std::span<const Marker> markers, const Spot& spot, Problems& problems) {
+    const auto found = std::ranges::find(markers, spot.marker, &Marker::name);
+    if (found != markers.end()) return &*found;
+    std::vector<std::string_view> names;
+    for (const Marker& marker : markers) names.push_back(marker.name);
+    std::string advice = markers.empty() ? ", nor any other" : did_you_mean(spot.marker, names);
+    if (parse_point(spot.marker)) advice = "; a point is [x, y, z], with no quotes";
+    problems.error(spot.origin, fmt::format("the level has no marker '{}'{}", spot.marker, advice));
+    return nullptr;
+}
+
 std::string shown(const Node& node) {
     constexpr std::size_t most_items_shown = 4;
     switch (node.kind) {
@@ -83,8 +94,18 @@ bool ValueReader::read(std::string& value) const {
 }
 
 bool ValueReader::read(Vec3& value) const {
+    Spot spot;
+    if (!read(spot)) return false;
+    if (spot.point) value = *spot.point;
+    if (spot.point || !markers_) return true;
+    const Marker* marker = find_marker(*markers_, spot, *problems_);
+    if (marker != nullptr) value = marker->position;
+    return marker != nullptr;
+}
+
+bool ValueReader::read(Direction& value) const {
     const auto point = point_in(*node_);
-    if (point) value = *point;
+    if (point) value.vector = *point;
     return expect(point.has_value(), "three numbers, [x, y, z]");
 }
 
@@ -105,9 +126,43 @@ bool ValueReader::read(Volume& value) const {
     const bool is_corners = node_->kind == Node::Kind::list && !point_in(*node_);
     if (!expect(is_table || is_corners, "a list of volumes", "; one box is [[[x, y, z], [x, y, z]]]")) return false;
     if (!(is_table ? read_record(value) : read_list(value.corners))) return false;
-    if (value.corners.size() < 2)
+    return has_corners(value.corners);
+}
+
+bool ValueReader::has_corners(std::span<const Vec3> corners) const {
+    if (corners.size() < 2)
         problems_->error(node_->origin, fmt::format("a volume in '{}' needs at least two corners", key_));
-    return value.corners.size() >= 2;
+    return corners.size() >= 2;
+}
+
+// A name that is missing, or is no text, has been reported.
+bool ValueReader::has_name(const std::string& name) const {
+    const Node* stated = node_->find("name");
+    if (name.empty() && stated != nullptr && is_text(*stated)) problems_->error(stated->origin, "'name' is empty");
+    return !name.empty();
+}
+
+bool ValueReader::read(bake::AreaMarking& value) const {
+    return read_record(value, {"name"}) && has_name(value.area.name);
+}
+bool ValueReader::read(AreaDef& value) const { return read_record(value, {"name"}) && has_name(value.name); }
+bool ValueReader::read(ProfileDef& value) const { return read_record(value, {"name"}) && has_name(value.name); }
+bool ValueReader::read(LinkDef& value) const { return read_record(value, {"from", "to"}); }
+
+bool ValueReader::read(ObstacleDef& value) const {
+    return read_record(value, {"corners"}) && node_->find("corners") != nullptr && has_corners(value.corners);
+}
+
+bool ValueReader::read(std::vector<AreaCost>& value) const {
+    const bool is_table = node_->kind == Node::Kind::table;
+    if (!expect(is_table || node_->kind == Node::Kind::list, "a table such as { mud = 5 }")) return false;
+    value.clear();
+    for (const Node& item : node_->children) {
+        AreaCost& cost = value.emplace_back(AreaCost{.area = item.key});
+        const ValueReader reader{item, is_table ? std::string_view{item.key} : key_, *problems_};
+        is_table ? reader.read(cost.cost, any_cost) : reader.read_record(cost, {"area", "cost"});
+    }
+    return true;
 }
 
 bool ValueReader::read(Node& value) const {

@@ -23,6 +23,11 @@ struct Stated {
     Origin origin{};
 };
 
+/// Three numbers, for which no marker can stand.
+struct Direction {
+    Vec3 vector{};
+};
+
 /// A point, or the name of a marker.
 struct Spot {
     std::optional<Vec3> point{};
@@ -30,19 +35,31 @@ struct Spot {
     Origin origin{};
 };
 
+/// The level's markers. Until they are known, any name passes for one.
+using Markers = std::optional<std::span<const Marker>>;
+
 /// Reads the value of one key. Each function says whether it could, and reports the cause if not.
 class ValueReader {
 public:
-    ValueReader(const Node& node, std::string_view key, Problems& problems)
-        : node_(&node), key_(key), problems_(&problems) {}
+    ValueReader(const Node& node, std::string_view key, Problems& problems, Markers markers = {})
+        : node_(&node), key_(key), problems_(&problems), markers_(markers) {}
 
     bool read(bool& value) const;
     bool read(std::string& value) const;
+    /// A point, or a marker's position.
     bool read(Vec3& value) const;
+    bool read(Direction& value) const;
     bool read(Spot& value) const;
     bool read(bake::SeedPoint& value) const;
     /// A table, or just the list of its corners.
     bool read(Volume& value) const;
+    bool read(bake::AreaMarking& value) const;
+    bool read(AreaDef& value) const;
+    bool read(ProfileDef& value) const;
+    /// A table from areas to costs, or a list of tables with both.
+    bool read(std::vector<AreaCost>& value) const;
+    bool read(LinkDef& value) const;
+    bool read(ObstacleDef& value) const;
     /// A table whose keys are the user's own.
     bool read(Node& value) const;
 
@@ -62,7 +79,7 @@ public:
         } else if constexpr (requires { typename T::Value; }) {
             value.origin = node_->origin;
             return read(value.value, notes...);
-        } else if constexpr (List<T>) {
+        } else if constexpr (List<T> && !std::same_as<T, std::vector<AreaCost>>) {
             return read_list(value);
         } else if constexpr (sizeof...(notes) > 0) {
             return read(value);
@@ -86,12 +103,15 @@ private:
     bool read_list(T& list) const {
         if (!is_list()) return false;
         list.clear();
-        for (const Node& item : node_->children) ValueReader{item, key_, *problems_}.read(list.emplace_back());
+        for (const Node& item : node_->children)
+            ValueReader{item, key_, *problems_, markers_}.read(list.emplace_back());
         return true;
     }
 
     template <class T>
-    bool read_record(T& record) const;
+    bool read_record(T& record, std::initializer_list<std::string_view> required = {}) const;
+    bool has_name(const std::string& name) const;
+    bool has_corners(std::span<const Vec3> corners) const;
 
     template <class Limit>
     static void narrow(Range<double>& range, const Range<Limit>& note) {
@@ -108,21 +128,28 @@ private:
     const Node* node_;
     std::string_view key_;
     Problems* problems_;
+    Markers markers_;
 };
 
 /// The visitor of a field list.
 class TableReader {
 public:
-    TableReader(const Node& table, Problems& problems) : table_(&table), problems_(&problems) {}
+    TableReader(const Node& table, Problems& problems, Markers markers = {})
+        : table_(&table), problems_(&problems), markers_(markers) {}
 
     template <class T, class... Notes>
     void operator()(FieldName name, T& value, const Notes&... notes) {
         known_.push_back(name.text);
         if (const Node* node = table_->find(name.text)) {
-            ValueReader{*node, name.text, *problems_}.read(value, notes...);
+            ValueReader{*node, name.text, *problems_, markers_}.read(value, notes...);
         } else if ((std::same_as<Notes, Required> || ...)) {
             missing_.push_back(name.text);
         }
+    }
+
+    /// For a field list that has no Required notes.
+    void require(std::string_view key) {
+        if (table_->find(key) == nullptr) missing_.push_back(key);
     }
 
     /// Reports the keys that no field took, and the required ones that are missing.
@@ -131,15 +158,17 @@ public:
 private:
     const Node* table_;
     Problems* problems_;
+    Markers markers_;
     std::vector<std::string_view> known_;
     std::vector<std::string_view> missing_;
 };
 
 template <class T>
-bool ValueReader::read_record(T& record) const {
+bool ValueReader::read_record(T& record, std::initializer_list<std::string_view> required) const {
     if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
-    TableReader reader{*node_, *problems_};
+    TableReader reader{*node_, *problems_, markers_};
     record.fields(reader);
+    for (const std::string_view key : required) reader.require(key);
     reader.finish();
     return true;
 }
@@ -148,6 +177,8 @@ bool ValueReader::read_record(T& record) const {
 std::optional<Vec3> point_in(const Node& node);
 /// The number that a node holds, if any. An override may spell it as TOML does not, like `.5`.
 std::optional<double> number_in(const Node& node);
+/// The first marker of a name; null, and an error, if there is none.
+const Marker* find_marker(std::span<const Marker> markers, const Spot& spot, Problems& problems);
 /// A value as messages show it.
 std::string shown(const Node& node);
 

@@ -1,0 +1,16 @@
+// The tables of a scenario that shape its navmesh.
+#pragma once
+
+#include "script.h"
+
+namespace troupe::scenario {
+
+/// Reports names that are given twice, in `[navmesh]` or in the top-level tables.
+void check_ground_names(const Node& root, Problems& problems);
+
+/// Opens the map, baked as `[navmesh]` says, and applies the top-level areas, profiles, obstacles and links.
+/// None if that gave an error.
+std::optional<NavMesh> open_ground(const std::string& path, const Node& root, const Script& script,
+                                   const Workshop& workshop, Problems& problems);
+
+} // namespace troupe::scenario
