@@ -92,20 +92,22 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
     const Survey survey{level.geometry, def};
     const auto grid = survey.plan_grid(report);
     if (!grid) return grid.error();
-    std::optional<TiledLevel> tiled{std::in_place, level.geometry, survey.bounds(), *grid,
-                                    lay_bans(*marks, def.wade, *grid)};
+    std::optional<TiledLevel> tiled{std::in_place, level, survey.bounds(), *grid, *marks, def};
     auto ground = bake_tiles(*tiled, survey, scheduler, progress);
     if (!ground) return ground.error();
 
     NavMeshDef parts = grid->empty_mesh();
     parts.tiles = std::move(ground->tiles);
+    parts.areas = marks->areas.defs;
     if (!marks->seeds.empty()) {
-        const auto whole = NavMesh::build(parts, scheduler);
+        auto whole = NavMesh::build(parts, scheduler);
         if (!whole) return whole.error();
+        whole = whole->with_all_open();
         const auto seeded = seeded_islands(*tiled, def.wade, *whole, marks->seeds);
         if (!seeded) return seeded.error();
         keep_islands(parts.tiles, *whole, *seeded);
     }
+    parts.profiles = profiles_for(marks->areas, def, parts.tiles);
     tiled.reset(); // Before the geometry is copied, which lowers the peak of memory.
     parts.markers = std::move(marks->markers);
     if (def.keep_geometry) parts.geometry = std::make_shared<const Geometry>(level.geometry);

@@ -38,6 +38,32 @@ std::string on_island(const Explanation& answer, const NavMesh& mesh) {
                        to_text(mesh.agent_size().radius));
 }
 
+AreaId area_named(std::string_view name, const NavMesh& mesh) {
+    return static_cast<AreaId>(std::ranges::find(mesh.areas(), name, &AreaDef::name) - mesh.areas().begin());
+}
+
+std::string in_area(const Explanation& answer, const NavMesh& mesh) {
+    const AreaId area = area_named(answer.area, mesh);
+    if (area == AreaId::ground) return {};
+    return fmt::format("; its area is '{}', which costs {}", answer.area, to_text(mesh.cost(area)));
+}
+
+std::string closed(const Explanation& answer, const NavMesh& mesh) {
+    std::string text = fmt::format("its area, '{}', is closed", answer.area);
+    if (answer.area == "low") {
+        text = "its area, 'low', is for crouching agents only";
+        if (answer.measured < answer.limit) {
+            text += fmt::format(": there is {} m of headroom, and --height is {}",
+                                figure(answer.measured, answer.limit), to_text(answer.limit));
+        }
+    }
+    for (std::size_t i = 0; i < mesh.profiles().size(); ++i) {
+        if (mesh.with_profile(static_cast<ProfileId>(i)).cost(area_named(answer.area, mesh)) == infinity) continue;
+        return fmt::format("{}; the profile '{}' may enter it", text, mesh.profiles()[i].name);
+    }
+    return text + "; no profile may enter it";
+}
+
 std::string without_ground(const Explanation& answer, const Bounds& ground, Vec3 point) {
     if (answer.measured == 0) {
         return fmt::format(
@@ -55,7 +81,8 @@ std::string put_in_words(const Explanation& answer, const NavMesh& mesh, Vec3 po
     const std::string measured = figure(answer.measured, answer.limit);
     const std::string limit = to_text(answer.limit);
     switch (answer.reason) {
-    case Reason::walkable: return on_island(answer, mesh);
+    case Reason::walkable: return on_island(answer, mesh) + in_area(answer, mesh);
+    case Reason::closed_area: return closed(answer, mesh);
     case Reason::no_ground: return without_ground(answer, mesh.stats().bounds, point);
     case Reason::inside_solid:
         return fmt::format("it is inside a closed body, {} m under its top; if that is not solid, begin its name with "
@@ -98,7 +125,7 @@ Result<Explanation> explain(const Level& level, const BakeDef& def, const NavMes
             hash_fields(mesh.agent_size()) != hash_fields(def.agent)) {
             return Error{"the navmesh was not baked from this level with these options"};
         }
-        const TiledLevel tiled{level.geometry, survey.bounds(), *grid, lay_bans(*marks, def.wade, *grid)};
+        const TiledLevel tiled{level, survey.bounds(), *grid, *marks, def};
         Explanation answer = inquire(tiled, def.wade, mesh, point);
         answer.text = put_in_words(answer, mesh, point);
         return answer;

@@ -17,7 +17,7 @@ void Floors::build(const Voxels& voxels, const TiledLevel& level, int column, in
     size_ = grid.field_cells();
     radius_ = grid.radius_in_cells();
     climb_ = grid.agent.climb + rounding;
-    headroom_ = grid.agent.height - rounding;
+    headroom_ = voxels.headroom();
     const Vec2 slope = unit_vector(radians(grid.agent.slope));
     reach_ = 2 * (climb_ + grid.cell * slope.z / slope.x) + 0.1f;
     collect(voxels);
@@ -196,6 +196,14 @@ inline void Floors::hand_on(FloorAt from, std::uint32_t obstacle) {
         to.clearance = distance;
         to.obstacle = obstacle;
         margin_.push_back(onward);
+    }
+}
+
+void Floors::clear_like(const Floors& taller) {
+    for (const FloorAt place : margin_) {
+        Floor& floor = floors_[place.floor];
+        if (std::ranges::max(floor.links) == none || !taller.is_clear_at(place.x, place.z, floor.height)) continue;
+        floor.clearance = std::max(floor.clearance, radius_ * radius_);
     }
 }
 

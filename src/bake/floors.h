@@ -49,12 +49,15 @@ public:
     };
 
     void build(const Voxels& voxels, const TiledLevel& level, int column, int row);
+    /// Clears the floors that are clear for a taller agent, which can place the same obstacle a little further off.
+    void clear_like(const Floors& taller);
 
     int size() const { return size_; }
     /// Metres by which the ground can differ between cells that touch.
     float reach() const { return reach_; }
     std::size_t count() const { return starts_.back(); }
     const Floor& operator[](std::uint32_t floor) const { return floors_[floor]; }
+    std::uint32_t index_of(const Floor& floor) const { return static_cast<std::uint32_t>(&floor - floors_.data()); }
     /// A cell's floors run upwards from its start to the next cell's.
     std::uint32_t start(int cell) const { return starts_[cell]; }
     /// Whether the agent's whole body fits at the floor's centre.
@@ -78,6 +81,11 @@ public:
             best_gap = gap;
         }
         return best;
+    }
+    /// Whether a cell has a clear floor at exactly a height.
+    bool is_clear_at(int x, int z, float height) const {
+        const Floor* floor = near(x, z, height);
+        return floor != nullptr && floor->height == height && is_clear(*floor);
     }
     /// The ground at a point, in cells, on the storey that is at about `height` there.
     float height_at(Vec2 point, float height) const;

@@ -20,6 +20,10 @@ std::optional<Location> mesh_at(const NavMesh& mesh, Vec3 point, float reach) {
     return walk.end;
 }
 
+const std::string& area_name(const NavMesh& mesh, const Location& place) {
+    return mesh.areas()[static_cast<std::size_t>(mesh.area(place))].name;
+}
+
 float distance_to_largest(const NavMesh& mesh, Vec3 point) {
     float least = infinity;
     mesh.for_each_polygon([&](const PolygonView& polygon) {
@@ -73,6 +77,12 @@ public:
         const float gap = surface ? std::abs(surface->height - asked) : infinity;
         if (surface) ground_.y = grid_.lattice.origin.y + surface->height;
         if (const auto place = find_on(mesh_, gap)) return walkable(*place);
+        const NavMesh all_open = mesh_.with_all_open();
+        if (const auto place = find_on(all_open, gap)) {
+            Explanation answer = because(Reason::closed_area, line.headroom(height()), grid_.agent.height);
+            answer.area = area_name(all_open, *place);
+            return answer;
+        }
         if (const auto tile = bake_tile(); tile && find_on(*tile, gap)) {
             const auto kept = mesh_.locate(ground_, infinity);
             return because(Reason::unseeded, kept ? distance(ground_, mesh_.position(*kept)) : 0);
@@ -102,6 +112,7 @@ private:
         const std::uint32_t island = mesh_.island(place);
         Explanation answer = because(Reason::walkable, island == 0 ? 0 : distance_to_largest(mesh_, ground_));
         answer.island = island;
+        answer.area = area_name(mesh_, place);
         return answer;
     }
 
@@ -115,10 +126,11 @@ private:
         return gap <= snap_reach ? mesh_at(mesh, ground_, tolerance_) : std::nullopt;
     }
 
-    /// The spot's tile alone, as it is before seed points thin it out.
+    /// The spot's tile alone, as it is before seed points thin it out, and all open.
     Result<NavMesh> bake_tile() {
         auto tile = baker_.bake(level_, column_, row_);
         if (!tile) return tile.error();
+        tile->area_of.clear();
         NavMeshDef def = grid_.empty_mesh();
         def.tiles.push_back(std::move(*tile));
         return NavMesh::build(std::move(def));

@@ -1,4 +1,4 @@
-// The volumes and seed points of a bake, gathered from its def and from the level's markers.
+// The volumes, areas and seed points of a bake, gathered from its def and from the level's markers.
 #include "marks.h"
 
 #include <troupe/core/text.h>
@@ -13,7 +13,9 @@ namespace {
 
 constexpr float furthest_corner = 1e7f; ///< Metres. Beyond it, a volume's sides cannot be placed within a cell.
 
-void read_markers(const Level& level, Marks& marks, Report& report) {
+/// Returns the volumes of areas.
+std::vector<Volume> read_markers(const Level& level, Marks& marks, Report& report) {
+    std::vector<Volume> areas;
     std::map<std::string_view, std::size_t> places;
     const auto add_corner = [&](std::vector<Volume>& volumes, const Marker& corner) {
         const auto [place, is_new] = places.try_emplace(corner.name, volumes.size());
@@ -26,21 +28,28 @@ void read_markers(const Level& level, Marks& marks, Report& report) {
             add_corner(marks.exclusions, marker);
         } else if (name.starts_with("nav_water")) {
             add_corner(marks.waters, marker);
+        } else if (name.starts_with("nav_area")) {
+            add_corner(areas, marker);
         } else {
             if (name.starts_with("nav_seed")) marks.seeds.push_back(marker);
             marks.markers.push_back(marker);
         }
     }
-    std::erase_if(marks.exclusions, [&](const Volume& volume) {
-        if (volume.corners.size() > 1) return false;
-        report.warning({}, 0, fmt::format("'{}' is only a point, and excludes nothing; make it a mesh", volume.name));
-        return true;
-    });
+    const auto drop_points = [&](std::vector<Volume>& volumes, std::string_view verb) {
+        std::erase_if(volumes, [&](const Volume& volume) {
+            if (volume.corners.size() > 1) return false;
+            report.warning({}, 0,
+                           fmt::format("'{}' is only a point, and {} nothing; make it a mesh", volume.name, verb));
+            return true;
+        });
+    };
+    drop_points(marks.exclusions, "excludes");
+    drop_points(areas, "marks");
+    return areas;
 }
 
-void add_volumes(std::span<const Volume> stated, std::string_view kind, std::vector<Volume>& volumes, Report& report) {
-    const std::size_t first_stated = volumes.size();
-    volumes.insert(volumes.end(), stated.begin(), stated.end());
+/// Those before `first_stated` come from the level, and have names.
+void check_volumes(std::span<const Volume> volumes, std::size_t first_stated, std::string_view kind, Report& report) {
     const auto is_near = [](Vec3 corner) { return length(corner) <= furthest_corner; };
     for (std::size_t i = 0; i < volumes.size(); ++i) {
         const Volume& volume = volumes[i];
@@ -52,6 +61,16 @@ void add_volumes(std::span<const Volume> stated, std::string_view kind, std::vec
         if (i >= first_stated && volume.corners.size() < 2) refuse("needs at least two corners");
         if (!std::ranges::all_of(volume.corners, is_near)) refuse("has a corner over 10,000 km from the origin");
     }
+}
+
+void add_volumes(std::span<const Volume> stated, std::string_view kind, std::vector<Volume>& volumes, Report& report) {
+    volumes.insert(volumes.end(), stated.begin(), stated.end());
+    check_volumes(volumes, volumes.size() - stated.size(), kind, report);
+}
+
+void check_areas(std::span<const Volume> drawn, const BakeDef& def, Report& report) {
+    check_volumes(drawn, drawn.size(), "area", report);
+    for (const AreaMarking& marking : def.areas) check_volumes(marking.volumes, 0, marking.area.name, report);
 }
 
 void add_seed(const SeedPoint& seed, Marks& marks, Report& report) {
@@ -78,7 +97,9 @@ Result<Marks> gather_marks(const Level& level, const BakeDef& def, Report* warni
     if (level.geometry.triangle_count() == 0) return Error{"the level has no triangles"};
     Report report;
     Marks marks;
-    read_markers(level, marks, report);
+    const std::vector<Volume> drawn = read_markers(level, marks, report);
+    marks.areas = plan_areas(level, drawn, def, report);
+    check_areas(drawn, def, report);
     add_volumes(def.exclude, "exclusion", marks.exclusions, report);
     add_volumes(def.water, "water", marks.waters, report);
     if (def.water_level) marks.waters.push_back({.corners = {{0, *def.water_level, 0}}});

@@ -28,6 +28,7 @@ TileDef thinned(TileDef tile, const std::vector<bool>& kept, std::size_t first) 
             rest.patches.push_back(std::move(tile.patches[patch]));
         }
         rest.sides.push_back(tile.sides[polygon]);
+        if (!tile.area_of.empty()) rest.area_of.push_back(tile.area_of[polygon]);
         rest.patch_of.push_back(patch == TileDef::no_patch ? patch : patches[patch]);
     }
     return rest;

@@ -23,17 +23,22 @@ void TiledLevel::for_each_tile_of(std::uint32_t triangle, Visit visit) const {
     }
 }
 
-TiledLevel::TiledLevel(const Geometry& geometry, const Bounds& bounds, const Grid& grid, std::vector<Ban> bans)
-    : geometry_(geometry),
+TiledLevel::TiledLevel(const Level& level, const Bounds& bounds, const Grid& grid, const Marks& marks,
+                       const BakeDef& def)
+    : geometry_(level.geometry),
+      material_of_(level.material_of),
       grid_(grid),
-      bans_(std::move(bans)),
-      closed_(closed_triangles(geometry, bounds)),
+      bans_(lay_bans(marks, def.wade, grid)),
+      areas_(marks.areas),
+      area_volumes_(marks.areas.volumes, grid),
+      least_height_(def.crouch_height.value_or(def.agent.height)),
+      closed_(closed_triangles(geometry_, bounds)),
       starts_(static_cast<std::size_t>(grid.columns) * grid.rows + 1) {
-    points_.reserve(geometry.vertices.size());
-    for (const Vec3 position : geometry.vertices) points_.push_back(grid.lattice.to_lattice(position));
+    points_.reserve(geometry_.vertices.size());
+    for (const Vec3 position : geometry_.vertices) points_.push_back(grid.lattice.to_lattice(position));
 
     // A counting sort: each tile's start is first its end, and is counted down as the tile fills.
-    const auto count = static_cast<std::uint32_t>(geometry.triangle_count());
+    const auto count = static_cast<std::uint32_t>(geometry_.triangle_count());
     for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
         for_each_tile_of(triangle, [&](int tile) { ++starts_[tile]; });
     }

@@ -127,10 +127,10 @@ struct Voxels::Triangle {
     }
 };
 
-void Voxels::rasterize(const TiledLevel& level, int column, int row) {
+void Voxels::rasterize(const TiledLevel& level, int column, int row, float height) {
     const Grid& grid = level.grid();
     size_ = grid.field_cells();
-    headroom_ = grid.agent.height - rounding;
+    headroom_ = height - rounding;
     spans_.assign(static_cast<std::size_t>(size_) * size_, Span{});
     const Vec2 limit = unit_vector(radians(grid.agent.slope + slope_allowance));
     const double steepest = double{limit.z} / limit.x * grid.cell;
@@ -142,6 +142,22 @@ void Voxels::rasterize(const TiledLevel& level, int column, int row) {
             add_gentle(triangle);
         } else if (sideways > 0) {
             add_steep(triangle);
+        }
+    }
+}
+
+void Voxels::for_each_centre(const TiledLevel& level, int column, int row, std::uint32_t index,
+                             FunctionRef<void(int, float)> visit) {
+    const Triangle triangle{level, index, level.grid().field_corner(column, row)};
+    if (triangle.normal.y <= 0) return;
+    const int size = level.grid().field_cells();
+    const Point a = triangle.corners[0];
+    const CellRange rows = cells_between(a.z, triangle.corners[2].z, size);
+    for (int z = rows.first; z <= rows.last; ++z) {
+        const CellRange centres = triangle.centres(z);
+        for (int x = std::max(centres.first, 0); x <= std::min(centres.last, size - 1); ++x) {
+            const double fall = (x + 0.5 - a.x) * triangle.normal.x + (z + 0.5 - a.z) * triangle.normal.z;
+            visit(z * size + x, static_cast<float>(a.y - fall / triangle.normal.y));
         }
     }
 }

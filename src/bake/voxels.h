@@ -4,6 +4,8 @@
 
 #include "tiled_level.h"
 
+#include <troupe/core/function_ref.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -36,8 +38,14 @@ struct Span {
 /// One tile's field. It keeps its memory from tile to tile.
 class Voxels {
 public:
-    void rasterize(const TiledLevel& level, int column, int row);
+    /// `height` is the agent's, as it stands or crouches.
+    void rasterize(const TiledLevel& level, int column, int row, float height);
+    /// Gives each cell of a tile's field whose centre lies under a triangle that faces up, and the height there.
+    static void for_each_centre(const TiledLevel& level, int column, int row, std::uint32_t index,
+                                FunctionRef<void(int, float)> visit);
 
+    /// Metres of the least gap between spans.
+    float headroom() const { return headroom_; }
     /// The lowest span of a cell, which is numbered `z * field_cells + x`; null if there is none.
     const Span* lowest(int cell) const { return spans_[cell].empty() ? nullptr : &spans_[cell]; }
     const Span* above(const Span& span) const { return span.above == none ? nullptr : &spans_[span.above]; }

@@ -1,4 +1,5 @@
 // Reads every format but OBJ, through Assimp.
+#include "materials.h"
 #include "readers.h"
 #include "roles.h"
 
@@ -77,6 +78,19 @@ bool is_given_name(std::string_view name) {
     return !name.empty() && !name.starts_with("nodes[") && !name.starts_with('<') && !name.starts_with('$');
 }
 
+/// The level's number for each of the scene's materials. Assimp makes one up for the meshes that have none.
+std::vector<std::uint16_t> read_materials(const aiScene& scene, Level& level) {
+    Materials materials;
+    std::vector<std::uint16_t> numbers;
+    for (const aiMaterial* material : std::span{scene.mMaterials, scene.mNumMaterials}) {
+        aiString name;
+        material->Get(AI_MATKEY_NAME, name);
+        const std::string text = readable(name.C_Str());
+        numbers.push_back(text == AI_DEFAULT_MATERIAL_NAME ? Materials::none : materials.number(text, level));
+    }
+    return numbers;
+}
+
 struct PlacedNode {
     const aiNode* node = nullptr;
     aiMatrix4x4 transform{};
@@ -98,6 +112,7 @@ Level flatten(const aiScene& scene, const aiMatrix4x4& root, UpAxis up, std::str
     const aiVector3D forward = up == UpAxis::z ? aiVector3D{0, -1, 0} : aiVector3D{0, 0, 1};
     Level level;
     Shapes shapes;
+    const std::vector<std::uint16_t> materials = read_materials(scene, level);
     // A list, not recursion: a file decides how deep its nodes go.
     std::vector<PlacedNode> nodes{{scene.mRootNode, root}};
     for (std::size_t next = 0; next < nodes.size(); ++next) {
@@ -109,7 +124,10 @@ Level flatten(const aiScene& scene, const aiMatrix4x4& root, UpAxis up, std::str
         if (role != Role::solid) placed.shape = name;
         if (placed.shape.empty()) {
             for (const unsigned mesh : std::span{node.mMeshes, node.mNumMeshes}) {
+                const std::size_t first = level.geometry.triangle_count();
                 add_mesh(scene, *scene.mMeshes[mesh], placed.transform, level.geometry);
+                const unsigned material = scene.mMeshes[mesh]->mMaterialIndex;
+                if (material < materials.size()) Materials::apply(materials[material], first, level);
             }
         } else {
             shapes.add(placed.shape, vertices_of(scene, placed), level.markers);

@@ -1,5 +1,6 @@
 // Reads Wavefront OBJ. Assimp's reader trips on a BOM and on `.4`, accepts NaN and cut files, and names no lines.
 #include "faces.h"
+#include "materials.h"
 #include "readers.h"
 #include "roles.h"
 
@@ -17,9 +18,9 @@ constexpr int most_problems = 20;
 constexpr std::uint32_t solid = ~0U; ///< In place of the index of a shape.
 
 /// Statements that say nothing about solid shape.
-constexpr std::array<std::string_view, 17> ignored{"vt",    "vn",       "vp",       "vc",         "l",        "s",
-                                                   "mg",    "usemtl",   "mtllib",   "usemap",     "maplib",   "lod",
-                                                   "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj"};
+constexpr std::array<std::string_view, 16> ignored{"vt",       "vn",       "vp",         "vc",       "l",   "s",
+                                                   "mg",       "mtllib",   "usemap",     "maplib",   "lod", "bevel",
+                                                   "c_interp", "d_interp", "shadow_obj", "trace_obj"};
 
 /// The length of the space or no-break space with which a text begins, or 0.
 std::size_t space_length(std::string_view text) {
@@ -81,6 +82,7 @@ private:
         int line = 0;
         std::uint32_t count = 0; ///< Of its corners.
         std::uint32_t shape = solid;
+        std::uint16_t material = Materials::none;
     };
     /// An object or group that is not solid.
     struct Shape {
@@ -112,6 +114,8 @@ private:
             shape_ = shape_named(object_.name);
         } else if (keyword == "g") {
             read_group(rest);
+        } else if (keyword == "usemtl") {
+            material_ = materials_.number(trim(rest.substr(0, rest.find(" #"))), level_);
         } else if (keyword == "p") {
             read_points(rest);
         } else if (!keyword.empty() && std::ranges::find(ignored, keyword) == ignored.end() &&
@@ -175,7 +179,7 @@ private:
 
     void read_face(std::string_view rest) {
         object_.has_faces = true;
-        PendingFace& face = faces_.emplace_back(PendingFace{.line = line_, .shape = shape_});
+        PendingFace& face = faces_.emplace_back(PendingFace{.line = line_, .shape = shape_, .material = material_});
         for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++face.count) {
             const auto vertex = read_index(word);
             if (!vertex) return;
@@ -212,7 +216,9 @@ private:
             rest = rest.subspan(face.count);
             if (face.count < 3 || !exists(std::ranges::max(corners), face.line)) continue;
             if (face.shape == solid) {
+                const std::size_t first = level_.geometry.triangle_count();
                 add_face(level_.geometry, corners);
+                Materials::apply(face.material, first, level_);
                 continue;
             }
             for (const std::uint32_t corner : corners)
@@ -237,6 +243,8 @@ private:
     Level level_;
     Object object_;
     std::uint32_t shape_ = solid; ///< That the next face belongs to.
+    Materials materials_;
+    std::uint16_t material_ = Materials::none;
     std::vector<Shape> shapes_;
     std::vector<PendingFace> faces_;
     std::vector<std::uint32_t> corners_;

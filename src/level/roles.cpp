@@ -11,8 +11,8 @@
 namespace troupe::level {
 namespace {
 
-constexpr std::array<std::string_view, 4> prefixes{"nav_exclude", "nav_water", "nav_seed", "nav_ignore"};
-constexpr std::array<Role, 4> prefix_roles{Role::volume, Role::volume, Role::seed, Role::ignored};
+constexpr std::array<std::string_view, 5> prefixes{"nav_exclude", "nav_water", "nav_area", "nav_seed", "nav_ignore"};
+constexpr std::array<Role, 5> prefix_roles{Role::volume, Role::volume, Role::volume, Role::seed, Role::ignored};
 
 bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
 

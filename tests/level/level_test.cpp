@@ -93,6 +93,16 @@ TEST(Obj, NamedObjectsAndGroupsAreNotSolid) {
     EXPECT_EQ(level.markers[3].position, (Vec3{0.5f, 0, 4}));
 }
 
+TEST(Obj, FacesKeepTheirMaterialsWithNoLibrary) {
+    const Level level = must(read(std::string{plain_obj} +
+                                  "v 1 0 4\nusemtl Old road # worn\nf 1 2 4 3\nusemtl mud\nf 1 2 3\n"
+                                  "o nav_area_mud.001\nf 1 2 3\no more\nusemtl Old road\nf 1 2 3\nusemtl\nf 1 2 3\n"));
+    EXPECT_EQ(level.materials, (std::vector<std::string>{"Old road", "mud"}));
+    EXPECT_EQ(level.material_of, (std::vector<std::uint16_t>{0xffff, 0, 0, 1, 0}));
+    EXPECT_EQ(level.geometry.triangle_count(), 6U);
+    EXPECT_EQ(std::ranges::count(level.markers, "nav_area_mud.001", &Marker::name), 3);
+}
+
 TEST(Obj, ANameThatNearlyHasARoleIsAWarning) {
     const auto warnings_for = [](const std::string& name) {
         Report report;
@@ -131,7 +141,7 @@ Level read_gltf(std::string_view nodes) {
     const std::string text = R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
         "buffers": [{"uri": "a.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "materials": [{"doubleSided": true}],
+        "materials": [{"doubleSided": true, "name": "Road 2"}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]},
                    {"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]},
                    {"primitives": [{"attributes": {"POSITION": 0}, "mode": 0}]}], "nodes": )";
@@ -160,6 +170,12 @@ TEST(Gltf, AParentsNameMakesEachMeshUnderItAVolume) {
                                                              "nav_water #2", "nav_water #2", "gate", "nav_seeds"}));
     EXPECT_EQ(level.markers[3].position.y, 2);
     EXPECT_EQ(level.markers[7].position, (Vec3{1, 0, 0}));
+}
+
+TEST(Gltf, TrianglesKeepTheirMaterialsOnBothSides) {
+    const Level level = read_gltf(R"([{"mesh": 0, "children": [1]}, {"mesh": 1, "rotation": [1, 0, 0, 0]}])");
+    EXPECT_EQ(level.materials, std::vector<std::string>{"Road 2"});
+    EXPECT_EQ(level.material_of, (std::vector<std::uint16_t>{0xffff, 0, 0}));
 }
 
 TEST(Gltf, AMirroredFloorStillFacesUp) {

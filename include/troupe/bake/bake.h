@@ -12,6 +12,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace troupe::bake {
@@ -40,9 +41,12 @@ struct AreaMarking {
     }
 };
 
-/// The level's markers add to the volumes and seed points. Those that share a name beginning with `nav_exclude` or
-/// `nav_water`, in either case, are the corners of one volume; a lone `nav_water` is a water level; and each `nav_seed`
-/// is a seed point.
+/// An area as it is if no def declares it: "road" costs 0.6, "low" costs 1.5 and is closed, and any other costs 1.
+AreaDef built_in_area(std::string_view name);
+
+/// The level's markers add to the volumes and seed points. Those that share a name beginning with `nav_exclude`,
+/// `nav_water` or `nav_area_NAME`, in either case, are the corners of one volume; a lone `nav_water` is a water level;
+/// and each `nav_seed` is a seed point.
 struct BakeDef {
     AgentSize agent{};
     std::optional<float> cell{}; ///< Half the agent's radius if not given.

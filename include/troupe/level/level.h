@@ -27,10 +27,12 @@ struct ImportDef {
 };
 
 /// The file's triangles with every node's transform applied; lines and points are dropped. Markers are the named nodes
-/// that hold no mesh and, in an OBJ file, the objects that hold just a point. `path` is UTF-8. Safe on any thread.
+/// that hold no mesh and, in an OBJ file, the objects that hold just a point. Of materials, only the
+/// names are read. `path` is UTF-8. Safe on any thread.
 ///
 /// A mesh is not solid if its name, or a parent's, begins with one of these, in either case:
-/// - `nav_exclude`, `nav_water`: it becomes a marker at each vertex, all of one name, which bake() takes as a volume;
+/// - `nav_exclude`, `nav_water`, `nav_area`: it becomes a marker at each vertex, all of one name, which bake() takes
+///   as a volume;
 /// - `nav_seed`: it becomes one marker, at its middle;
 /// - `nav_ignore`, or the word `trigger`: it is dropped.
 Result<Level> load(std::string_view path, const ImportDef& def = {}, Report* warnings = nullptr);

@@ -6,8 +6,6 @@ namespace {
 
 using namespace carving;
 
-constexpr double snap_metres = 0.003;
-constexpr double least_snap = 2;                                   ///< Lattice units.
 constexpr std::size_t most_corners = TileDef::max_corners * 7 / 8; ///< Joining tiles adds some.
 
 /// Gives each polygon and footprint that may meet, with the footprints in their order.
@@ -71,7 +69,7 @@ TileDef carve(const TileDef& tile, std::span<const Footprint* const> footprints,
 
     Workpiece piece{tile, touched};
     for (std::size_t i = 0; i < footprints.size(); ++i) {
-        if (touches[i]) cut(piece, *footprints[i], std::max(least_snap, snap_metres / lattice.unit));
+        if (touches[i]) cut(piece, *footprints[i], snap_on(lattice));
     }
     TileDef carved = piece.finish();
     if (carved.corners.size() > std::max(most_corners, tile.corners.size()))

@@ -25,18 +25,21 @@ public:
         select();
         if (inside_.empty()) return;
         const std::span outline{footprint_.outline};
-        for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
-            const double per_unit = 1 / double{length(outline[i] - outline[before])};
-            clip(snap_, [&](const Vertex& vertex) {
-                return static_cast<double>(side(outline[before], outline[i], vertex.point)) * per_unit;
-            });
-        }
+        for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++)
+            clip_to(outline[before], outline[i]);
         divide_bumps();
         clip(height_snap, [&](const Vertex& vertex) { return double{vertex.height} - footprint_.lowest; });
         clip(height_snap, [&](const Vertex& vertex) { return double{footprint_.highest} - vertex.height; });
         remove_needless_vertices(mesh_, relabel(), snap_);
         mesh_.compact();
         mesh_.make_delaunay();
+    }
+
+    /// For an outline that is only a line.
+    void slice() {
+        select();
+        clip_to(footprint_.outline[0], footprint_.outline[1]);
+        for (const std::uint32_t triangle : inside_) mesh_.labels[triangle] &= ~Workpiece::chosen;
     }
 
 private:
@@ -72,6 +75,11 @@ private:
         for (std::uint32_t triangle = 0; triangle < mesh_.labels.size(); ++triangle) {
             if (is_inside(triangle)) inside_.push_back(triangle);
         }
+    }
+
+    void clip_to(LatticePoint from, LatticePoint to) {
+        const double per_unit = 1 / double{length(to - from)};
+        clip(snap_, [&](const Vertex& vertex) { return static_cast<double>(side(from, to, vertex.point)) * per_unit; });
     }
 
     /// Keeps the ground on which `depth` is not negative, and calls nothing else inside any more.
@@ -172,5 +180,9 @@ private:
 } // namespace
 
 void cut(Workpiece& piece, const Footprint& footprint, double snap) { Cut{piece, footprint, snap}.make(); }
+
+void slice(Workpiece& piece, const Divider& line, double snap) {
+    if (line[0] != line[1]) Cut{piece, {.outline = {line[0], line[1]}, .area = {}}, snap}.slice();
+}
 
 } // namespace troupe::nav::carving

@@ -55,7 +55,12 @@ private:
     std::vector<Facet> facets_;
 };
 
-/// Labels the ground within a footprint. Vertices within `snap` lattice units of its outline count as on it.
+/// Lattice units within which a vertex counts as on a cut.
+inline double snap_on(const Lattice& lattice) { return std::max(2.0, 0.003 / lattice.unit); }
+
+/// Labels the ground within a footprint, and leaves the triangles tidy.
 void cut(Workpiece& piece, const Footprint& footprint, double snap);
+/// Splits the triangles that a line passes through.
+void slice(Workpiece& piece, const Divider& line, double snap);
 
 } // namespace troupe::nav::carving

@@ -1,8 +1,10 @@
 // Cutting obstacles and areas into tiles. Shared with the baker; not for games to use.
 #pragma once
 
+#include <troupe/core/function_ref.h>
 #include <troupe/nav/navmesh_def.h>
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,5 +31,16 @@ Footprint footprint_of(std::span<const Vec3> corners, std::optional<AreaId> area
 
 /// A valid tile with the footprints cut in. Taking ground away wins over an area, and a later area over an earlier.
 TileDef carve(const TileDef& tile, std::span<const Footprint* const> footprints, const Lattice& lattice);
+
+/// A line at which the area may change, on any storey.
+using Divider = std::array<LatticePoint, 2>;
+/// The area of the ground at a point and a height; none leaves it as it is.
+using AreaAt = FunctionRef<std::optional<AreaId>(LatticePoint, float)>;
+
+/// A valid tile whose ground has the areas that `area_at` tells. They must change only at the dividers.
+TileDef divide(TileDef tile, std::span<const Divider> dividers, AreaAt area_at, const Lattice& lattice);
+
+/// Whether a tile has ground at a point, within `reach` metres of a height. It looks at every polygon.
+bool has_ground(const TileDef& tile, LatticePoint point, float height, float reach);
 
 } // namespace troupe::nav
