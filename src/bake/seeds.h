@@ -1,14 +1,13 @@
-// Keeps only the ground that is connected to a seed point.
+// Keeps only the ground that can be reached from a seed point.
 #pragma once
 
-#include <troupe/nav/navmesh.h>
-
-#include <vector>
+#include "wall_features.h"
 
 namespace troupe::bake {
 
-/// Takes out of the tiles the polygons of the islands that are not kept. `whole` was built from these same tiles,
-/// which are in the order of the grid.
-void keep_islands(std::vector<TileDef>& tiles, const NavMesh& whole, const std::vector<bool>& kept);
+/// Takes out of the tiles all ground that cannot be reached from `seeds`, and out of the features all that start on
+/// it. Every link counts as open. The seeds are polygons of `ground`, which is open_ground() of these same tiles.
+Result<void> keep_reachable(const NavMesh& ground, std::span<const PolygonId> seeds, std::vector<TileDef>& tiles,
+                            Features& features, Scheduler* scheduler);
 
 } // namespace troupe::bake

@@ -27,7 +27,23 @@ constexpr std::string_view up_axis_advice =
 constexpr std::string_view upside_down_advice =
     "the level's floors face down; flip their normals, so that corners run anticlockwise seen from above";
 
+float cell_of(const BakeDef& def) { return def.cell.value_or(def.agent.radius / 2); }
+int asked_tile_cells(const BakeDef& def) {
+    return def.tile ? round_down(*def.tile / cell_of(def) + 0.5f) : default_tile_cells;
+}
+
 } // namespace
+
+Grid lay_cells(const BakeDef& def, Vec3 origin) {
+    Grid grid{.agent = def.agent, .cell = cell_of(def)};
+    grid.lattice = {.origin = origin, .unit = double{grid.cell} / units_per_cell};
+    grid.border_cells = round_up(grid.radius_in_cells()) + 3;
+    return grid;
+}
+
+int usual_tile_cells(const BakeDef& def) {
+    return std::clamp(asked_tile_cells(def), least_tile_cells, most_tile_cells);
+}
 
 Survey::Survey(const Geometry& geometry, const BakeDef& def) : def_(def), bounds_(geometry.bounds()) {
     const float level_enough = unit_vector(radians(def.agent.slope + slope_allowance)).x;
@@ -84,13 +100,11 @@ Result<void> Survey::check_size(float cell) const {
 }
 
 Result<Grid> Survey::plan_grid(Report& warnings) const {
-    Grid grid{.agent = def_.agent, .cell = def_.cell.value_or(def_.agent.radius / 2)};
+    Grid grid = lay_cells(def_, bounds_.min);
     if (const auto checked = check_size(grid.cell); !checked) return checked.error();
-    grid.lattice = {.origin = bounds_.min, .unit = double{grid.cell} / units_per_cell};
-    grid.border_cells = round_up(grid.radius_in_cells()) + 3;
     const int across = round_down(bounds_.size().x / grid.cell) + 1;
     const int deep = round_down(bounds_.size().z / grid.cell) + 1;
-    const int asked = def_.tile ? round_down(*def_.tile / grid.cell + 0.5f) : default_tile_cells;
+    const int asked = asked_tile_cells(def_);
     const int useful = std::min(asked, std::max(across, deep));
     grid.tile_cells = std::clamp(useful, least_tile_cells, most_tile_cells);
     if (asked < least_tile_cells || useful > most_tile_cells) {

@@ -9,6 +9,11 @@
 
 namespace troupe::bake {
 
+/// A def's cells, laid out from `origin`, with no tiles yet.
+Grid lay_cells(const BakeDef& def, Vec3 origin);
+/// The cells that a tile has along its side, unless the whole level has fewer.
+int usual_tile_cells(const BakeDef& def);
+
 class Survey {
 public:
     /// The geometry must be valid, with at least one triangle.
