@@ -161,6 +161,7 @@ private:
                 tile.heights.push_back(corner.height);
             }
             tile.sides.push_back(static_cast<std::uint8_t>(piece.corners.size()));
+            tile.area_of.push_back(mesh_->polygons[piece.source].area);
             auto patch = fit_patch(piece, mesh_->polygons[piece.source].relief, frame_);
             tile.patch_of.push_back(patch ? static_cast<std::uint16_t>(tile.patches.size()) : TileDef::no_patch);
             if (patch) tile.patches.push_back(std::move(*patch));

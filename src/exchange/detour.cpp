@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace troupe::exchange {
@@ -146,24 +147,45 @@ void align_tiles(Numbers file, float cell, LooseMesh& mesh) {
     if (width == depth && across.is_tiled() && down.is_tiled()) mesh.tiling = {origin.x, origin.z, width};
 }
 
-std::string left_out(std::size_t count, std::string_view noun, std::string_view reason) {
-    return fmt::format("{} {}{} left out: {}", count, noun, count == 1 ? " is" : "s are", reason);
-}
+// What the marks of a file's polygons and connections mean.
+class Legend {
+public:
+    explicit Legend(const std::vector<DetourTile>& tiles) {
+        std::set<std::uint8_t> used;
+        for (const DetourTile& tile : tiles) {
+            for (const DetourMarks& marks : tile.marks) {
+                used.insert(marks.area);
+                uses_flags_ = uses_flags_ || marks.has_flags;
+            }
+        }
+        // Recast gives plain ground the highest id, and RecastDemo turns that into 0.
+        used.erase(used.contains(max_areas - 1) ? max_areas - 1 : 0);
+        for (const std::uint8_t id : used) {
+            ids_[id] = static_cast<AreaId>(areas_.size());
+            areas_.push_back({.name = fmt::format("area {}", id)});
+        }
+    }
 
-LooseMesh gather(std::vector<DetourTile>& tiles, std::string_view name, Report& report) {
+    const std::vector<AreaDef>& areas() const { return areas_; }
+    AreaId area(DetourMarks marks) const { return ids_[marks.area]; }
     // A file with no flags at all was not saved for filters to read.
-    const bool uses_flags = std::ranges::any_of(tiles, [](const DetourTile& tile) {
-        return std::count(tile.has_flags.begin(), tile.has_flags.end(), true) > 0;
-    });
+    bool is_disabled(DetourMarks marks) const { return uses_flags_ && !marks.has_flags; }
+
+private:
+    std::vector<AreaDef> areas_{{.name = "ground"}};
+    std::array<AreaId, max_areas> ids_{};
+    bool uses_flags_ = false;
+};
+
+LooseMesh gather(std::vector<DetourTile>& tiles, const Legend& legend, std::string_view name, Report& report) {
     LooseMesh mesh{.agent = tiles.front().agent};
-    std::size_t connections = 0;
     std::size_t disabled = 0;
     for (DetourTile& tile : tiles) {
         const auto first = static_cast<std::uint32_t>(mesh.polygons.size());
-        connections += tile.connections;
         for (std::size_t i = 0; i < tile.polygons.size(); ++i) {
             LoosePolygon& polygon = mesh.polygons.emplace_back(std::move(tile.polygons[i]));
-            if (uses_flags && !tile.has_flags[i] && !polygon.corners.empty()) {
+            polygon.area = legend.area(tile.marks[i]);
+            if (legend.is_disabled(tile.marks[i]) && !polygon.corners.empty()) {
                 polygon = {};
                 ++disabled;
             }
@@ -172,10 +194,27 @@ LooseMesh gather(std::vector<DetourTile>& tiles, std::string_view name, Report& 
             }
         }
     }
-    if (connections > 0) report.warning(name, 0, left_out(connections, "off-mesh connection", "only ground is read"));
-    if (disabled > 0)
-        report.warning(name, 0, left_out(disabled, "polygon", "with no flags, no Detour filter passes it"));
+    if (disabled > 0) {
+        report.warning(name, 0,
+                       fmt::format("{} {} left out: with no flags, no Detour filter passes it", disabled,
+                                   disabled == 1 ? "polygon is" : "polygons are"));
+    }
     return mesh;
+}
+
+std::vector<LinkDef> gather_links(const std::vector<DetourTile>& tiles, const Legend& legend) {
+    std::vector<LinkDef> links;
+    std::map<std::uint32_t, int> uses;
+    for (const DetourTile& tile : tiles) {
+        for (const DetourConnection& connection : tile.connections) {
+            LinkDef& link = links.emplace_back(connection.link);
+            link.name = fmt::format("link {}", connection.user_id);
+            if (const int use = ++uses[connection.user_id]; use > 1) link.name += fmt::format(" #{}", use);
+            link.area = legend.areas()[static_cast<std::size_t>(legend.area(connection.marks))].name;
+            link.open = !legend.is_disabled(connection.marks);
+        }
+    }
+    return links;
 }
 
 } // namespace
@@ -201,12 +240,15 @@ Result<NavMeshDef> read_detour(ByteView file, std::string_view name, Report* war
     }
     if (report.failed()) return report.finish().error();
 
-    LooseMesh mesh = gather(tiles, name, report);
+    const Legend legend{tiles};
+    LooseMesh mesh = gather(tiles, legend, name, report);
     if (tiles.size() > 1) align_tiles(*numbers, tiles.front().cell, mesh);
     join_portals(mesh);
     auto def = assemble(mesh, name, &report);
     if (!def) report.add(def.error());
     if (const auto done = report.finish(warnings); !done) return done.error();
+    def->areas = legend.areas();
+    def->links = gather_links(tiles, legend);
     return def;
 }
 

@@ -11,8 +11,10 @@ constexpr std::uint32_t tile_version = 7;
 constexpr std::uint32_t most_sides = 6;
 constexpr std::uint32_t external_link = 0x8000;
 constexpr std::uint32_t connection_type = 1;
+constexpr std::uint32_t area_bits = 0x3f;
+constexpr std::uint32_t two_way_flag = 1;
 
-// Offsets in dtMeshHeader, dtPoly and dtPolyDetail.
+// Offsets in dtMeshHeader, dtPoly, dtPolyDetail and dtOffMeshConnection.
 namespace header {
 constexpr std::size_t version = 4, column = 8, row = 12, layer = 16, polygons = 24, vertices = 28, links = 32,
                       details = 36, detail_vertices = 40, detail_triangles = 44, tree_nodes = 48, connections = 52,
@@ -24,10 +26,12 @@ constexpr std::size_t vertices = 4, neighbours = 16, flags = 28, sides = 30, are
 namespace detail {
 constexpr std::size_t first_vertex = 0, first_triangle = 4, vertices = 8, triangles = 9, size = 12;
 }
+namespace connection {
+constexpr std::size_t from = 0, to = 12, radius = 24, polygon = 28, flags = 30, user_id = 32, size = 36;
+}
 constexpr std::size_t point_size = 12;
 constexpr std::size_t triangle_size = 4;
 constexpr std::size_t tree_node_size = 16;
-constexpr std::size_t connection_size = 36;
 constexpr std::array<std::size_t, 2> link_sizes{12, 16}; // With 32-bit references, and with 64-bit ones.
 
 // One of the arrays that follow the header.
@@ -51,7 +55,7 @@ struct Layout {
           detail_vertices(details.followed_by(data.u32(header::detail_vertices), point_size)),
           triangles(detail_vertices.followed_by(data.u32(header::detail_triangles), triangle_size)),
           connections(triangles.followed_by(data.u32(header::tree_nodes), tree_node_size)
-                          .followed_by(data.u32(header::connections), connection_size)) {}
+                          .followed_by(data.u32(header::connections), connection::size)) {}
 
     std::uint64_t size() const { return connections.at(connections.count); }
 
@@ -82,11 +86,10 @@ public:
         for (std::uint32_t index = 0; index < layout_.polygons.count; ++index) {
             const std::size_t at = layout_.polygons.at(index);
             LoosePolygon& polygon = tile.polygons.emplace_back();
-            tile.has_flags.push_back(data_.u16(at + poly::flags) != 0);
-            if (data_.u8(at + poly::area_and_type) >> 6U == connection_type) {
-                ++tile.connections;
-                continue;
-            }
+            const std::uint32_t area_and_type = data_.u8(at + poly::area_and_type);
+            tile.marks.push_back(
+                {static_cast<std::uint8_t>(area_and_type & area_bits), data_.u16(at + poly::flags) != 0});
+            if (area_and_type >> 6U == connection_type) continue;
             Result<void> read = read_corners(at, polygon);
             if (read && index < layout_.details.count) read = read_relief(layout_.details.at(index), polygon);
             if (!read) return Error{fmt::format("polygon {} {}", index, read.error().cause())};
@@ -94,10 +97,28 @@ public:
             if (triangles > layout_.triangles.count) return Error{"its polygons use more detail triangles than it has"};
             polygon.reverse();
         }
+        for (std::uint32_t index = 0; index < layout_.connections.count; ++index) {
+            if (const auto read = read_connection(layout_.connections.at(index), tile); !read)
+                return Error{fmt::format("off-mesh connection {} {}", index, read.error().cause())};
+        }
         return tile;
     }
 
 private:
+    Result<void> read_connection(std::size_t at, DetourTile& tile) const {
+        const std::uint32_t polygon = data_.u16(at + connection::polygon);
+        const float radius = data_.real(at + connection::radius);
+        if (polygon >= tile.marks.size()) return Error{fmt::format("uses the missing polygon {}", polygon)};
+        if (!are_points({at, 2, point_size}) || !(radius >= 0)) return Error{"has an end or a radius out of range"};
+        // Detour looks for ground within the radius sideways, and within the climb up and down.
+        const LinkDef link{.from = data_.point(at + connection::from),
+                           .to = data_.point(at + connection::to),
+                           .two_way = (data_.u8(at + connection::flags) & two_way_flag) != 0,
+                           .reach = std::min(length(Vec2{radius, tile.agent.climb}), 50.0f)};
+        tile.connections.push_back({link, data_.u32(at + connection::user_id), tile.marks[polygon]});
+        return {};
+    }
+
     bool are_points(const Section& section) const {
         for (std::uint64_t i = 0; i < section.count * 3; ++i) {
             if (!(std::abs(data_.real(section.start + 4 * i)) <= farthest)) return false;

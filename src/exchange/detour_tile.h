@@ -37,6 +37,18 @@ struct Numbers {
     Vec3 point(std::size_t offset) const { return {real(offset), real(offset + 4), real(offset + 8)}; }
 };
 
+/// What a polygon or an off-mesh connection is marked with.
+struct DetourMarks {
+    std::uint8_t area = 0; ///< Below 64.
+    bool has_flags = false;
+};
+
+struct DetourConnection {
+    LinkDef link{}; ///< With no name or area yet.
+    std::uint32_t user_id = 0;
+    DetourMarks marks{};
+};
+
 struct DetourTile {
     /// Column, row and layer.
     std::array<std::uint32_t, 3> place{};
@@ -44,8 +56,8 @@ struct DetourTile {
     float cell = 0; ///< The side of the voxels that it was built from; 0 if it does not say.
     /// Neighbours are indices in this list. An off-mesh connection is a polygon with no corners.
     std::vector<LoosePolygon> polygons{};
-    std::vector<bool> has_flags{}; ///< For each polygon.
-    std::size_t connections = 0;
+    std::vector<DetourMarks> marks{}; ///< For each polygon.
+    std::vector<DetourConnection> connections{};
 };
 
 /// What to tell of data that starts as Detour's does, but is laid out otherwise.

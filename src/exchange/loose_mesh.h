@@ -30,6 +30,7 @@ struct LoosePolygon {
     std::vector<LooseCorner> corners{}; ///< With the ground to the right of each edge. None if it is left out.
     std::vector<Triangle> relief{};     ///< The ground's true shape, if the file gives one.
     int line = 0;
+    AreaId area = AreaId::ground;
 
     const LooseCorner& after(std::size_t corner) const { return corners[(corner + 1) % corners.size()]; }
     /// Turns it to run the other way round.

@@ -1,20 +1,95 @@
-// Writes triangles as OBJ, glTF 2.0 or GLB.
+// Writes a navmesh's triangles and links as OBJ, glTF 2.0 or GLB.
+#include "surface.h"
+
 #include <troupe/exchange/writers.h>
 
 #include <fmt/core.h>
 
 #include <bit>
 #include <string>
+#include <utility>
 
 namespace troupe::exchange {
 namespace {
 
-std::string as_obj(const Geometry& surface) {
-    std::string text = "# A navmesh from Troupe: metres, Y up.\no navmesh\n";
-    for (const Vec3 vertex : surface.vertices) text += fmt::format("v {} {} {}\n", vertex.x, vertex.y, vertex.z);
-    const std::vector<std::uint32_t>& indices = surface.indices;
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-        text += fmt::format("f {} {} {}\n", indices[i] + 1, indices[i + 1] + 1, indices[i + 2] + 1);
+// The ground or the links of one area.
+struct Part {
+    std::size_t area = 0;
+    bool is_lines = false; // With two indices each.
+    Geometry shape{};
+
+    std::string_view object() const { return is_lines ? "links" : "navmesh"; }
+};
+
+struct Model {
+    std::span<const AreaDef> areas{};
+    std::vector<Part> parts{}; // None is empty, and the ground comes first.
+};
+
+void add_line(Geometry& lines, Vec3 from, Vec3 to) {
+    for (const Vec3 end : {from, to}) {
+        lines.indices.push_back(static_cast<std::uint32_t>(lines.vertices.size()));
+        lines.vertices.push_back(end);
+    }
+}
+
+// An edge link is drawn as its outline. A one-way link has arrowheads.
+void add_link(Geometry& lines, const LinkDef& link) {
+    const auto add_way = [&](Vec3 from, Vec3 to) {
+        add_line(lines, from, to);
+        const Vec3 back = normalized(from - to) * std::min(0.3f, distance(from, to) / 3);
+        const Vec3 aside = lift(right_of(normalized(flat(back), Vec2{1, 0})) * (length(back) / 2));
+        if (link.two_way) return;
+        add_line(lines, to, to + back + aside);
+        add_line(lines, to, to + back - aside);
+    };
+    add_way(link.from, link.to);
+    if (link.from_end || link.to_end) add_way(link.from_end.value_or(link.from), link.to_end.value_or(link.to));
+    if (link.from_end) add_line(lines, link.from, *link.from_end);
+    if (link.to_end) add_line(lines, link.to, *link.to_end);
+}
+
+Model model_of(const NavMesh& mesh) {
+    Model model{mesh.areas()};
+    std::vector<Geometry> surfaces = surfaces_by_area(mesh);
+    for (std::size_t area = 0; area < surfaces.size(); ++area)
+        model.parts.push_back({area, false, std::move(surfaces[area])});
+    for (std::size_t area = 0; area < model.areas.size(); ++area) {
+        Part& part = model.parts.emplace_back(Part{area, true});
+        for (std::uint32_t id = 0; id < mesh.link_count(); ++id) {
+            if (const LinkDef& link = mesh.link(LinkId{id}); link.area == model.areas[area].name)
+                add_link(part.shape, link);
+        }
+    }
+    std::erase_if(model.parts, [](const Part& part) { return part.shape.indices.empty(); });
+    return model;
+}
+
+// A name that is one word in OBJ, and needs no escapes in JSON.
+std::string material_name(const AreaDef& area) {
+    std::string name = area.name;
+    const auto is_awkward = [](unsigned char letter) {
+        return letter <= ' ' || letter >= 0x7f || letter == '"' || letter == '\\' || letter == '#';
+    };
+    std::ranges::replace_if(name, is_awkward, '_');
+    return name;
+}
+
+std::string as_obj(const Model& model) {
+    std::string text = "# A navmesh from Troupe: metres, Y up.\n";
+    std::string_view object;
+    std::size_t first = 1;
+    for (const Part& part : model.parts) {
+        if (std::exchange(object, part.object()) != part.object()) text += fmt::format("o {}\n", object);
+        text += fmt::format("g {0}\nusemtl {0}\n", material_name(model.areas[part.area]));
+        for (const Vec3 vertex : part.shape.vertices) text += fmt::format("v {} {} {}\n", vertex.x, vertex.y, vertex.z);
+        const std::vector<std::uint32_t>& indices = part.shape.indices;
+        for (std::size_t i = 0; i < indices.size(); i += part.is_lines ? 2 : 3) {
+            text += part.is_lines ? fmt::format("l {} {}\n", first + indices[i], first + indices[i + 1])
+                                  : fmt::format("f {} {} {}\n", first + indices[i], first + indices[i + 1],
+                                                first + indices[i + 2]);
+        }
+        first += part.shape.vertices.size();
     }
     return text;
 }
@@ -23,13 +98,16 @@ void append_word(std::string& bytes, std::size_t word) {
     for (const unsigned shift : {0U, 8U, 16U, 24U}) bytes.push_back(static_cast<char>(word >> shift & 0xffU));
 }
 
-// The vertices, then the indices.
-std::string buffer_of(const Geometry& surface) {
+// Each part's vertices, then its indices.
+std::string buffer_of(const Model& model) {
     std::string bytes;
-    for (const Vec3 vertex : surface.vertices) {
-        for (const float part : {vertex.x, vertex.y, vertex.z}) append_word(bytes, std::bit_cast<std::uint32_t>(part));
+    for (const Part& part : model.parts) {
+        for (const Vec3 vertex : part.shape.vertices) {
+            for (const float value : {vertex.x, vertex.y, vertex.z})
+                append_word(bytes, std::bit_cast<std::uint32_t>(value));
+        }
+        for (const std::uint32_t index : part.shape.indices) append_word(bytes, index);
     }
-    for (const std::uint32_t index : surface.indices) append_word(bytes, index);
     return bytes;
 }
 
@@ -47,44 +125,90 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-// `source` is what else the buffer's entry holds. The bounds are doubles, since they must equal the floats exactly.
-std::string gltf_document(const Geometry& surface, std::string_view source) {
-    const auto as_list = [](Vec3 v) { return fmt::format("[{}, {}, {}]", double{v.x}, double{v.y}, double{v.z}); };
-    const Bounds bounds = surface.bounds();
-    const std::size_t vertex_bytes = 12 * surface.vertices.size();
-    const std::size_t index_bytes = 4 * surface.indices.size();
+void add_item(std::string& list, std::string_view item) {
+    list.append(list.empty() ? "\n    " : ",\n    ").append(item);
+}
+
+std::string gltf_materials(const Model& model) {
+    constexpr std::array colours{"0.1, 0.6, 0.7", "0.9, 0.5, 0.1", "0.5, 0.2, 0.8", "0.2, 0.7, 0.2",
+                                 "0.9, 0.2, 0.5", "0.8, 0.8, 0.1", "0.2, 0.3, 0.9", "0.5, 0.3, 0.1"};
+    std::string materials;
+    for (std::size_t area = 0; area < model.areas.size(); ++area) {
+        add_item(materials,
+                 fmt::format(
+                     R"({{"name": "{}", "pbrMetallicRoughness": {{"baseColorFactor": [{}, 1], "metallicFactor": 0}}}})",
+                     material_name(model.areas[area]), colours[area == 0 ? 0 : 1 + (area - 1) % 7]));
+    }
+    return materials;
+}
+
+// The lists that describe the buffer.
+struct GltfArrays {
+    std::string accessors;
+    std::string views;
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+
+    // Returns the number of its accessor.
+    std::size_t add(std::string_view kind, std::size_t size, int target) {
+        add_item(accessors, fmt::format(R"({{"bufferView": {}, {}}})", count, kind));
+        add_item(views, fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}, "target": {}}})", bytes, size,
+                                    target));
+        bytes += size;
+        return count++;
+    }
+
+    // Returns its primitive. The bounds are doubles, since they must equal the floats exactly.
+    std::string add(const Part& part) {
+        const auto as_list = [](Vec3 v) { return fmt::format("[{}, {}, {}]", double{v.x}, double{v.y}, double{v.z}); };
+        const Geometry& shape = part.shape;
+        const Bounds bounds = shape.bounds();
+        const std::size_t vertices =
+            add(fmt::format(R"("componentType": 5126, "type": "VEC3", "count": {}, "min": {}, "max": {})",
+                            shape.vertices.size(), as_list(bounds.min), as_list(bounds.max)),
+                12 * shape.vertices.size(), 34962);
+        const std::size_t indices =
+            add(fmt::format(R"("componentType": 5125, "type": "SCALAR", "count": {})", shape.indices.size()),
+                4 * shape.indices.size(), 34963);
+        return fmt::format(R"({{"attributes": {{"POSITION": {}}}, "indices": {}, "material": {}, "mode": {}}})",
+                           vertices, indices, part.area, part.is_lines ? 1 : 4);
+    }
+};
+
+// `source` is what else the buffer's entry holds.
+std::string gltf_document(const Model& model, std::string_view source) {
+    GltfArrays arrays;
+    std::string ground;
+    std::string links;
+    for (const Part& part : model.parts) add_item(part.is_lines ? links : ground, arrays.add(part));
+    const bool has_links = !links.empty();
     return fmt::format(R"({{
   "asset": {{"version": "2.0", "generator": "Troupe"}},
   "scene": 0,
-  "scenes": [{{"nodes": [0]}}],
-  "nodes": [{{"name": "navmesh", "mesh": 0}}],
-  "meshes": [{{"name": "navmesh", "primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1, "material": 0}}]}}],
-  "materials": [{{"name": "navmesh", "pbrMetallicRoughness": {{"baseColorFactor": [0.1, 0.6, 0.7, 1], "metallicFactor": 0}}}}],
-  "accessors": [
-    {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}, "min": {1}, "max": {2}}},
-    {{"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": {3}}}
-  ],
-  "bufferViews": [
-    {{"buffer": 0, "byteLength": {4}, "target": 34962}},
-    {{"buffer": 0, "byteOffset": {4}, "byteLength": {5}, "target": 34963}}
-  ],
-  "buffers": [{{"byteLength": {6}{7}}}]
+  "scenes": [{{"nodes": [0{}]}}],
+  "nodes": [{{"name": "navmesh", "mesh": 0}}{}],
+  "meshes": [{{"name": "navmesh", "primitives": [{}]}}{}],
+  "materials": [{}],
+  "accessors": [{}],
+  "bufferViews": [{}],
+  "buffers": [{{"byteLength": {}{}}}]
 }}
 )",
-                       surface.vertices.size(), as_list(bounds.min), as_list(bounds.max), surface.indices.size(),
-                       vertex_bytes, index_bytes, vertex_bytes + index_bytes, source);
+                       has_links ? ", 1" : "", has_links ? R"(, {"name": "links", "mesh": 1})" : "", ground,
+                       has_links ? fmt::format(R"(, {{"name": "links", "primitives": [{}]}})", links) : "",
+                       gltf_materials(model), arrays.accessors, arrays.views, arrays.bytes, source);
 }
 
-std::string as_gltf(const Geometry& surface) {
+std::string as_gltf(const Model& model) {
     return gltf_document(
-        surface, fmt::format(R"(, "uri": "data:application/octet-stream;base64,{}")", base64(buffer_of(surface))));
+        model, fmt::format(R"(, "uri": "data:application/octet-stream;base64,{}")", base64(buffer_of(model))));
 }
 
-std::string as_glb(const Geometry& surface) {
+std::string as_glb(const Model& model) {
     constexpr std::size_t headers = 12 + 8 + 8;
-    std::string document = gltf_document(surface, {});
+    std::string document = gltf_document(model, {});
     document.resize((document.size() + 3) / 4 * 4, ' ');
-    const std::string buffer = buffer_of(surface);
+    const std::string buffer = buffer_of(model);
     std::string bytes = "glTF";
     append_word(bytes, 2);
     append_word(bytes, headers + document.size() + buffer.size());
@@ -97,11 +221,10 @@ std::string as_glb(const Geometry& surface) {
 } // namespace
 
 Result<Bytes> write_model(const NavMesh& mesh, ModelFormat format) {
-    const Geometry surface = surface_of(mesh);
-    if (surface.indices.empty()) return Error{"the navmesh has no ground to write"};
-    const std::string content = format == ModelFormat::obj
-                                    ? as_obj(surface)
-                                    : (format == ModelFormat::gltf ? as_gltf(surface) : as_glb(surface));
+    const Model model = model_of(mesh);
+    if (model.parts.empty() || model.parts.front().is_lines) return Error{"the navmesh has no ground to write"};
+    const std::string content =
+        format == ModelFormat::obj ? as_obj(model) : (format == ModelFormat::gltf ? as_gltf(model) : as_glb(model));
     const ByteView bytes = as_bytes(content);
     return Bytes{bytes.begin(), bytes.end()};
 }

@@ -1,4 +1,6 @@
 // A navmesh as triangles.
+#include "surface.h"
+
 #include <troupe/exchange/writers.h>
 
 #include <algorithm>
@@ -97,6 +99,16 @@ private:
 };
 
 } // namespace
+
+std::vector<Geometry> surfaces_by_area(const NavMesh& mesh) {
+    std::vector triangulators(mesh.areas().size(), Triangulator{mesh});
+    mesh.for_each_polygon(
+        [&](const PolygonView& polygon) { triangulators[static_cast<std::size_t>(polygon.area)].add(polygon); });
+    std::vector<Geometry> surfaces;
+    surfaces.reserve(triangulators.size());
+    for (Triangulator& triangulator : triangulators) surfaces.push_back(triangulator.take());
+    return surfaces;
+}
 
 Geometry surface_of(const NavMesh& mesh) {
     Triangulator triangulator{mesh};

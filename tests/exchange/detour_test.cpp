@@ -2,6 +2,7 @@
 #include "routes.h"
 
 #include <troupe/core/random.h>
+#include <troupe/nav/edit.h>
 
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
@@ -28,12 +29,20 @@ struct Slab {
     std::array<Short, 4> beyond{west, south, east, north};
     Short flags = 1;
     float peak = 0; // Metres by which the detail mesh lifts its middle.
+    unsigned char area = 0;
+};
+
+struct Connection {
+    Vec3 from = origin + Vec3{1, 0, 1}, to = origin + Vec3{2, 0, 2};
+    unsigned char direction = 0, area = 0;
+    Short flags = 1;
+    unsigned id = 0;
 };
 
 struct TilePlan {
     int column = 0, row = 0, layer = 0;
     std::vector<Slab> slabs{{}};
-    int connections = 0;
+    std::vector<Connection> connections{};
     int depth = tile_cells;
 };
 
@@ -43,7 +52,7 @@ struct TileArrays {
     std::vector<Short> vertices, polygons, flags;
     std::vector<unsigned> details;
     std::vector<float> detail_vertices;
-    std::vector<unsigned char> triangles;
+    std::vector<unsigned char> triangles, areas;
 
     void add(const Slab& slab, Vec3 corner) {
         const auto first = static_cast<Short>(vertices.size() / 3);
@@ -64,6 +73,32 @@ struct TileArrays {
         triangles.insert(triangles.end(), {0, 1, 4, 0, 1, 2, 4, 0, 2, 3, 4, 0, 3, 0, 4, 0});
         polygons.insert(polygons.end(), slab.beyond.begin(), slab.beyond.end());
         flags.push_back(slab.flags);
+        areas.push_back(slab.area);
+    }
+};
+
+struct ConnectionArrays {
+    std::vector<float> ends, radii;
+    std::vector<unsigned char> directions, areas;
+    std::vector<Short> flags;
+    std::vector<unsigned> ids;
+
+    void give(const std::vector<Connection>& connections, dtNavMeshCreateParams& params) {
+        for (const Connection& one : connections) {
+            ends.insert(ends.end(), {one.from.x, one.from.y, one.from.z, one.to.x, one.to.y, one.to.z});
+            radii.push_back(0.6f);
+            directions.push_back(one.direction);
+            areas.push_back(one.area);
+            flags.push_back(one.flags);
+            ids.push_back(one.id);
+        }
+        params.offMeshConVerts = ends.data();
+        params.offMeshConRad = radii.data();
+        params.offMeshConDir = directions.data();
+        params.offMeshConAreas = areas.data();
+        params.offMeshConFlags = flags.data();
+        params.offMeshConUserID = ids.data();
+        params.offMeshConCount = static_cast<int>(connections.size());
     }
 };
 
@@ -72,18 +107,13 @@ std::string make_tile(const TilePlan& plan) {
         at(cell * static_cast<float>(plan.column * tile_cells), 0, cell * static_cast<float>(plan.row * plan.depth));
     TileArrays arrays;
     for (const Slab& slab : plan.slabs) arrays.add(slab, corner);
-    const std::vector<unsigned char> zeros(plan.slabs.size() + 2);
-    const std::vector<float> ends(12, 1);
-    std::vector<float> places;
-    for (int i = 0; i < 4; ++i) places.insert(places.end(), {corner.x + 1, 0, corner.z + 1});
-    const std::array<Short, 2> connection_flags{1, 1};
 
     dtNavMeshCreateParams params{};
     params.verts = arrays.vertices.data();
     params.vertCount = static_cast<int>(arrays.vertices.size() / 3);
     params.polys = arrays.polygons.data();
     params.polyFlags = arrays.flags.data();
-    params.polyAreas = params.offMeshConAreas = params.offMeshConDir = zeros.data();
+    params.polyAreas = arrays.areas.data();
     params.polyCount = static_cast<int>(plan.slabs.size());
     params.nvp = 4;
     params.detailMeshes = arrays.details.data();
@@ -91,10 +121,8 @@ std::string make_tile(const TilePlan& plan) {
     params.detailVertsCount = 5 * params.polyCount;
     params.detailTris = arrays.triangles.data();
     params.detailTriCount = 4 * params.polyCount;
-    params.offMeshConVerts = places.data();
-    params.offMeshConRad = ends.data();
-    params.offMeshConFlags = connection_flags.data();
-    params.offMeshConCount = plan.connections;
+    ConnectionArrays connections;
+    connections.give(plan.connections, params);
     params.tileX = plan.column;
     params.tileY = plan.row;
     params.tileLayer = plan.layer;
@@ -208,11 +236,35 @@ TEST(Detour, HeightsFollowTheDetailMesh) {
 
 TEST(Detour, WhatIsLeftOutIsCounted) {
     Report warnings;
-    const NavMesh mesh = opened(make_set({{.connections = 2}, {.column = 1, .slabs = {{.flags = 0}}}}), &warnings);
+    const NavMesh mesh = opened(make_set({{}, {.column = 1, .slabs = {{.flags = 0}}}}), &warnings);
     EXPECT_EQ(mesh.stats().polygons, 1U);
-    EXPECT_NE(text_of(warnings).find("set.bin: warning: 2 off-mesh connections are left out"), std::string::npos);
-    EXPECT_NE(text_of(warnings).find("1 polygon is left out"), std::string::npos);
+    EXPECT_NE(text_of(warnings).find("set.bin: warning: 1 polygon is left out"), std::string::npos);
     EXPECT_EQ(opened(make_set({{.slabs = {{.flags = 0}}}})).stats().polygons, 1U);
+}
+
+TEST(Detour, ConnectionsBecomeLinks) {
+    const std::vector<Connection> connections{{at(8, 0, 1), at(19, 0, 1), 0, 5, 1, 1000},
+                                              {at(8, 0, 8), at(19, 0, 8), DT_OFFMESH_CON_BIDIR, 0, 0, 1000}};
+    for (const bool wide : {false, true}) {
+        const NavMesh mesh = opened(make_set({{.connections = connections}, {.column = 2}}, wide));
+        ASSERT_EQ(mesh.link_count(), 2U);
+        EXPECT_EQ(mesh.link(mesh.find_link("link 1000")).area, "area 5");
+        EXPECT_EQ(PathFinder{mesh}.find(at(4, 0, 4), at(22, 0, 4)).status, PathStatus::complete);
+        EXPECT_EQ(PathFinder{mesh}.find(at(22, 0, 4), at(4, 0, 4)).status, PathStatus::partial);
+        const NavMesh switched = must(mesh.edited({.switches = {{.link = "link 1000 #2"}}}));
+        EXPECT_EQ(PathFinder{switched}.find(at(22, 0, 4), at(4, 0, 4)).status, PathStatus::complete);
+    }
+}
+
+TEST(Detour, AreaIdsBecomeAreasThatCanBePriced) {
+    for (const unsigned char plain : std::array<unsigned char, 2>{0, 63}) {
+        const NavMesh mesh = opened(make_set({{.slabs = {{.area = plain}}}, {.column = 1, .slabs = {{.area = 3}}}}));
+        ASSERT_EQ(mesh.areas().size(), 2U);
+        EXPECT_EQ(mesh.area(mesh.locate(at(4, 0, 4)).value()), AreaId::ground);
+        EXPECT_EQ(mesh.area(mesh.locate(at(14, 0, 4)).value()), AreaId{1});
+        PathFinder finder{must(mesh.edited({.areas = {{.name = "area 3", .cost = 10}}}))};
+        EXPECT_NEAR(finder.cost(finder.find(at(4, 0, 4), at(14, 0, 4))), 55, 0.01);
+    }
 }
 
 TEST(Detour, BigEndianDataIsRead) {
@@ -245,7 +297,7 @@ TEST(Detour, EveryCutIsRefused) {
 
 TEST(Detour, DamageGivesAnErrorOrAValidMesh) {
     std::vector<TilePlan> plans = corner_plans();
-    plans.push_back({.column = 1, .slabs = {{.peak = 1}}, .connections = 1});
+    plans.push_back({.column = 1, .slabs = {{.peak = 1}}, .connections = {{}}});
     const std::array files{make_set(plans), make_set(plans, true)};
     const std::array words{bytes_of(0),    bytes_of(-1),     bytes_of(0x7fffffff), bytes_of(7),
                            bytes_of(9e5f), bytes_of(1e-30f), bytes_of(infinity),   bytes_of(104.0f)};

@@ -4,6 +4,7 @@
 
 #include <troupe/exchange/writers.h>
 #include <troupe/level/level.h>
+#include <troupe/nav/edit.h>
 
 namespace troupe::test {
 namespace {
@@ -67,6 +68,27 @@ TEST(Models, EveryFormatReadsBackAsTheSameTriangles) {
                 ASSERT_EQ(read.vertices[read.indices[i]], surface.vertices[surface.indices[i]]);
             }
         }
+    }
+}
+
+TEST(Models, AreasAreMaterialsAndLinksAreLines) {
+    const NavMesh mesh = must(
+        hill(0).edited({.areas = {{.name = "deep \"mud\""}},
+                        .obstacles = {{.name = "bog", .corners = {{-26, 0, 9}, {-22, 4, 13}}, .area = "deep \"mud\""}},
+                        .links = {{.name = "rope", .from = {-29, 2, 6}, .to = {-16, 2, 20}}}}));
+    const ScratchFolder folder;
+    for (const ModelFormat format : {ModelFormat::obj, ModelFormat::gltf, ModelFormat::glb}) {
+        const Bytes file = must(exchange::write_model(mesh, format));
+        const Level read = must(level::load(folder.write("bog." + std::string{name_of(format)}, as_text(file))));
+        EXPECT_NEAR(area_of(read.geometry), 256, 1e-2);
+        const auto mud = std::ranges::find(read.materials, "deep__mud_") - read.materials.begin();
+        Geometry bog{.vertices = read.geometry.vertices};
+        for (std::size_t i = 0; i < 3 * read.material_of.size(); ++i) {
+            if (read.material_of[i / 3] == mud) bog.indices.push_back(read.geometry.indices[i]);
+        }
+        EXPECT_NEAR(area_of(bog), 16, 0.1) << name_of(format);
+        EXPECT_NE(as_text(file).find(format == ModelFormat::obj ? "v -16 2 20\nl " : R"("mode": 1)"),
+                  std::string::npos);
     }
 }
 

@@ -16,7 +16,8 @@ namespace troupe::exchange {
 bool recognizes_detour(ByteView file);
 
 /// A Detour navmesh set as RecastDemo saves it, or the data of one tile, with 32- or 64-bit references. Off-mesh
-/// connections are left out with a warning. Pass the result to NavMesh::build().
+/// connections become links named by their user ids ("link 1000"), and area ids become areas of cost 1 ("area 3").
+/// Pass the result to NavMesh::build().
 Result<NavMeshDef> read_detour(ByteView file, std::string_view name = {}, Report* warnings = nullptr);
 
 /// A Polyanya `.mesh` file of version 2 or 3. Its (x, y) is the point (x, 0, y).
