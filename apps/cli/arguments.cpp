@@ -11,6 +11,7 @@
 
 #include <array>
 #include <charconv>
+#include <utility>
 
 namespace troupe::cli {
 namespace {
@@ -78,14 +79,18 @@ public:
             ->check(has_equals);
     }
 
-    void common(CommonOptions& into) const {
-        value("--threads", "N", "Threads to use [one for each core]", [&into](const std::string& text) {
+    template <class T>
+    CLI::Option* whole(const std::string& name, T& into, Range<T> range, const std::string& help) const {
+        return value(name, "N", help, [&into, name, range](const std::string& text) {
             const double count = parse_number(text).value_or(-1);
-            if (count < 0 || count > most_threads || count != std::floor(count)) {
-                refuse("--threads", fmt::format("a whole number up to {}", most_threads), text);
-            }
-            into.threads = static_cast<int>(count);
+            if (count < range.min || count > range.max || count != std::floor(count))
+                refuse(name, fmt::format("a whole number from {} to {}", range.min, range.max), text);
+            into = static_cast<T>(count);
         });
+    }
+
+    void common(CommonOptions& into) const {
+        whole("--threads", into.threads, {0, most_threads}, "Threads to use [one for each core]");
         app_->add_flag("--json", into.json, "Print only JSON");
     }
 
@@ -281,10 +286,15 @@ private:
         const Command command{program_, "bake", "Bake a level into a navmesh",
                               "  troupe bake castle.glb -o castle.nav --picture castle.png\n"
                               "  troupe bake mine.fbx -o mine.nav --scale 0.01 --up z --radius 0.4\n"
+                              "  troupe bake castle.glb -o castle.nav --drop 3 --jump 2 --cover\n"
+                              "  troupe bake castle.glb -o castle.nav --area road=0.5 --area-material 'road=cobble*'\n"
                               "  troupe bake castle.glb --flight -o castle.fly --radius 0.5\n"
                               "  troupe bake castle.glb --why 4,0,9"};
         command.text("LEVEL", "", bake_.level, "An OBJ, glTF, GLB, FBX or other model file")->required();
         command.text("-o,--output", "FILE", bake_.output, "The .nav or .fly file to write");
+        CLI::Option* split = command.text("--split", "DIR", bake_.split,
+                                          "Write the navmesh for streaming: navmesh.nav and .tiles files");
+        command.whole("--block", bake_.block, {1, 1024}, "Tiles along the side of each .tiles file [4]")->needs(split);
         command.point("--why", bake_.why, "Say why a spot is walkable or not");
         command.picture(bake_.picture, "Draw the navmesh");
         command.common(bake_);
@@ -294,27 +304,37 @@ private:
             check_flight_options(command, bake_.flight, bake_.map, bake_.output);
             if (bake_.flight.wanted && extension_of(bake_.output) == ".nav")
                 throw CLI::ValidationError{"a flight volume is not a .nav file; name it .fly"};
-            if (bake_.output.empty() && !bake_.why)
-                throw CLI::ValidationError{"--output is required, unless --why is given"};
+            if (bake_.output.empty() && bake_.split.empty() && !bake_.why)
+                throw CLI::ValidationError{"--output is required, unless --split or --why is given"};
             check_map(bake_.map);
             request_ = bake_;
         });
     }
 
     void add_path() {
-        const Command command{program_, "path", "Find paths on a navmesh, a grid or a level",
-                              "  troupe path castle.nav --from 4,0,9 --to -30,0,12 --picture path.png\n"
-                              "  troupe path castle.glb --queries routes.csv --json\n"
-                              "  troupe path arena.mesh --queries arena.mesh.scen --shortest"};
+        const Command command{
+            program_, "path", "Find paths on a navmesh, a grid or a level",
+            "  troupe path castle.nav --from 4,0,9 --to -30,0,12 --picture path.png\n"
+            "  troupe path castle.nav --from 4,0,9 --to -30,0,12 --profile cart:drop=closed,road=0.2\n"
+            "  troupe path castle.glb --queries routes.csv --json\n"
+            "  troupe path arena.mesh --queries arena.mesh.scen --shortest"};
         command.text("MAP", "", path_.map_file, fmt::format("{}; or a .fly file", map_help))->required();
         const CLI::Option* from = command.point("--from", path_.from, "Where the path starts");
         const CLI::Option* to = command.point("--to", path_.to, "Where it ends");
         command.text("--queries", "FILE", path_.queries,
                      "A CSV file with the columns from_x ... to_z, or a .scen file");
-        command->add_flag("--shortest", path_.shortest, "Find the exactly shortest paths, which takes longer");
+        command->add_flag("--shortest", path_.search.shortest, "Find the exactly shortest paths, which takes longer");
+        command.whole("--budget", path_.search.budget, {1U, unlimited_work}, "The work after which a search gives up");
+        command->add_option("--tiles", path_.tiles, "The .tiles files to load into a navmesh that was split")
+            ->type_name("FILE")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         command.picture(path_.picture, "Draw the paths");
         command.common(path_);
         path_.map.fields(command);
+        command->get_option("--profile")
+            ->description("The profile to search for: one of the map's, or a new one with its costs")
+            ->type_name("NAME[:AREA=COST|closed,...]")
+            ->group("Options");
         command.flight(path_.flight);
         command->callback([this, command, from, to] {
             check_flight_options(command, path_.flight, path_.map, path_.map_file);
@@ -323,6 +343,7 @@ private:
                 throw CLI::ValidationError{"give either --from and --to, or --queries"};
             }
             check_map(path_.map);
+            if (auto given = std::exchange(path_.map.bake.profiles, {}); !given.empty()) path_.profile = given.back();
             request_ = path_;
         });
     }

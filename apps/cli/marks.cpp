@@ -34,7 +34,7 @@ std::optional<float> parse_float(std::string_view text) {
 
 bake::AreaMarking& area_named(std::string_view name, std::vector<bake::AreaMarking>& areas) {
     const auto found = std::ranges::find(areas, name, [](const auto& one) { return std::string_view{one.area.name}; });
-    return found != areas.end() ? *found : areas.emplace_back(bake::AreaMarking{.area = {.name = std::string{name}}});
+    return found != areas.end() ? *found : areas.emplace_back(bake::AreaMarking{.area = bake::built_in_area(name)});
 }
 
 bool set_link_option(Setting option, LinkDef& link) {
@@ -94,7 +94,7 @@ std::optional<LinkDef> parse_link(std::string_view text) {
     const auto from = parse_point(start);
     const auto to = parse_point(parts[1]);
     if (!from || !to) return std::nullopt;
-    LinkDef link{.name = std::string{name.empty() ? text : name}, .from = *from, .to = *to};
+    LinkDef link{.name = std::string{name}, .from = *from, .to = *to};
     for (const std::string_view option : std::span{parts}.subspan(2)) {
         if (!set_link_option(setting_in(option), link)) return std::nullopt;
     }

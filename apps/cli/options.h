@@ -3,6 +3,7 @@
 
 #include <troupe/bake/flight.h>
 #include <troupe/exchange/writers.h>
+#include <troupe/nav/path.h>
 #include <troupe/scenario/map.h>
 
 #include <cstdint>
@@ -30,6 +31,8 @@ struct FlightOptions {
 struct BakeOptions : CommonOptions {
     std::string level;
     std::string output;
+    std::string split; ///< A folder.
+    int block = 4;     ///< Tiles along the side of each of its files.
     std::optional<Vec3> why;
     std::string picture;
     scenario::MapDef map;
@@ -41,7 +44,9 @@ struct PathOptions : CommonOptions {
     Vec3 from;
     Vec3 to;
     std::string queries; ///< If given, `from` and `to` are not.
-    bool shortest = false;
+    troupe::PathOptions search;
+    ProfileDef profile;             ///< With more than a name, it is added to the mesh.
+    std::vector<std::string> tiles; ///< Files to stream in.
     std::string picture;
     scenario::MapDef map;
     FlightOptions flight;

@@ -1,7 +1,9 @@
 // troupe bake: a level to a .nav file.
 #include "commands/commands.h"
+#include "commands/contents.h"
 #include "commands/flight.h"
 #include "commands/loading.h"
+#include "commands/streaming.h"
 #include "io/json.h"
 #include "io/outputs.h"
 #include "picture/map_pictures.h"
@@ -22,6 +24,7 @@ struct Baked {
     scenario::BakedLevel level;
     Bytes file;
     double seconds;
+    std::size_t blocks = 0; ///< Files of tiles, if it was split.
 };
 
 std::string ground_summary(const NavMesh& mesh) {
@@ -38,6 +41,7 @@ JsonObject as_json(const bake::Explanation& why) {
         .number("limit", why.limit, 4);
     if (why.reason == bake::Reason::walkable) json.integer("island", why.island);
     if (!why.volume.empty()) json.text("volume", why.volume);
+    if (!why.area.empty()) json.text("area", why.area);
     return json.text("text", why.text);
 }
 
@@ -52,6 +56,8 @@ std::string as_json(const Baked& baked) {
         .integer("bytes", baked.file.size())
         .number("seconds", baked.seconds, 4)
         .integer("markers", baked.level.navmesh.markers().size());
+    add_contents(baked.level.navmesh, json);
+    if (baked.blocks > 0) json.integer("blocks", baked.blocks);
     if (baked.level.why) json.object("why", as_json(*baked.level.why));
     return json.line();
 }
@@ -64,18 +70,19 @@ std::string for_people(const BakeOptions& options, const Baked& baked) {
                                    counted(stats.tiles, "tile"), ground_summary(mesh));
     if (stats.islands > 1)
         text += fmt::format("; the largest has {:.0f}% of it", 100 * mesh.island_area(0) / stats.area);
-    text += ".\n";
+    text += ".\n" + describe_contents(mesh);
     if (const auto& why = baked.level.why; why && options.why) {
         text += fmt::format("{} is {}walkable: {}.\n", to_text(*options.why),
                             why->reason == bake::Reason::walkable ? "" : "not ", why->text);
     }
     if (!options.output.empty()) text += fmt::format("Wrote {} ({})\n", options.output, byte_size(baked.file.size()));
+    if (baked.blocks > 0)
+        text += fmt::format("Wrote navmesh.nav and {} to {}\n", counted(baked.blocks, ".tiles file"), options.split);
     if (!options.picture.empty()) text += fmt::format("Wrote {}\n", options.picture);
     return text;
 }
 
-Result<Baked> bake(const BakeOptions& options) {
-    ThreadPool pool{options.threads};
+Result<Baked> bake(const BakeOptions& options, Scheduler& pool) {
     const auto start = std::chrono::steady_clock::now();
     const auto level = with_progress(pool, [&](const auto& workshop) {
         return scenario::bake_level(options.level, options.map, workshop, options.why);
@@ -99,7 +106,9 @@ Result<void> run(const BakeOptions& options) {
                                  options.flight.wanted ? ".fly" : ".nav")};
     }
     if (options.flight.wanted) return run_flight(options);
-    const auto baked = bake(options);
+    if (auto ready = options.split.empty() ? Result<void>{} : prepare_split(options.split); !ready) return ready;
+    ThreadPool pool{options.threads};
+    auto baked = bake(options, pool);
     if (!baked) return baked.error();
 
     Outputs outputs;
@@ -112,6 +121,11 @@ Result<void> run(const BakeOptions& options) {
                               fmt::format("{}, for a radius of {} m and a height of {} m", ground_summary(mesh),
                                           mesh.agent_size().radius, mesh.agent_size().height)};
         if (auto added = outputs.add(options.picture, draw_navmesh(caption, mesh)); !added) return added;
+    }
+    if (!options.split.empty()) {
+        const auto blocks = write_split(baked->level.navmesh, options.split, options.block, pool);
+        if (!blocks) return blocks.error();
+        baked->blocks = *blocks;
     }
     return outputs.commit(options.json ? as_json(*baked) : for_people(options, *baked));
 }

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "commands/flight.h"
 #include "commands/loading.h"
+#include "commands/streaming.h"
 #include "io/json.h"
 #include "io/queries.h"
 
@@ -13,14 +14,19 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace troupe::cli {
 namespace {
+
+/// By path: the navmeshes that .tiles files have been checked against.
+using OpenMeshes = std::map<std::string, NavMesh>;
 
 /// Each check returns a few words on what the file holds.
 class Checker {
 public:
-    Checker(const CheckOptions& options, const scenario::Workshop& workshop)
-        : options_(&options), workshop_(&workshop) {}
+    Checker(const CheckOptions& options, const scenario::Workshop& workshop, OpenMeshes& meshes)
+        : options_(&options), workshop_(&workshop), meshes_(&meshes) {}
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
@@ -35,11 +41,13 @@ public:
         const auto file = read_file(path);
         if (!file) return file.error();
         if (NavMesh::recognizes(*file) || exchange::recognizes_detour(*file)) return map(path);
+        if (extension == ".tiles" || NavMesh::recognizes_tiles(*file)) return tiles(path, *file);
         if (extension == ".save" || World::recognizes_save(*file)) return save(path, *file);
         if (extension == ".bin") return map(path);
-        return Error{path, 0,
-                     "Troupe reads no such kind of file: it checks scenarios (.toml), behaviours (.xml), "
-                     "levels, navmeshes, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
+        return Error{
+            path, 0,
+            "Troupe reads no such kind of file: it checks scenarios (.toml), behaviours (.xml), "
+            "levels, navmeshes and their tiles, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
     }
 
 private:
@@ -62,8 +70,27 @@ private:
     Result<std::string> map(const std::string& path) const {
         const auto mesh = scenario::open_map(path, options_->map, *workshop_);
         if (!mesh) return mesh.error();
+        const std::string links = mesh->link_count() > 0 ? " and " + counted(mesh->link_count(), "link") : "";
+        const std::string extras = counted(mesh->markers().size(), "marker") + links;
+        if (mesh->empty() && !mesh->is_loaded(mesh->lattice().origin))
+            return fmt::format("a navmesh whose tiles are to be streamed in, with {}", extras);
         return fmt::format("{:.0f} m² of ground in {}, with {}", mesh->stats().area,
-                           counted(mesh->stats().islands, "island"), counted(mesh->markers().size(), "marker"));
+                           counted(mesh->stats().islands, "island"), extras);
+    }
+
+    Result<std::string> tiles(const std::string& path, ByteView file) const {
+        const std::string base = navmesh_beside(path);
+        if (!meshes_->contains(base)) {
+            const auto opened = NavMesh::open(base, workshop_->scheduler);
+            if (!opened)
+                return Error{path, 0, fmt::format("tiles are checked against {}: {}", base, opened.error().cause())};
+            meshes_->emplace(base, *opened);
+        }
+        const NavMesh& mesh = meshes_->at(base);
+        const auto edit = mesh.load_tiles(file);
+        const auto loaded = edit ? mesh.edited(*edit, workshop_->scheduler) : edit.error();
+        if (!loaded) return loaded.error().at(path);
+        return fmt::format("{} of {}", counted(edit->tiles.size(), "tile"), base);
     }
 
     Result<std::string> grid(const std::string& path) const {
@@ -86,6 +113,7 @@ private:
 
     const CheckOptions* options_;
     const scenario::Workshop* workshop_;
+    OpenMeshes* meshes_;
 };
 
 } // namespace
@@ -93,10 +121,11 @@ private:
 Result<void> run(const CheckOptions& options) {
     ThreadPool pool{options.threads};
     Report mistakes;
+    OpenMeshes meshes;
     for (const std::string& name : options.files) {
         const std::string path = scenario_file(name);
         const auto content =
-            with_progress(pool, [&](const auto& workshop) { return Checker{options, workshop}.check(path); });
+            with_progress(pool, [&](const auto& workshop) { return Checker{options, workshop, meshes}.check(path); });
         if (!content) mistakes.add(content.error());
         std::string line;
         if (options.json) {

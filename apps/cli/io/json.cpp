@@ -63,6 +63,12 @@ JsonObject& JsonObject::object(std::string_view key, const JsonObject& value) {
     return member(key, fmt::format("{{{}}}", value.members_));
 }
 
+JsonObject& JsonObject::objects(std::string_view key, std::span<const JsonObject> values) {
+    std::string list;
+    for (const JsonObject& value : values) list += fmt::format("{}{{{}}}", list.empty() ? "" : ",", value.members_);
+    return member(key, fmt::format("[{}]", list));
+}
+
 std::string JsonObject::line() const { return fmt::format("{{{}}}\n", members_); }
 
 } // namespace troupe::cli

@@ -22,6 +22,7 @@ public:
     JsonObject& point(std::string_view key, Vec3 value);
     JsonObject& points(std::string_view key, std::span<const Vec3> values);
     JsonObject& object(std::string_view key, const JsonObject& value);
+    JsonObject& objects(std::string_view key, std::span<const JsonObject> values);
 
     /// The object, and a newline.
     std::string line() const;

@@ -23,6 +23,7 @@ constexpr std::size_t most_islands_in_legend = island_tints.size() + 1;
 struct Polygon {
     PolygonId id = PolygonId::none;
     std::uint32_t island = 0;
+    AreaId area = AreaId::ground;
     float height = 0;
     std::vector<Vec3> corners{};
     std::vector<Point> points{};
@@ -30,8 +31,10 @@ struct Polygon {
 };
 
 Polygon project(const PolygonView& source, const View& view) {
-    Polygon polygon{
-        .id = source.id, .island = source.island, .corners = {source.corners.begin(), source.corners.end()}};
+    Polygon polygon{.id = source.id,
+                    .island = source.island,
+                    .area = source.area,
+                    .corners = {source.corners.begin(), source.corners.end()}};
     const std::size_t count = source.corners.size();
     for (std::size_t i = 0; i < count; ++i) {
         polygon.height += source.corners[i].y / static_cast<float>(count);
@@ -110,22 +113,32 @@ std::vector<Facet> hills(const NavMesh& mesh, const Polygon& polygon, const View
 /// Adding zero turns -0 into 0.
 float to_tenths(float metres) { return std::round(metres * 10) / 10 + 0.0f; }
 
-} // namespace
-
-Ground::Ground(NavMesh mesh) : mesh_(std::move(mesh)) { measure(); }
-
-Ground::Ground(NavMesh mesh, std::span<const Vec3> points) : mesh_(std::move(mesh)) {
+std::set<std::uint32_t> islands_under(const NavMesh& mesh, std::span<const Vec3> points) {
+    std::set<std::uint32_t> islands;
     for (const Vec3 point : points) {
-        if (const auto location = mesh_.locate(point)) islands_.insert(mesh_.island(*location));
+        if (const auto location = mesh.locate(point)) islands.insert(mesh.island(*location));
     }
-    measure();
+    return islands;
 }
 
-void Ground::measure() {
+} // namespace
+
+Ground::Ground(NavMesh mesh) : Ground(std::move(mesh), {}) {}
+
+Ground::Ground(NavMesh mesh, std::span<const Vec3> points)
+    : mesh_(std::move(mesh)),
+      islands_(islands_under(mesh_, points)),
+      fixtures_(mesh_, [this](Vec3 point) { return shows(point); }) {
     mesh_.for_each_polygon([&](const PolygonView& polygon) {
         if (!shows(polygon.island)) return;
         for (const Vec3 corner : polygon.corners) bounds_.include(corner);
+        if (polygon.area != AreaId::ground) areas_.insert(polygon.area);
     });
+}
+
+bool Ground::shows(Vec3 point) const {
+    const auto location = mesh_.locate(point);
+    return !location || shows(mesh_.island(*location));
 }
 
 Bounds Ground::frame(const Bounds& action) const {
@@ -145,27 +158,32 @@ Bounds Ground::frame(const Bounds& action) const {
     return framed;
 }
 
-Colour Ground::colour(std::uint32_t island, float height) const {
+Colour Ground::colour(Kind kind, float height) const {
     const float range = std::max(bounds_.size().y, least_height_range);
     const float middle = (bounds_.min.y + bounds_.max.y) / 2;
     const double share = std::clamp(0.5 + (height - middle) / range, 0.0, 1.0);
-    if (island == 0 || !islands_.empty()) return mix(palette::low_ground, palette::high_ground, share);
-    const Colour tint = island <= island_tints.size() ? island_tints[island - 1] : small_island_tint;
+    if (kind.area != AreaId::ground || kind.island == no_island) {
+        const Colour tint = palette::of_area(static_cast<std::size_t>(kind.area));
+        return kind.island == no_island ? mix(tint, palette::wall, 0.45)
+                                        : mix(tint, palette::white, 0.35 + 0.25 * share);
+    }
+    if (kind.island == 0 || !islands_.empty()) return mix(palette::low_ground, palette::high_ground, share);
+    const bool has_own_tint = areas_.empty() && kind.island <= island_tints.size();
+    const Colour tint = has_own_tint ? island_tints[kind.island - 1] : small_island_tint;
     return mix(tint, palette::white, 0.1 + 0.4 * share);
 }
 
-void Ground::fill(Sheet& sheet, std::uint32_t island, std::span<const Vec3> corners,
-                  std::span<const Point> points) const {
+void Ground::fill(Sheet& sheet, Kind kind, std::span<const Vec3> corners, std::span<const Point> points) const {
     const Vec2 up = normalized(uphill(corners));
     const auto [low, high] =
         std::ranges::minmax(corners, {}, [&](Vec3 corner) { return dot(flat(corner - corners[0]), up); });
     const float run = dot(flat(high - low), up);
     const View& view = sheet.view();
     if (run * view.scale < 6 || high.y - low.y < 0.02f * least_height_range) {
-        sheet.canvas().fill(points, colour(island, (low.y + high.y) / 2));
+        sheet.canvas().fill(points, colour(kind, (low.y + high.y) / 2));
     } else {
-        sheet.canvas().fill(points, Gradient{view.at(low), view.at(low + lift(up * run)), colour(island, low.y),
-                                             colour(island, high.y)});
+        sheet.canvas().fill(
+            points, Gradient{view.at(low), view.at(low + lift(up * run)), colour(kind, low.y), colour(kind, high.y)});
     }
 }
 
@@ -182,14 +200,15 @@ void Ground::draw(Sheet& sheet) const {
     const bool detailed = polygons.size() <= most_polygons_in_detail;
     const Pen wall{.colour = palette::wall, .width = std::clamp(0.1 * view.scale, 0.3, 1.3)};
     for (const Polygon& polygon : polygons) {
-        fill(sheet, polygon.island, polygon.corners, polygon.points);
+        const Kind kind{polygon.island, polygon.area};
+        fill(sheet, kind, polygon.corners, polygon.points);
         for (const Facet& facet : hills(mesh_, polygon, view, std::max(bounds_.size().y, least_height_range) / 25)) {
             const std::array points{view.at(facet[0]), view.at(facet[1]), view.at(facet[2])};
-            canvas.outline(points, {.colour = colour(polygon.island, (facet[0].y + facet[1].y + facet[2].y) / 3)});
-            fill(sheet, polygon.island, facet, points);
+            canvas.outline(points, {.colour = colour(kind, (facet[0].y + facet[1].y + facet[2].y) / 3)});
+            fill(sheet, kind, facet, points);
         }
         // The outline also hides the seams between neighbours.
-        const Colour edge = mix(colour(polygon.island, polygon.height), palette::wall, detailed ? 0.1 : 0);
+        const Colour edge = mix(colour(kind, polygon.height), palette::wall, detailed ? 0.1 : 0);
         canvas.outline(polygon.points, {.colour = edge, .width = 0.8});
         canvas.segments(polygon.walls, wall);
     }
@@ -197,6 +216,7 @@ void Ground::draw(Sheet& sheet) const {
     for (const Polygon& polygon : polygons) {
         if (detailed) canvas.segments(polygon.walls, {.colour = palette::wall.faded(0.25), .width = wall.width});
     }
+    fixtures_.draw(sheet, !islands_.empty());
     for (const Marker& marker : mesh_.markers()) {
         draw_symbol(canvas, Symbol::marker, view.at(marker.position), palette::soft_ink);
     }
@@ -213,25 +233,40 @@ void Ground::add_legend(Sheet& sheet) const {
     sheet.legend_heading("Level");
     if (!bounds_.empty()) {
         sheet.legend_patch(
-            colour(0, bounds_.min.y), colour(0, bounds_.max.y),
+            colour({}, bounds_.min.y), colour({}, bounds_.max.y),
             fmt::format("ground, y {:.1f} to {:.1f} m", to_tenths(bounds_.min.y), to_tenths(bounds_.max.y)));
     }
     sheet.legend_line({.colour = palette::wall, .width = 1.3}, "wall or drop");
     if (mesh_.geometry())
         sheet.legend_patch(palette::solid, palette::solid, islands_.empty() ? "not walkable" : "out of reach");
     if (!mesh_.markers().empty()) sheet.legend_symbol(Symbol::marker, palette::soft_ink, "marker");
+    add_area_legend(sheet);
+    fixtures_.add_legend(sheet, !islands_.empty());
+    add_island_legend(sheet);
+}
 
+void Ground::add_area_legend(Sheet& sheet) const {
+    if (!areas_.empty()) sheet.legend_heading("Areas");
+    for (const AreaId area : areas_) {
+        const float cost = mesh_.cost(area);
+        const Kind kind{cost == infinity ? no_island : 0, area};
+        sheet.legend_patch(colour(kind, bounds_.min.y), colour(kind, bounds_.max.y),
+                           fmt::format("{}: {}", mesh_.areas()[static_cast<std::size_t>(area)].name,
+                                       cost == infinity ? "closed" : fmt::format("cost {}", cost)));
+    }
+}
+
+void Ground::add_island_legend(Sheet& sheet) const {
     const std::size_t count = mesh_.stats().islands;
     if (!islands_.empty() || count < 2) return;
-    sheet.legend_heading("Islands, with no way between");
-    for (std::uint32_t island = 0; island < std::min<std::size_t>(count, most_islands_in_legend); ++island) {
-        sheet.legend_patch(colour(island, bounds_.min.y), colour(island, bounds_.max.y),
-                           fmt::format("{:.0f} m²", mesh_.island_area(island)));
-    }
-    if (count > most_islands_in_legend) {
-        sheet.legend_patch(colour(most_islands_in_legend, bounds_.min.y), colour(most_islands_in_legend, bounds_.max.y),
-                           counted(count - most_islands_in_legend, "smaller one"));
-    }
+    const auto add = [&](std::uint32_t island, std::string_view text) {
+        sheet.legend_patch(colour({island}, bounds_.min.y), colour({island}, bounds_.max.y), text);
+    };
+    sheet.legend_heading(mesh_.link_count() > 0 ? "Islands, with no way back" : "Islands, with no way between");
+    const auto listed = static_cast<std::uint32_t>(std::min(count, areas_.empty() ? most_islands_in_legend : 1));
+    for (std::uint32_t island = 0; island < listed; ++island)
+        add(island, fmt::format("{:.0f} m²", mesh_.island_area(island)));
+    if (count > listed) add(listed, counted(count - listed, "smaller one"));
 }
 
 } // namespace troupe::cli

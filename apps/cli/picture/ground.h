@@ -1,6 +1,7 @@
-// The background of every map: the level's solids, its navmesh shaded by height, and its markers.
+// The background of every map: the level's solids, its navmesh shaded by height and area, its links and its markers.
 #pragma once
 
+#include "picture/fixtures.h"
 #include "picture/sheet.h"
 
 #include <troupe/nav/navmesh.h>
@@ -24,14 +25,26 @@ public:
     void add_legend(Sheet& sheet) const;
 
 private:
-    bool shows(std::uint32_t island) const { return islands_.empty() || islands_.contains(island); }
-    void measure();
-    Colour colour(std::uint32_t island, float height) const;
-    void fill(Sheet& sheet, std::uint32_t island, std::span<const Vec3> corners, std::span<const Point> points) const;
+    /// What gives a polygon its colour, beside its height.
+    struct Kind {
+        std::uint32_t island = 0;
+        AreaId area = AreaId::ground;
+    };
+
+    bool shows(std::uint32_t island) const {
+        return islands_.empty() || island == no_island || islands_.contains(island);
+    }
+    bool shows(Vec3 point) const;
+    Colour colour(Kind kind, float height) const;
+    void fill(Sheet& sheet, Kind kind, std::span<const Vec3> corners, std::span<const Point> points) const;
+    void add_area_legend(Sheet& sheet) const;
+    void add_island_legend(Sheet& sheet) const;
 
     NavMesh mesh_;
     std::set<std::uint32_t> islands_; // Empty: all of them.
-    Bounds bounds_;                   // Of the islands that are shown.
+    Fixtures fixtures_;
+    Bounds bounds_;          // Of the islands that are shown.
+    std::set<AreaId> areas_; // On those, other than ground. If there are any, islands give up their tints.
 };
 
 } // namespace troupe::cli

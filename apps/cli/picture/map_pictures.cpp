@@ -22,12 +22,18 @@ Colour colour_of(const Answer& answer, std::size_t index) {
 }
 
 void draw_line(Sheet& sheet, const Answer& answer, Colour colour, double weight) {
+    const Pen pen{.colour = colour.faded(0.5 + weight / 2), .width = 3 * weight};
     std::vector<Point> points;
     points.reserve(answer.points.size());
     for (const Vec3 point : answer.points) points.push_back(sheet.view().at(point));
-    sheet.canvas().polyline(points, {.colour = colour.faded(0.5 + weight / 2), .width = 3 * weight});
-    if (answer.status == PathStatus::partial)
-        sheet.canvas().line(points.back(), sheet.view().at(answer.query.to), shortfall);
+    std::size_t start = 0;
+    for (const LinkTaken& link : answer.links) {
+        sheet.canvas().polyline(std::span{points}.subspan(start, link.point - start), pen);
+        sheet.canvas().line(points[link.point - 1], points[link.point], on_link(pen));
+        start = link.point;
+    }
+    sheet.canvas().polyline(std::span{points}.subspan(start), pen);
+    if (answer.falls_short()) sheet.canvas().line(points.back(), sheet.view().at(answer.query.to), shortfall);
 }
 
 void draw_ends(Sheet& sheet, const NavMesh& mesh, const Answer& answer, Colour colour, double weight) {
@@ -35,7 +41,7 @@ void draw_ends(Sheet& sheet, const NavMesh& mesh, const Answer& answer, Colour c
         draw_symbol(sheet.canvas(), symbol, sheet.view().at(place), tint, std::max(weight, 0.5));
         sheet.reserve(sheet.view().at(place));
     };
-    if (answer.status == PathStatus::partial) mark(Symbol::cross, answer.query.to, palette::alarm);
+    if (answer.falls_short()) mark(Symbol::cross, answer.query.to, palette::alarm);
     if (answer.points.empty()) {
         for (const Vec3 end : {answer.query.from, answer.query.to}) {
             if (!mesh.locate(end)) mark(Symbol::cross, end, palette::alarm);
@@ -53,7 +59,10 @@ void add_path_legend(Sheet& sheet, std::span<const Answer> answers) {
     sheet.legend_symbol(Symbol::start, palette::nth(0), "start");
     sheet.legend_symbol(Symbol::end, palette::nth(0), "end");
     if (count(PathStatus::complete) > 0) sheet.legend_line({.colour = palette::nth(0), .width = 3}, "complete");
-    if (count(PathStatus::partial) > 0) sheet.legend_line({.colour = palette::caution, .width = 3}, "partial");
+    if (std::ranges::any_of(answers, &Answer::falls_short))
+        sheet.legend_line({.colour = palette::caution, .width = 3}, "partial");
+    if (std::ranges::any_of(answers, [](const Answer& answer) { return !answer.links.empty(); }))
+        sheet.legend_line(on_link({.colour = palette::nth(0), .width = 3}), "on a link");
     if (count(PathStatus::complete) < std::ssize(answers))
         sheet.legend_symbol(Symbol::cross, palette::alarm, "cannot be reached");
 }
@@ -76,8 +85,9 @@ Result<Bytes> draw_paths(const Caption& caption, const NavMesh& mesh, std::span<
     Bounds action;
     for (const Answer& answer : drawn) {
         ends.insert(ends.end(), {answer.query.from, answer.query.to});
+        for (const LinkTaken& link : answer.links) ends.push_back(answer.points[link.point]);
         for (const Vec3 point : answer.points) action.include(point);
-        if (answer.status == PathStatus::partial) action.include(answer.query.to);
+        if (answer.falls_short()) action.include(answer.query.to);
     }
     const Ground ground{mesh, ends};
     Sheet sheet{{caption.file, caption.title, caption.subtitle, ground.frame(action)}};

@@ -10,12 +10,23 @@
 
 namespace troupe::cli {
 
+struct LinkTaken {
+    std::size_t point = 0; ///< It leads to this point of the path from the one before.
+    LinkId link = LinkId::none;
+};
+
 /// A query with a path that outlives its search.
 struct Answer {
     Query query{};
     PathStatus status = PathStatus::off_mesh;
     std::vector<Vec3> points{};
     float length = 0;
+    // Only on a navmesh:
+    std::optional<float> cost{};
+    std::uint32_t work = 0;
+    std::vector<LinkTaken> links{};
+
+    bool falls_short() const { return status != PathStatus::complete && !points.empty(); }
 };
 
 struct Caption {

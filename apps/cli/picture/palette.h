@@ -25,4 +25,11 @@ inline constexpr std::array series{rgb(0x1d5fd1), rgb(0x8a2fc2), rgb(0x14854a), 
 
 constexpr Colour nth(std::size_t index) { return series[index % series.size()]; }
 
+/// For any area but "ground", which has the colours of height.
+constexpr Colour of_area(std::size_t area) {
+    constexpr std::array colours{rgb(0xd9622b), rgb(0x7b4fc9), rgb(0x3f9b3f), rgb(0xd1478c),
+                                 rgb(0x2f6fd6), rgb(0xb39500), rgb(0x8a5a36), rgb(0x0f9490)};
+    return area == 0 ? ink : colours[(area - 1) % colours.size()];
+}
+
 } // namespace troupe::cli::palette

@@ -65,6 +65,11 @@ public:
                 }
             }
         }
+        const auto takes_link = [](const Track& track) {
+            return std::ranges::any_of(track.footprints, &Footprint::on_link);
+        };
+        if (std::ranges::any_of(story_->tracks(), takes_link))
+            sheet_->legend_line(on_link({.colour = palette::soft_ink, .width = 2}), "on a link");
         if (!story_->shortened()) sheet_->legend_symbol(Symbol::start, palette::soft_ink, "start");
         sheet_->legend_symbol(Symbol::end, palette::soft_ink, "end");
         if (key_moments_.empty()) return;
@@ -95,12 +100,12 @@ private:
             if (styles_.mood(state) != mood) continue;
             stretch.push_back(sheet_->view().at(footprints[i].position));
             const bool is_last = i + 1 == footprints.size();
-            if (!is_last && footprints[i + 1].state == state) continue;
+            if (!is_last && footprints[i + 1].is_like(footprints[i])) continue;
             stretch.push_back(sheet_->view().at(is_last ? track.last.position : footprints[i + 1].position));
             Pen pen = styles_.pen(track, state);
             pen.width *= weight_;
             if (weight_ < 0.5) pen = {.colour = pen.colour.faded(0.6), .width = std::max(pen.width, 0.6)};
-            sheet_->canvas().polyline(stretch, pen);
+            sheet_->canvas().polyline(stretch, footprints[i].on_link ? on_link(pen) : pen);
             stretch.clear();
         }
     }
@@ -140,14 +145,17 @@ private:
 } // namespace
 
 Result<Bytes> draw_run(const Caption& caption, const NavMesh& mesh, const Story& story) {
-    std::vector<Vec3> ends;
+    std::vector<Vec3> trodden;
     Bounds action;
     for (const Track& track : story.tracks()) {
-        ends.push_back(track.last.position);
+        if (!track.last.on_link) trodden.push_back(track.last.position);
         action.include(track.last.position);
-        for (const Footprint& footprint : track.footprints) action.include(footprint.position);
+        for (const Footprint& footprint : track.footprints) {
+            action.include(footprint.position);
+            if (!footprint.on_link) trodden.push_back(footprint.position);
+        }
     }
-    const Ground ground{mesh, ends};
+    const Ground ground{mesh, trodden};
     Sheet sheet{{caption.file, caption.title, caption.subtitle, ground.frame(action), timeline_height(story)}};
     const RunPainter painter{sheet, story};
     ground.draw(sheet);

@@ -55,6 +55,8 @@ void draw_symbol(Canvas& canvas, Symbol symbol, Point centre, Colour colour, dou
         canvas.text(centre, "?", {.colour = palette::white, .size = 13 * size, .align = Align::centre, .bold = true});
         break;
     case Symbol::cross: stencil.lines({{-4.5, -4.5}, {4.5, 4.5}, {-4.5, 4.5}, {4.5, -4.5}}, colour, 2.5); break;
+    case Symbol::arrow: stencil.lines({{-12, 0}, {12, 0}, {12, 0}, {6, -4}, {12, 0}, {6, 4}}, colour, 1.6); break;
+    case Symbol::dot: stencil.disc(3.5, colour); break;
     }
 }
 

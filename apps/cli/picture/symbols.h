@@ -5,7 +5,7 @@
 
 namespace troupe::cli {
 
-enum class Symbol : std::uint8_t { start, end, marker, seen, lost, cross };
+enum class Symbol : std::uint8_t { start, end, marker, seen, lost, cross, arrow, dot };
 
 /// At `size` 1 a symbol is about 12 pixels across.
 void draw_symbol(Canvas& canvas, Symbol symbol, Point centre, Colour colour, double size = 1);

@@ -22,6 +22,20 @@ public:
             file_->write(begin(type, event.agent).point("position", event.position).line());
     }
 
+    void write_dead_ends(std::span<const AgentEvent> events) const {
+        for (const AgentEvent& event : events) {
+            file_->write(begin("dead_end", event.agent)
+                             .point("position", event.position)
+                             .text("cause", name_of(event.move_status))
+                             .line());
+        }
+    }
+
+    void write(std::string_view type, std::span<const LinkEvent> events) const {
+        for (const LinkEvent& event : events)
+            file_->write(begin(type, event.agent).text("link", event.link).point("position", event.position).line());
+    }
+
     void write(std::string_view type, std::span<const sense::Percept> percepts) const {
         for (const sense::Percept& percept : percepts) {
             JsonObject event = begin(type, percept.observer);
@@ -69,8 +83,10 @@ void log_events(const World& world, AtomicFile& file) {
     writer.write("forgot", events.forgettings);
     writer.write("state", events.states, "state");
     writer.write("log", events.logs, "message");
+    writer.write("left_link", events.link_exits);
+    writer.write("entered_link", events.link_entries);
     writer.write("arrived", events.arrivals);
-    writer.write("dead_end", events.dead_ends);
+    writer.write_dead_ends(events.dead_ends);
     writer.write("stuck", events.stalls);
 }
 

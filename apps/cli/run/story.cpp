@@ -18,9 +18,11 @@ StateId Story::state_id(std::string_view name) {
 
 void Story::extend(Track& track, const AgentView& view, bool with_phases) {
     const StateId state = view.state == states_[track.last.state] ? track.last.state : state_id(view.state);
-    const bool changes = track.footprints.empty() || state != track.last.state;
-    track.last = {view.position, state};
-    if (changes && with_phases && track.phases.size() < most_phases) track.phases.push_back({end_, state});
+    const Footprint now{view.position, state, !view.link.empty()};
+    const bool is_new_phase = track.footprints.empty() || state != track.last.state;
+    const bool changes = is_new_phase || !now.is_like(track.last);
+    track.last = now;
+    if (is_new_phase && with_phases && track.phases.size() < most_phases) track.phases.push_back({end_, state});
     if (!changes && length_squared(view.position - track.footprints.back().position) < square(stride_)) return;
     track.footprints.push_back(track.last);
     ++footprints_;

@@ -13,7 +13,11 @@ using StateId = std::uint32_t;
 
 struct Footprint {
     Vec3 position{};
-    StateId state = 0; ///< From here on.
+    // From here on:
+    StateId state = 0;
+    bool on_link = false;
+
+    bool is_like(const Footprint& other) const { return state == other.state && on_link == other.on_link; }
 };
 
 struct Phase {

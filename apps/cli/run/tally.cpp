@@ -19,6 +19,7 @@ bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
 } // namespace
 
 void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler) {
+    const NavMesh ground = mesh.with_all_open();
     for (const Attendee& attendee : roll) item_of(agents_, attendee.id);
     parallel_for(&scheduler, roll.size(), agents_per_job, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
@@ -26,7 +27,7 @@ void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& 
             const Vec3 position = roll[i].view.position;
             if (agent.position == position) continue;
             agent.walked += distance(agent.position.value_or(position), position);
-            agent.off_mesh = agent.off_mesh || !is_on_mesh(mesh, position);
+            agent.off_mesh = agent.off_mesh || (roll[i].view.link.empty() && !is_on_mesh(ground, position));
             agent.position = position;
         }
     });

@@ -32,6 +32,13 @@ std::string toml_list(const auto& items) {
     return fmt::format("[{}]", list);
 }
 
+std::string toml_item(const std::vector<AreaCost>& costs) {
+    std::string table;
+    for (const auto& [area, cost] : costs)
+        table += fmt::format("{}{} = {}", table.empty() ? "" : ", ", toml_text(area), cost);
+    return fmt::format("{{ {} }}", table);
+}
+
 std::string toml_item(const Volume& volume) { return toml_list(volume.corners); }
 
 /// Writes each field that has a value as `key = value`, and keeps its help.
