@@ -18,15 +18,18 @@ constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a
 constexpr float widest_detour = radians(75);
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
 
-// Takes no more than the wall's horizon to reach its nearest point.
-HalfPlane keep_off(const Wall& wall, LatticePoint place, float unit, float horizon) {
+// Takes no more than the wall's horizon to reach its nearest point. One that is seen edge on is no hindrance, or a
+// walker right on a straight wall would stop at each joint of it.
+std::optional<HalfPlane> keep_off(const Wall& wall, LatticePoint place, float unit, float horizon) {
     const Vec2 from = (wall.from - place) * unit;
     const Vec2 run = (wall.to - wall.from) * unit;
     const float along = -dot(from, run) / length_squared(run);
     const Vec2 inwards = normalized(right_of(run));
     const Vec2 nearest = from + run * std::clamp(along, 0.0f, 1.0f);
-    const Vec2 normal = along >= 0 && along <= 1 ? inwards : normalized(-nearest, inwards);
-    return {normal, -std::max(length(nearest) - wall_standoff, 0.0f) / horizon};
+    const bool is_beside = along >= 0 && along <= 1;
+    if (!is_beside && -dot(from, inwards) < wall_standoff) return std::nullopt;
+    const Vec2 normal = is_beside ? inwards : normalized(-nearest, inwards);
+    return HalfPlane{normal, -std::max(length(nearest) - wall_standoff, 0.0f) / horizon};
 }
 
 } // namespace
@@ -118,7 +121,7 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
     for (const Wall& wall :
          std::span{walls}.first(mesh_of(body).walls_near(body.location, top_speed * horizon, walls))) {
         if (side(wall.from, wall.to, body.location.point) < 0) continue;
-        planes[count++] = keep_off(wall, body.location.point, grid_.unit, horizon);
+        if (const auto plane = keep_off(wall, body.location.point, grid_.unit, horizon)) planes[count++] = *plane;
     }
     const std::size_t firm = count;
     // In a jam the claims decide who moves where, and looking ahead would only hold everyone still.

@@ -67,5 +67,21 @@ TEST(MeshChange, AfterAnyEditEveryPathIsSoundAndNearlyTheCheapestThoughMostAreKe
     }
 }
 
+TEST(MeshChange, OneThatIsSetDownRightOnAWallCanStillMakeRoom) {
+    const NavMesh mesh =
+        must(test::baked(test::floor_with({}, 12), {.tile = 3}).edited({.areas = {{.name = "pond", .closed = true}}}));
+    const NavMesh flooded = must(mesh.edited({.obstacles = {{"pond", {{-13, -1, -13}, {0, 1, 13}}, "pond"}}}));
+    for (int i = 0; i < 30; ++i) {
+        const float z = -6 + 0.1f * static_cast<float>(i);
+        test::Walk walk{mesh};
+        const EntityId id = walk.stand({0.006f, 0, z - 0.6f});
+        const EntityId bystander = walk.stand({-0.5f, 0, z});
+        walk.crowd.set_mesh(flooded);
+        EXPECT_NEAR(walk.position(bystander).x, 0, 0.001f);
+        walk.crowd.move_to(id, {.goal = {0.17f, 0, z + 4}});
+        EXPECT_LT(walk.finish(20), 9) << z;
+    }
+}
+
 } // namespace
 } // namespace troupe
