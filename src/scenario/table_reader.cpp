@@ -143,6 +143,7 @@ bool ValueReader::has_name(const std::string& name) const {
 }
 
 bool ValueReader::read(bake::AreaMarking& value) const {
+    if (const Node* name = node_->find("name")) value.area = bake::built_in_area(name->text);
     return read_record(value, {"name"}) && has_name(value.area.name);
 }
 bool ValueReader::read(AreaDef& value) const { return read_record(value, {"name"}) && has_name(value.name); }

@@ -49,6 +49,42 @@ TEST_F(ScenarioTest, TopLevelTablesWorkOnALevelAndOnAReadyMesh) {
     EXPECT_FALSE(warned("'swimmer' cannot reach"));
 }
 
+TEST_F(ScenarioTest, TheNavmeshTableBakesAreasProfilesAndLinksAtMarkers) {
+    const Scenario scenario = must(load(R"(
+[navmesh]
+crouch_height = 1
+[[navmesh.areas]]
+name = "mud"
+cost = 3
+volumes = [["gate", [6, -1, 6], [9, 1, 6]]]
+[[navmesh.areas]]
+name = "road"
+volumes = [[[0, -1, 0], [2, 1, 9]]]
+[[navmesh.profiles]]
+name = "crawler"
+costs = [{ area = "low", cost = 2 }]
+closed = ["mud"]
+[[navmesh.links]]
+name = "plank"
+from = "gate"
+to = "islet"
+open = false
+[[areas]]
+name = "mud"
+closed = false
+[[agents]]
+position = [1, 0, 1]
+go_to = "islet")"));
+    const NavMesh& mesh = scenario.navmesh();
+    const AreaId mud = mesh.area(must(mesh.snap({7.7f, 0, 5})));
+    EXPECT_EQ(mesh.cost(mud), 3);
+    EXPECT_EQ(mesh.cost(mesh.area(must(mesh.snap({1, 0, 5})))), bake::built_in_area("road").cost);
+    EXPECT_EQ(mesh.with_profile(must(mesh.find_profile("crawler"))).cost(mud), infinity);
+    ASSERT_NE(mesh.find_link("plank"), LinkId::none);
+    EXPECT_EQ(mesh.link(mesh.find_link("plank")).to, (Vec3{13.5f, 0, 1.5f}));
+    EXPECT_TRUE(warnings.diagnostics().empty());
+}
+
 TEST_F(ScenarioTest, MistakesInThoseTablesAreToldWithTheirLines) {
     const std::string mud = "[[navmesh.areas]]\nname = 'mud'\n";
     for (const auto& [text, error] : std::initializer_list<std::pair<std::string, std::string_view>>{
@@ -58,6 +94,8 @@ TEST_F(ScenarioTest, MistakesInThoseTablesAreToldWithTheirLines) {
              {mud + "cost = 0", "s.toml:4: error: 'cost' must be from 0.01 to 1000"},
              {mud + "[[navmesh.profiles]]\nname = 'a'\ncosts.mudd = 2",
               "s.toml:6: error: there is no area 'mudd'; did you mean 'mud'?"},
+             {mud + "[[profiles]]\nname = 'a'\nclosed = ['Mud']",
+              "s.toml:6: error: there is no area 'Mud'; did you mean 'mud'?"},
              {"[[profiles]]\nname = 'a'\ncosts = { ground = 'dear' }", "s.toml:4: error: 'ground' must be a number"},
              {"[[profiles]]\nname = 'a'\ncosts = 3", "s.toml:4: error: 'costs' must be a table such as"},
              {"[[navmesh.links]]\nfrom = 'gate'\nto = 'islett'",

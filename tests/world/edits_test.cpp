@@ -6,7 +6,6 @@
 namespace troupe {
 namespace {
 
-using motion::MoveStatus;
 using test::corners_of;
 using test::fails_with;
 using test::floor_with;
