@@ -73,7 +73,7 @@ Milestone move_off_foot(Passage& passage, const Trip& trip, Body& body, float un
 Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ticks) {
     if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
         const float tolerance = std::max(trip.order.tolerance, least_tolerance);
-        const float left = distance_left(trip, body, unit, tolerance);
+        const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
         const bool has_arrived = left + trip.shortfall <= tolerance;
         if (has_arrived ||
             (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {

@@ -59,17 +59,6 @@ void watch_cost(Trip& trip, const Body& body, const Terrain& terrain, bool is_fr
     if (is_free && cost > trip.cost_ahead + astray * terrain.cost_at(body.location)) trip.wants_path = true;
 }
 
-float distance_left(const Trip& trip, const Body& body, float unit, float enough) {
-    float metres = 0;
-    LatticePoint from = body.location.point;
-    for (std::size_t i = trip.next; i < trip.waypoints.size() && metres <= enough; ++i) {
-        if (trip.is_link_end(i)) return infinity;
-        metres += length(trip.waypoints[i].point - from) * unit;
-        from = trip.waypoints[i].point;
-    }
-    return metres;
-}
-
 Vec2 preferred_velocity(const Trip& trip, const Body& body, float unit, float step) {
     if (trip.waypoints.empty()) return {};
     const float cruising = cruising_speed(trip, body);

@@ -13,8 +13,18 @@ void track_waypoints(Trip& trip, const Body& body, const Terrain& terrain, float
 /// road. That waits until the walker `is_free` of others, or the new path would lead straight back into them.
 void watch_cost(Trip& trip, const Body& body, const Terrain& terrain, bool is_free);
 
-/// Metres of path left, counted no further than `enough`. A link within that makes it infinite.
-float distance_left(const Trip& trip, const Body& body, float unit, float enough);
+/// Metres of path left, or infinity if that is more than `enough` or a link comes first.
+inline float distance_left(const Trip& trip, const Body& body, float unit, float enough) {
+    float metres = 0;
+    LatticePoint from = body.location.point;
+    for (std::size_t i = trip.next; i < trip.waypoints.size(); ++i) {
+        const float squared = length_squared(trip.waypoints[i].point - from);
+        if (squared * square(unit) > square(enough - metres) || trip.is_link_end(i)) return infinity;
+        metres += std::sqrt(squared) * unit;
+        from = trip.waypoints[i].point;
+    }
+    return metres;
+}
 
 inline float cruising_speed(const Trip& trip, const Body& body) {
     return std::min(trip.order.speed, body.def.max_speed);
