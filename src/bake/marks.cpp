@@ -3,6 +3,7 @@
 
 #include <troupe/core/text.h>
 #include <troupe/core/validate.h>
+#include <troupe/nav/detail/carve.h>
 
 #include <fmt/core.h>
 
@@ -73,6 +74,15 @@ void check_areas(std::span<const Volume> drawn, const BakeDef& def, Report& repo
     for (const AreaMarking& marking : def.areas) check_volumes(marking.volumes, 0, marking.area.name, report);
 }
 
+void warn_of_upright_sheets(const AreaPlan& areas, Report& report) {
+    for (const auto& [volume, area] : areas.volumes) {
+        if (nav::outline_of(volume.corners).size() > 2) continue;
+        report.warning({}, 0,
+                       fmt::format("the volume of '{}' at {} has no width seen from above, and marks nothing",
+                                   areas.defs[static_cast<std::size_t>(area)].name, to_text(volume.corners.front())));
+    }
+}
+
 void add_seed(const SeedPoint& seed, Marks& marks, Report& report) {
     if (seed.marker.empty()) {
         marks.seeds.push_back({.position = seed.point});
@@ -104,6 +114,7 @@ Result<Marks> gather_marks(const Level& level, const BakeDef& def, Report* warni
     add_volumes(def.water, "water", marks.waters, report);
     if (def.water_level) marks.waters.push_back({.corners = {{0, *def.water_level, 0}}});
     for (const SeedPoint& seed : def.seed_points) add_seed(seed, marks, report);
+    if (!report.failed()) warn_of_upright_sheets(marks.areas, report);
     if (const auto finished = report.finish(warnings); !finished) return finished.error();
     return marks;
 }

@@ -10,6 +10,7 @@ constexpr float flush = 0.005f; ///< Metres under the ground at which a triangle
 // In cells. A straight edge's steps stray up to half a cell to either side, so one line must be allowed a whole one.
 constexpr float straightness = 1.01f;
 constexpr float border_reach = straightness + 0.75f; ///< Within this of a border, a floor's paint may disagree with it.
+constexpr int block_cells = 8;
 
 Vec2 step_to(int direction) { return {static_cast<float>(step_x[direction]), static_cast<float>(step_z[direction])}; }
 
@@ -27,6 +28,7 @@ void Painter::paint(TileDef& tile, const Floors& floors, const TiledLevel& level
     if (!paint_floors(level, column, row)) return;
     fill_cracks();
     trace_borders();
+    sort_borders();
     std::vector<nav::Divider> dividers;
     const auto on_lattice = [](Vec3 point) { return LatticePoint{} + flat(point) * units_per_cell; };
     for (const Border& border : borders_) dividers.push_back({on_lattice(border.from), on_lattice(border.to)});
@@ -151,13 +153,32 @@ void Painter::simplify(std::span<const Vec3> line, Border border, bool must_bend
     simplify(line.subspan(furthest), border, is_loop);
 }
 
+int Painter::block_of(float at) const { return std::clamp(round_down(at / block_cells), 0, blocks_across_ - 1); }
+
+void Painter::sort_borders() {
+    blocks_across_ = floors_->size() / block_cells + 1;
+    blocks_.resize(static_cast<std::size_t>(blocks_across_) * blocks_across_);
+    for (std::vector<std::uint32_t>& block : blocks_) block.clear();
+    for (std::uint32_t index = 0; index < borders_.size(); ++index) {
+        Bounds box;
+        box.include(borders_[index].from);
+        box.include(borders_[index].to);
+        for (int z = block_of(box.min.z - border_reach); z <= block_of(box.max.z + border_reach); ++z) {
+            for (int x = block_of(box.min.x - border_reach); x <= block_of(box.max.x + border_reach); ++x) {
+                blocks_[z * blocks_across_ + x].push_back(index);
+            }
+        }
+    }
+}
+
 AreaId Painter::area_at(Vec2 point, float height) const {
     const Floor* floor = floors_->near(round_down(point.x), round_down(point.z), height);
     AreaId area = floor == nullptr ? AreaId::ground : area_of(floors_->index_of(*floor));
     const float most_rise = storey_ + (floor == nullptr ? 0 : 2 * floor->rise);
     // Of two borders whose common end is nearest, the one that the point is more squarely beside tells its side.
     std::pair<float, float> best{square(border_reach), 0};
-    for (const Border& border : borders_) {
+    for (const std::uint32_t index : blocks_[block_of(point.z) * blocks_across_ + block_of(point.x)]) {
+        const Border& border = borders_[index];
         const Vec3 nearest = nearest_on(border.from, border.to, point);
         const float squared = length_squared(point - flat(nearest));
         if (squared > best.first || std::abs(nearest.y - height) > most_rise) continue;

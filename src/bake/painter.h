@@ -36,6 +36,9 @@ private:
     void trace(Step step, std::vector<bool>& traced);
     std::optional<Step> after(Step step) const;
     void simplify(std::span<const Vec3> line, Border border, bool must_bend);
+    void sort_borders();
+    /// Of a coordinate in cells.
+    int block_of(float at) const;
     AreaId area_at(Vec2 point, float height) const;
 
     AreaId area_of(std::uint32_t floor) const { return paints_[floor].area; }
@@ -44,6 +47,8 @@ private:
     const Floors* floors_ = nullptr;
     std::vector<Paint> paints_; ///< For each floor.
     std::vector<Border> borders_;
+    int blocks_across_ = 0;
+    std::vector<std::vector<std::uint32_t>> blocks_; ///< The borders that may be near each square of a few cells.
     float storey_ = 0; ///< Metres of height within which a border counts as on some ground.
 };
 

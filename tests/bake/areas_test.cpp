@@ -138,6 +138,18 @@ TEST(AreaVolumes, AreDrawnInTheLevel) {
         "'nav_area_snadd2' marks the area 'snadd', which costs 1 since no --area declares it; did you mean 'snad'?\n");
 }
 
+TEST(AreaVolumes, ThatCanMarkNothingDrawAWarning) {
+    Level level = yard();
+    level.markers.push_back({"nav_area_road"});
+    add_volume(level, "nav_area.001", {0, 0, 0}, {1, 1, 1});
+    add_volume(level, "nav_area_low", {0, 0, 0}, {1, 1, 0});
+    const std::string warnings = warnings_of(level, {});
+    for (const char* part :
+         {"'nav_area_road' is only a point", "'nav_area.001' names no area", "'low' at (0, 0, 0) has no width"}) {
+        EXPECT_NE(warnings.find(part), std::string::npos) << warnings;
+    }
+}
+
 TEST(AreaMaterials, AreFollowedToACellWithFewPolygons) {
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         Random random{seed};
