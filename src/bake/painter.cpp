@@ -30,6 +30,7 @@ void Painter::paint(TileDef& tile, const Floors& floors, const TiledLevel& level
     trace_borders();
     sort_borders();
     std::vector<nav::Divider> dividers;
+    dividers.reserve(borders_.size());
     const auto on_lattice = [](Vec3 point) { return LatticePoint{} + flat(point) * units_per_cell; };
     for (const Border& border : borders_) dividers.push_back({on_lattice(border.from), on_lattice(border.to)});
     const auto area = [&](LatticePoint point, float height) { return std::optional{area_at(in_cells(point), height)}; };

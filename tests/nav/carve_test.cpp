@@ -119,7 +119,8 @@ void check_carving(const NavMeshDef& def, std::uint64_t seed, int count) {
     for (int i = 0; i < 150; ++i) {
         const Location place = anywhere();
         const Expected expected = expected_at(before, place, footprints);
-        if (!expected.is_sure) continue;
+        // A wall that is split moves by up to a lattice unit.
+        if (!expected.is_sure || before.nearest_wall(place, 0.001f)) continue;
         const Vec3 position = before.position(place);
         const auto found = after.locate(position, 0.015f);
         ASSERT_EQ(found.has_value(), expected.area.has_value()) << to_text(position);

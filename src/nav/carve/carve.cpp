@@ -12,6 +12,7 @@ constexpr std::size_t most_corners = TileDef::max_corners * 7 / 8; ///< Joining 
 template <class Visit>
 void for_each_touch(const TileDef& tile, std::span<const Footprint* const> footprints, Visit visit) {
     std::vector<LatticeBox> boxes;
+    boxes.reserve(footprints.size());
     for (const Footprint* footprint : footprints) boxes.emplace_back(footprint->outline);
     std::vector<LatticePoint> outline;
     for_each_polygon(tile, [&](std::uint32_t polygon, std::span<const std::uint16_t> vertices) {
