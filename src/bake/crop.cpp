@@ -11,7 +11,8 @@
 namespace troupe::bake {
 namespace {
 
-constexpr float margin = 30; ///< Metres: enough to take in the rest of most houses.
+constexpr float margin = 30;            ///< Metres: enough to take in the rest of most houses.
+constexpr std::size_t least_saving = 8; ///< Checking a triangle of the part costs as much as welding several.
 
 std::array<Vec3, 3> corners_of(const Geometry& geometry, std::size_t triangle) {
     const std::uint32_t* index = &geometry.indices[3 * triangle];
@@ -24,15 +25,24 @@ bool meets(const std::array<Vec3, 3>& corners, std::span<const Bounds> boxes) {
     return std::ranges::any_of(boxes, [&](const Bounds& box) { return overlap(bounds, box); });
 }
 
-Level part_in(const Level& level, std::span<const Bounds> boxes) {
+std::vector<std::size_t> triangles_in(const Geometry& geometry, std::span<const Bounds> boxes) {
+    std::vector<std::size_t> triangles;
+    for (std::size_t triangle = 0; triangle < geometry.triangle_count(); ++triangle) {
+        if (meets(corners_of(geometry, triangle), boxes)) triangles.push_back(triangle);
+    }
+    return triangles;
+}
+
+Level part_of(const Level& level, std::span<const std::size_t> triangles) {
     Level part{.materials = level.materials};
-    std::map<std::uint32_t, std::uint32_t> vertices;
-    for (std::size_t triangle = 0; triangle < level.geometry.triangle_count(); ++triangle) {
-        if (!meets(corners_of(level.geometry, triangle), boxes)) continue;
+    std::vector<std::uint32_t> places(level.geometry.vertices.size(), none);
+    for (const std::size_t triangle : triangles) {
         for (const std::uint32_t vertex : std::span{level.geometry.indices}.subspan(3 * triangle, 3)) {
-            const auto [known, is_new] = vertices.try_emplace(vertex, static_cast<std::uint32_t>(vertices.size()));
-            if (is_new) part.geometry.vertices.push_back(level.geometry.vertices[vertex]);
-            part.geometry.indices.push_back(known->second);
+            if (places[vertex] == none) {
+                places[vertex] = static_cast<std::uint32_t>(part.geometry.vertices.size());
+                part.geometry.vertices.push_back(level.geometry.vertices[vertex]);
+            }
+            part.geometry.indices.push_back(places[vertex]);
         }
         if (triangle < level.material_of.size()) part.material_of.push_back(level.material_of[triangle]);
     }
@@ -75,7 +85,9 @@ std::optional<Level> crop(const Level& level, std::span<const Bounds> boxes) {
     std::vector<Bounds> taken;
     taken.reserve(boxes.size());
     for (const Bounds& box : boxes) taken.push_back(widened(box, margin));
-    Level part = part_in(level, taken);
+    const std::vector<std::size_t> triangles = triangles_in(level.geometry, taken);
+    if (triangles.size() * least_saving > level.geometry.triangle_count()) return std::nullopt;
+    Level part = part_of(level, triangles);
     if (may_cut_a_body(part.geometry, boxes, taken)) return std::nullopt;
     return part;
 }

@@ -8,6 +8,12 @@
 namespace troupe::bake {
 namespace {
 
+Bounds box_around(Vec3 from, Vec3 to) {
+    Bounds box{from, from};
+    box.include(to);
+    return box;
+}
+
 /// After Möller and Trumbore (1997), with rims a hair wide, so that nothing slips between two triangles.
 float meeting(Vec3 from, Vec3 way, const std::array<Vec3, 3>& corners) {
     constexpr float rim = 1e-5f;
@@ -104,15 +110,17 @@ void Scenery::gather(const TiledLevel& level, TilePlace place, float margin) {
 }
 
 float Scenery::cast(Vec3 from, Vec3 to) const {
-    Bounds box;
-    box.include(from);
-    box.include(to);
     float first = infinity;
-    any_triangle(box, [&](const Corners& corners) {
+    any_triangle(box_around(from, to), [&](const Corners& corners) {
         first = std::min(first, meeting(from, to - from, corners));
         return false;
     });
     return first;
+}
+
+bool Scenery::blocks(Vec3 from, Vec3 to) const {
+    return any_triangle(box_around(from, to),
+                        [&](const Corners& corners) { return meeting(from, to - from, corners) <= 1; });
 }
 
 bool Scenery::blocks(const Passage& passage) const {

@@ -26,7 +26,7 @@ public:
 
     /// How far along the line the first triangle is, as a fraction; infinity if there is none.
     float cast(Vec3 from, Vec3 to) const;
-    bool blocks(Vec3 from, Vec3 to) const { return cast(from, to) <= 1; }
+    bool blocks(Vec3 from, Vec3 to) const;
     bool blocks(const Passage& passage) const;
 
 private:

@@ -8,7 +8,7 @@
 namespace troupe::test {
 namespace {
 
-/// A floor 120 m long with blocks on it. A speck below and one above keep the grid in place.
+/// A floor 120 m long with blocks on it. Specks keep the grid in place.
 struct Town {
     std::vector<Bounds> blocks{};
     bool is_on_a_slab = false; ///< A closed body that reaches far beyond any tile.
@@ -22,6 +22,10 @@ struct Town {
         } else {
             add_floor(scene, {-60, -10}, {60, 10});
         }
+        // With most of its triangles far from any change, the level is worth cropping.
+        add_floor(scene, {-60, 150}, {-59.99f, 150.01f});
+        for (int copy = 0; copy < 3000; ++copy)
+            scene.add_quad({-60, 0, 150}, {-60, 0, 149.99f}, {-60, 0.01f, 149.99f}, {-60, 0.01f, 150});
         for (const Bounds& block : blocks) scene.add_box(block.min, block.max);
         return {scene};
     }

@@ -39,7 +39,8 @@ Polygon project(const PolygonView& source, const View& view) {
     for (std::size_t i = 0; i < count; ++i) {
         polygon.height += source.corners[i].y / static_cast<float>(count);
         polygon.points.push_back(view.at(source.corners[i]));
-        if (source.neighbours[i] != PolygonId::none) continue;
+        // Every edge of closed ground counts as a wall, even inside it.
+        if (source.neighbours[i] != PolygonId::none || source.island == no_island) continue;
         polygon.walls.push_back(polygon.points.back());
         polygon.walls.push_back(view.at(source.corners[(i + 1) % count]));
     }
