@@ -22,7 +22,10 @@ constexpr Colour low_cover = rgb(0x1fa3c9);
 
 void draw_head(Canvas& canvas, Point from, Point tip, Colour colour) {
     const double run = std::hypot(tip.x - from.x, tip.y - from.y);
-    if (run < 1) return canvas.disc(tip, 1.5, colour);
+    if (run < 1) {
+        canvas.disc(tip, 1.5, colour);
+        return;
+    }
     const double size = std::clamp(0.4 * run, 3.5, 9.0) / run;
     const Point back{(from.x - tip.x) * size, (from.y - tip.y) * size};
     canvas.fill(
