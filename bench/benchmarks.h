@@ -12,6 +12,7 @@ Outcome measure_nav_memory();
 Outcome find_short_paths();
 Outcome find_medium_paths();
 Outcome find_long_paths();
+Outcome find_paths_on_roads();
 Outcome find_paths_across();
 Outcome find_unreachable_paths();
 Outcome move_crowd();
@@ -22,6 +23,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"path_short", "Paths of 10 to 50 m, beside Detour", find_short_paths},
     Benchmark{"path_medium", "Paths of 100 to 300 m, beside Detour", find_medium_paths},
     Benchmark{"path_long", "Paths of about 900 m, beside Detour", find_long_paths},
+    Benchmark{"path_roads", "The same with roads preferred and doors closed", find_paths_on_roads},
     Benchmark{"path_across", "Paths of about 3.6 km, beside Detour", find_paths_across},
     Benchmark{"path_unreachable", "Goals on another island, beside Detour", find_unreachable_paths},
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},

@@ -19,14 +19,18 @@ void add_pen(OpenWorld& world, Vec2 centre) {
     }
 }
 
-Contest make_contest(float size) {
-    Contest contest{.world = make_open_world({.size = size}), .ours = {}, .peer = {}};
+Contest make_contest(float size, bool has_roads = false) {
+    Contest contest{.world = make_open_world({.size = size, .has_roads = has_roads}), .ours = {}, .peer = {}};
+    bake::BakeDef def = open_world_bake;
+    if (has_roads) {
+        def.areas = {{.area = {"road", road_cost}, .volumes = contest.world.roads},
+                     {.area = {.name = "door", .closed = true}, .volumes = contest.world.doorways}};
+    }
     Random random{3};
     for (int pen = 0; pen < 10; ++pen)
         add_pen(contest.world, {random.between(20, size - 20), random.between(20, size - 20)});
-    auto peer =
-        std::async(std::launch::async, [&] { return bake_with_recast(contest.world.level.geometry, open_world_bake); });
-    contest.ours = must(bake::bake(contest.world.level, open_world_bake));
+    auto peer = std::async(std::launch::async, [&] { return bake_with_recast(contest.world.level.geometry, def); });
+    contest.ours = must(bake::bake(contest.world.level, def));
     contest.peer = peer.get();
     contest.world.level = {};
     return contest;
@@ -42,6 +46,18 @@ const Contest& one_kilometre() {
 const Contest& four_kilometres() {
     static const Contest contest = make_contest(4000);
     return contest;
+}
+
+const Contest& road_country() {
+    static const Contest contest = make_contest(2000, true);
+    return contest;
+}
+
+PeerFinder::PeerFinder(const Contest& contest, int nodes) {
+    query_.init(contest.peer.get(), nodes);
+    filter_.setExcludeFlags(peer_closed_flag);
+    // Detour takes no cost below 1, so the open ground is dearer by the same factor.
+    if (contest.world.def.has_roads) filter_.setAreaCost(DT_MAX_AREAS - 1, 1 / road_cost);
 }
 
 std::span<const Vec3> PeerFinder::find(const Query& query) {

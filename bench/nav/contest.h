@@ -8,6 +8,8 @@
 
 namespace troupe::bench {
 
+inline constexpr float road_cost = 0.6f;
+
 struct Contest {
     OpenWorld world; ///< Without its triangles.
     NavMesh ours;
@@ -17,6 +19,8 @@ struct Contest {
 // Each is baked when it is first asked for.
 const Contest& one_kilometre();
 const Contest& four_kilometres();
+/// 2 x 2 km, with roads that are preferred and doors that are closed.
+const Contest& road_country();
 
 struct Query {
     Vec3 from;
@@ -25,7 +29,7 @@ struct Query {
 
 class PeerFinder {
 public:
-    PeerFinder(const dtNavMesh& mesh, int nodes) { query_.init(&mesh, nodes); }
+    PeerFinder(const Contest& contest, int nodes);
 
     /// Locates both ends, searches and straightens. The corners are valid until the next call.
     std::span<const Vec3> find(const Query& query);

@@ -3,6 +3,7 @@
 #include "nav/contest.h"
 
 #include <troupe/core/random.h>
+#include <troupe/nav/edit.h>
 
 #include <malloc.h>
 
@@ -32,6 +33,19 @@ float worst_height_error(const OpenWorld& world, const NavMesh& mesh) {
     return worst;
 }
 
+// The mean time of moving a cart by a metre.
+double obstacle_milliseconds(const OpenWorld& world, NavMesh mesh) {
+    constexpr int moves = 200;
+    const double seconds = seconds_of([&] {
+        for (int move = 0; move < moves; ++move) {
+            const Vec3 place =
+                world.ground({2000 + 0.8f * static_cast<float>(move), 2000 + 0.6f * static_cast<float>(move)});
+            mesh = must(mesh.edited({.obstacles = {{"cart", {place - Vec3{1, 1, 1}, place + Vec3{1, 1, 2}}}}}));
+        }
+    });
+    return 1000 * seconds / moves;
+}
+
 } // namespace
 
 Outcome measure_nav_memory() {
@@ -46,6 +60,7 @@ Outcome measure_nav_memory() {
     outcome.note("polygons", static_cast<double>(loaded.stats().polygons));
     outcome.note("file_megabytes", static_cast<double>(file.size()) / 1e6);
     outcome.note("load_seconds", seconds);
+    outcome.note("obstacle_ms", obstacle_milliseconds(contest.world, loaded));
     outcome.note("worst_height_error", error);
     outcome.require(error <= 0.2f, "a height is more than 0.2 m off");
     return outcome;

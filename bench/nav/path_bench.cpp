@@ -1,6 +1,7 @@
 // The `path_` benchmarks: locating both ends, searching and straightening, beside Detour.
 #include "benchmarks.h"
 #include "nav/contest.h"
+#include "support/steiner_graph.h"
 
 #include <troupe/core/random.h>
 #include <troupe/nav/path.h>
@@ -29,7 +30,7 @@ float flat_length(std::span<const Vec3> points) {
 std::vector<Query> make_queries(const Course& course) {
     const OpenWorld& world = course.contest.world;
     const NavMesh& mesh = course.contest.ours;
-    const PeerFinder peer{*course.contest.peer, 16};
+    const PeerFinder peer{course.contest, 16};
     const auto is_ground = [&](Vec3 point) {
         const auto place = mesh.locate(point, 0.5f);
         return place && mesh.island(*place) == 0 && length(flat(mesh.position(*place) - point)) < 0.01f &&
@@ -63,7 +64,7 @@ struct Results {
 // The sides take turns on each round's own queries, and the times are the means over all rounds.
 Results run_queries(const Contest& contest, std::span<const Query> queries, int peer_nodes) {
     PathFinder finder{contest.ours};
-    PeerFinder peer{*contest.peer, peer_nodes};
+    PeerFinder peer{contest, peer_nodes};
     Results results{.outcome = {.unit = "us"},
                     .ours = std::vector<Answer>(queries.size()),
                     .peer = std::vector<Answer>(queries.size())};
@@ -94,17 +95,35 @@ double complete_share(std::span<const Answer> answers) {
            static_cast<double>(answers.size());
 }
 
+// How much dearer a path is than the best that can be found: by the exact search on even ground, else by a slow solver.
+class Judge {
+public:
+    explicit Judge(const Contest& contest) : finder_(contest.ours) {
+        if (contest.world.def.has_roads) solver_.emplace(contest.ours, 0.5f);
+    }
+
+    double ratio_of(const Query& query) {
+        const Path path = finder_.find(query.from, query.to);
+        const double cost = finder_.cost(path);
+        if (solver_) return cost / solver_->cost(path.locations.front(), path.locations.back(), road_cost);
+        return cost / flat_length(finder_.find(query.from, query.to, {.shortest = true}).points);
+    }
+
+private:
+    PathFinder finder_;
+    std::optional<test::SteinerGraph> solver_;
+};
+
 Outcome run_course(const Course& course) {
     const std::vector<Query> queries = make_queries(course);
     Results results = run_queries(course.contest, queries, course.peer_nodes);
 
-    PathFinder finder{course.contest.ours};
+    Judge judge{course.contest};
     double total = 0;
     double worst = 0;
-    const double exact_seconds = seconds_of([&] {
+    const double judge_seconds = seconds_of([&] {
         for (std::size_t i = 0; i < course.verified; ++i) {
-            const double ratio = results.ours[i].length /
-                                 flat_length(finder.find(queries[i].from, queries[i].to, {.shortest = true}).points);
+            const double ratio = judge.ratio_of(queries[i]);
             total += ratio;
             worst = std::max(worst, ratio);
         }
@@ -113,7 +132,7 @@ Outcome run_course(const Course& course) {
     Outcome& outcome = results.outcome;
     outcome.note("mean_over_shortest", total / verified);
     outcome.note("worst_over_shortest", worst);
-    outcome.note("shortest_us", exact_seconds * 1e6 / verified);
+    outcome.note("shortest_us", judge_seconds * 1e6 / verified);
     outcome.note("peer_complete", complete_share(results.peer));
     outcome.require(complete_share(results.ours) == 1, "a path is not complete");
     outcome.require(total / verified <= 1.005, "paths are over 0.5% longer than the shortest on average");
@@ -143,7 +162,16 @@ float distance_to_main_island(const NavMesh& mesh, Vec3 point) {
 
 Outcome find_short_paths() { return run_course({one_kilometre(), {10, 50}, 10'000, 50'000, 2048}); }
 Outcome find_medium_paths() { return run_course({one_kilometre(), {100, 300}, 2000, 4000}); }
-Outcome find_long_paths() { return run_course(long_course(200)); }
+Outcome find_paths_on_roads() { return run_course({road_country(), {850, 950}, 100, 30}); }
+
+Outcome find_long_paths() {
+    Outcome outcome = run_course(long_course(200));
+    const Outcome on_roads = find_paths_on_roads();
+    outcome.note("ratio_on_roads", on_roads.peer / on_roads.ours);
+    outcome.require(on_roads.peer >= 20 * on_roads.ours, "with roads and doors it is not 20 times as fast");
+    for (const std::string& failure : on_roads.failures) outcome.require(false, "with roads and doors, " + failure);
+    return outcome;
+}
 
 Outcome find_paths_across() {
     Outcome outcome = run_course({four_kilometres(), {3500, 3700}, 50, 10});

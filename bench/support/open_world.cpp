@@ -68,6 +68,13 @@ std::array<Vec2, 4> outline_of(const House& block) {
     return corners;
 }
 
+Volume volume_of(const House& block) {
+    Volume volume;
+    float height = 50;
+    for (const Vec2 corner : outline_of(block)) volume.corners.push_back(lift(corner, height = -height));
+    return volume;
+}
+
 class Planter {
 public:
     explicit Planter(OpenWorld& world) : world_(world), random_(Random::stream(world.def.seed, "open world")) {}
@@ -103,7 +110,31 @@ public:
             ground.include(world_.ground(wall.centre + wall.turn * (half_length * static_cast<float>(step) / 8)));
         }
         const float top = ground.max.y + 2.5f;
-        add_prism(world_.level.geometry, outline_of(wall), ground.min.y - footing, top, lift(wall.centre, top));
+        const auto build = [&](const House& piece) {
+            add_prism(world_.level.geometry, outline_of(piece), ground.min.y - footing, top, lift(piece.centre, top));
+        };
+        if (!world_.def.has_roads) return build(wall);
+        constexpr float half_door = 1;
+        for (const float side : {-0.5f, 0.5f}) {
+            build({wall.centre + wall.turn * (side * (half_length + half_door)),
+                   {(half_length - half_door) / 2, 0.25f},
+                   wall.turn});
+        }
+        world_.doorways.push_back(volume_of({wall.centre, {half_door + 0.5f, 0.4f}, wall.turn}));
+    }
+
+    /// A winding road right across the world.
+    void add_road(Vec2 start, Vec2 heading) {
+        constexpr float stretch = 40;
+        constexpr float half_width = 2.5f;
+        float drift = 0;
+        for (Vec2 from = start; dot(from - start, heading) < world_.def.size;) {
+            drift =
+                std::clamp(drift + random_.between(-0.25f, 0.25f) - 0.002f * cross(heading, from - start), -0.6f, 0.6f);
+            const Vec2 way = rotated(heading, unit_vector(drift));
+            world_.roads.push_back(volume_of({from + way * (stretch / 2), {stretch / 2 + 0.5f, half_width}, way}));
+            from = from + way * stretch;
+        }
     }
 
 private:
@@ -135,6 +166,11 @@ OpenWorld make_open_world(const OpenWorldDef& def) {
     for (int left = planter.count(def.houses); left > 0; --left) planter.add_house();
     for (int left = planter.count(def.walls); left > 0; --left) planter.add_wall();
     for (int left = planter.count(def.trees); left > 0; --left) planter.add_tree();
+    constexpr int road_spacing = 400;
+    for (int offset = road_spacing / 2; def.has_roads && offset < static_cast<int>(def.size); offset += road_spacing) {
+        planter.add_road({0, static_cast<float>(offset)}, {1, 0});
+        planter.add_road({static_cast<float>(offset), 0}, {0, 1});
+    }
     return world;
 }
 

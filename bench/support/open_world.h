@@ -16,6 +16,7 @@ struct OpenWorldDef {
     float trees = 8800;
     float houses = 150;
     float walls = 150;
+    bool has_roads = false; ///< And a doorway in each wall.
 };
 
 /// A closed, turned block with a pitched roof that is too steep to walk on.
@@ -29,6 +30,8 @@ struct OpenWorld {
     OpenWorldDef def{};
     Level level{};
     std::vector<House> houses{};
+    std::vector<Volume> roads{};
+    std::vector<Volume> doorways{};
 
     /// The point of the terrain's triangles at a place.
     Vec3 ground(Vec2 place) const;

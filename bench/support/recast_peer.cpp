@@ -43,6 +43,7 @@ public:
     Pipeline(const Geometry& geometry, const bake::BakeDef& def)
         : geometry_(geometry),
           agent_(def.agent),
+          areas_(def.areas),
           config_(config_for(def)),
           bounds_(geometry.bounds()),
           tile_(static_cast<float>(config_.tileSize) * config_.cs),
@@ -110,6 +111,13 @@ private:
         rcFilterWalkableLowHeightSpans(&context_, c.walkableHeight, solid);
         expect(rcBuildCompactHeightfield(&context_, c.walkableHeight, c.walkableClimb, solid, compact), "compacting");
         expect(rcErodeWalkableArea(&context_, c.walkableRadius, compact), "eroding");
+        for (std::size_t area = 0; area < areas_.size(); ++area) {
+            for (const Volume& volume : areas_[area].volumes) {
+                const auto [bottom, top] = std::ranges::minmax(volume.corners, {}, &Vec3::y);
+                rcMarkConvexPolyArea(&context_, &volume.corners.front().x, static_cast<int>(volume.corners.size()),
+                                     bottom.y, top.y, static_cast<unsigned char>(area + 1), compact);
+            }
+        }
     }
 
     void bake_tile(const std::vector<int>& corners, int column, int row, dtNavMesh& mesh) {
@@ -128,7 +136,10 @@ private:
         expect(rcBuildPolyMeshDetail(&context_, polygons, compact, c.detailSampleDist, c.detailSampleMaxError, *detail),
                "the detail mesh");
         if (polygons.npolys == 0) return;
-        std::fill_n(polygons.flags, polygons.npolys, 1);
+        for (int polygon = 0; polygon < polygons.npolys; ++polygon) {
+            const unsigned char area = polygons.areas[polygon];
+            polygons.flags[polygon] = area != RC_WALKABLE_AREA && areas_[area - 1].area.closed ? peer_closed_flag : 1;
+        }
         dtNavMeshCreateParams params = tile_params(polygons, *detail);
         params.tileX = column;
         params.tileY = row;
@@ -165,6 +176,7 @@ private:
 
     const Geometry& geometry_;
     AgentSize agent_;
+    std::span<const bake::AreaMarking> areas_;
     rcConfig config_;
     Bounds bounds_;
     float tile_; ///< Metres.

@@ -42,7 +42,7 @@ struct LinkEnd {
 struct Islands {
     using Exit = std::pair<std::uint32_t, std::uint32_t>;
 
-    std::vector<std::uint32_t> first_part; ///< For each tile, an index in `of_part`.
+    std::span<const std::uint32_t> first_part; ///< For each tile, an index in `of_part`.
     std::vector<std::uint32_t> of_part;
     std::vector<double> sizes;        ///< Square metres.
     std::vector<bool> meets_unloaded; ///< Whether it may go on where tiles are not loaded.

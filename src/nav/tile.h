@@ -86,7 +86,6 @@ struct Tile {
     std::span<const HeightPatch> patches;
     std::span<const std::uint16_t> samples;
     std::span<const Touch> touches;
-    Bounds bounds;
     std::uint32_t own_vertices = 0; ///< Those after them come from splitting.
 
     std::unique_ptr<std::byte[]> storage; // NOLINT(*-avoid-c-arrays): one block, sized at run time, behind all spans.

@@ -17,6 +17,9 @@ struct TileSlot {
     std::uint64_t shape_hash = 0;         ///< Of the tile as it is now, cut and joined.
     AreaSet areas = 0;                    ///< Of its own polygons.
     std::shared_ptr<const TileDef> uncut; ///< The tile as it was given, while obstacles lie on it.
+    Bounds bounds;
+    std::uint32_t bytes = 0;
+    std::uint16_t polygons = 0;
     bool is_loaded = true;
 };
 
@@ -82,6 +85,21 @@ struct Contents {
     bool is_loaded(LatticePoint point) const;
 };
 
+/// The parts and touches of all tiles side by side, so that labelling islands after an edit need not visit each tile.
+struct Topology {
+    std::vector<std::uint32_t> first_part{0}; ///< For each tile, and one more.
+    std::vector<std::uint32_t> first_touch{0};
+    std::vector<Part> parts;
+    std::vector<Touch> touches;
+
+    std::span<const Part> parts_of(std::uint32_t tile) const {
+        return std::span{parts}.subspan(first_part[tile], first_part[tile + 1] - first_part[tile]);
+    }
+    std::span<const Touch> touches_of(std::uint32_t tile) const {
+        return std::span{touches}.subspan(first_touch[tile], first_touch[tile + 1] - first_touch[tile]);
+    }
+};
+
 /// Its meshes refer to it, so it stays where it was made.
 struct Version : Contents {
     /// Takes from `earlier`, which may be null, the cells of the hierarchies that are the same.
@@ -90,6 +108,7 @@ struct Version : Contents {
     Version& operator=(const Version&) = delete;
     ~Version() = default;
 
+    Topology topology;
     std::vector<Mesh> meshes;     ///< For each profile.
     std::optional<Mesh> all_open; ///< Only if the standard profile has closed areas.
     std::uint64_t fingerprint = 0;

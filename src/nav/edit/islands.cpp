@@ -10,12 +10,8 @@ namespace {
 
 class Labeller {
 public:
-    explicit Labeller(const Mesh& mesh) : mesh_(mesh) {
-        islands_.first_part.reserve(mesh.tiles.size());
-        for (const auto& tile : mesh.tiles) {
-            islands_.first_part.push_back(static_cast<std::uint32_t>(parts_.size()));
-            if (tile) parts_.insert(parts_.end(), tile->parts.begin(), tile->parts.end());
-        }
+    explicit Labeller(const Mesh& mesh) : mesh_(mesh), topology_(mesh.version->topology), parts_(topology_.parts) {
+        islands_.first_part = topology_.first_part;
     }
 
     Islands label() && {
@@ -34,8 +30,7 @@ private:
     std::vector<std::uint32_t> join_parts() const {
         DisjointSets sets{parts_.size()};
         for (std::uint32_t tile = 0; tile < mesh_.tiles.size(); ++tile) {
-            if (!mesh_.tiles[tile]) continue;
-            for (const Touch& touch : mesh_.tiles[tile]->touches) {
+            for (const Touch& touch : topology_.touches_of(tile)) {
                 const std::uint32_t own = islands_.first_part[tile] + touch.part;
                 const std::uint32_t other = islands_.first_part[touch.other_tile] + touch.other_part;
                 if (is_open(own) && is_open(other)) sets.join(own, other);
@@ -86,9 +81,9 @@ private:
         for (std::uint32_t tile = 0; tile < mesh_.tiles.size(); ++tile) {
             for (int side = 0; side < square_sides && !mesh_.version->slots[tile].is_loaded; ++side) {
                 const auto next = mesh_.grid.beyond(tile, side);
-                if (!next || !mesh_.tiles[*next]) continue;
-                for (std::uint32_t part = 0; part < mesh_.tiles[*next]->parts.size(); ++part) {
-                    if (mesh_.tiles[*next]->parts[part].reaches(opposite(side)))
+                if (!next) continue;
+                for (std::uint32_t part = 0; part < topology_.parts_of(*next).size(); ++part) {
+                    if (topology_.parts_of(*next)[part].reaches(opposite(side)))
                         mark(islands_.first_part[*next] + part);
                 }
             }
@@ -103,7 +98,8 @@ private:
     }
 
     const Mesh& mesh_;
-    std::vector<Part> parts_; // Of all tiles.
+    const Topology& topology_;
+    std::span<const Part> parts_;
     Islands islands_;
 };
 

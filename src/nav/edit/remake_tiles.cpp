@@ -52,7 +52,7 @@ Jobs plan_jobs(StaleTiles stale, const Contents& contents) {
 Result<TileDraft> draft_stale(std::uint32_t tile, Job& job, Contents& contents) {
     TileDef source = job.given ? *std::exchange(job.given, std::nullopt) : contents.source_of(tile);
     TileSlot& slot = contents.slots[tile];
-    slot = {.uncut = nullptr, .is_loaded = slot.is_loaded};
+    slot = {.uncut = nullptr, .bounds = {}, .is_loaded = slot.is_loaded};
     if (source.sides.empty()) return TileDraft{};
     auto draft = draft_tile(source, contents.grid, contents.areas.size());
     if (!draft) return draft;
@@ -101,6 +101,12 @@ Result<void> install(std::uint32_t index, TileDraft draft, Contents& contents) {
         slot.areas |= only(part.area);
         slot.shape_hash = mix(slot.shape_hash, only(part.area));
     }
+    slot.bounds = {};
+    for (const Edge& edge : (*tile)->edges) {
+        slot.bounds.include(contents.lattice.to_world((*tile)->points[edge.vertex], (*tile)->heights[edge.vertex]));
+    }
+    slot.bytes = static_cast<std::uint32_t>(sizeof **tile + (*tile)->storage_size);
+    slot.polygons = static_cast<std::uint16_t>((*tile)->polygons.size());
     contents.tiles[index] = std::move(*tile);
     return {};
 }

@@ -167,9 +167,6 @@ Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Surface& su
     tile.corner = draft.corner;
     for (const Part& part : tile.parts) tile.areas |= only(part.area);
     for (const AreaId area : tile.portal_areas) tile.areas |= only(area);
-    for (const Edge& edge : tile.edges) {
-        tile.bounds.include(surface.lattice.to_world(tile.points[edge.vertex], tile.heights[edge.vertex]));
-    }
     // About three polygons to a cell. Cells are a unit too large, so that the far border falls in the last one.
     tile.cells_across = std::clamp(static_cast<int>(std::sqrt(static_cast<double>(tile.polygons.size()) / 3)), 1, 64);
     tile.cell_size = surface.grid.tile_size / tile.cells_across + 1;

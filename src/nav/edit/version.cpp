@@ -59,6 +59,24 @@ std::vector<std::uint64_t> sign_tiles(const Mesh& mesh) {
     return signatures;
 }
 
+Topology gather_topology(const Contents& contents, const Version* earlier) {
+    Topology all;
+    for (std::uint32_t index = 0; index < contents.tiles.size(); ++index) {
+        if (const auto& tile = contents.tiles[index]) {
+            const bool is_known = earlier != nullptr && earlier->tiles[index] == tile;
+            const auto parts = is_known ? earlier->topology.parts_of(index) : tile->parts;
+            const auto touches = is_known ? earlier->topology.touches_of(index) : tile->touches;
+            std::ranges::copy(parts, std::back_inserter(all.parts));
+            std::ranges::copy(touches, std::back_inserter(all.touches));
+        }
+        all.first_part.push_back(static_cast<std::uint32_t>(all.parts.size()));
+        all.first_touch.push_back(static_cast<std::uint32_t>(all.touches.size()));
+    }
+    all.parts.shrink_to_fit();
+    all.touches.shrink_to_fit();
+    return all;
+}
+
 // All but its hierarchy and its figures.
 Mesh mesh_at(const Version& version, const std::array<float, max_areas>& costs) {
     Mesh mesh;
@@ -87,15 +105,16 @@ NavMeshStats measure(const Version& version) {
     NavMeshStats stats;
     stats.memory = sizeof version + bytes_of(version.tiles, version.slots, version.meshes, version.links,
                                              version.obstacles, *version.cover);
-    for (const auto& tile : version.tiles) {
-        if (!tile) continue;
-        ++stats.tiles;
-        stats.polygons += tile->polygons.size();
-        stats.memory += sizeof *tile + tile->storage_size;
-        stats.bounds.include(tile->bounds.min);
-        stats.bounds.include(tile->bounds.max);
-    }
+    const Topology& topology = version.topology;
+    stats.memory += bytes_of(topology.first_part, topology.first_touch, topology.parts, topology.touches);
     for (const TileSlot& slot : version.slots) {
+        if (slot.polygons > 0) {
+            ++stats.tiles;
+            stats.polygons += slot.polygons;
+            stats.memory += slot.bytes;
+            stats.bounds.include(slot.bounds.min);
+            stats.bounds.include(slot.bounds.max);
+        }
         if (const TileDef* def = slot.uncut.get()) {
             stats.memory +=
                 bytes_of(def->x, def->z, def->heights, def->sides, def->patch_of, def->corners, def->patches);
@@ -108,8 +127,7 @@ NavMeshStats measure(const Version& version) {
     for (const Mesh& mesh : version.meshes) {
         const Hierarchy* shared = mesh.profile == ProfileId::standard ? nullptr : &version.meshes.front().hierarchy;
         stats.memory += memory_of(mesh.hierarchy, shared) + bytes_of(mesh.costs.least_in_tile, mesh.link_ends,
-                                                                     mesh.first_link_end, mesh.islands.first_part,
-                                                                     mesh.islands.of_part, mesh.islands.sizes);
+                                                                     mesh.first_link_end, mesh.islands.of_part, mesh.islands.sizes);
     }
     return stats;
 }
@@ -142,7 +160,7 @@ bool Contents::is_loaded(LatticePoint point) const {
 }
 
 Version::Version(Contents contents, const Version* earlier, Scheduler* scheduler)
-    : Contents(std::move(contents)), meshes(profiles.size()), fingerprint(fingerprint_of(*this)) {
+    : Contents(std::move(contents)), topology(gather_topology(*this, earlier)), meshes(profiles.size()), fingerprint(fingerprint_of(*this)) {
     for (std::size_t profile = 0; profile < profiles.size(); ++profile) {
         Mesh& mesh = meshes[profile] = mesh_at(*this, costs_for(*this, profiles[profile]));
         mesh.profile = static_cast<ProfileId>(profile);

@@ -79,6 +79,7 @@ std::vector<std::uint32_t> label_regions(const Mesh& mesh, Block tiles, std::int
 
 void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
     float most = 0;
+    float largest = 0;
     cell.least_cost = infinity;
     tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) {
         if (!mesh.tiles[tile]) return;
@@ -86,6 +87,8 @@ void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
             if (has(mesh.closed, part.area)) continue;
             cell.least_cost = std::min(cell.least_cost, mesh.cost(part.area));
             most = std::max(most, mesh.cost(part.area));
+            if (part.size > largest) cell.usual_cost = mesh.cost(part.area);
+            largest = std::max(largest, part.size);
         }
         for (const LinkEnd& end : mesh.link_ends_in(tile)) {
             cell.has_one_way_link = cell.has_one_way_link || end.leads_in != end.leads_out;

@@ -78,7 +78,8 @@ struct Cell {
 
     // Lowest layer only:
     float least_cost = 1; ///< Of a unit of the way; 0 if it holds a shortcut.
-    bool is_even = true;  ///< All of its ground costs that.
+    float usual_cost = 1; ///< Of its largest piece of ground.
+    bool is_even = true;  ///< All of its ground costs the least.
     /// What is connected within the cell, in either direction, for each part of each of its tiles, and each entrance.
     std::vector<std::uint32_t> part_regions;
     std::vector<std::uint32_t> entrance_regions;

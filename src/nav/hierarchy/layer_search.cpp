@@ -171,7 +171,7 @@ void LayerSearch::trace_back(Terminal start, std::pmr::vector<Waypoint>& route) 
             cost = via;
             entrance = i;
         }
-        route.push_back({visit->index, cell.entrances.places[exit], cost, cell.least_cost});
+        route.push_back({visit->index, cell.entrances.places[exit], cost, cell.least_cost, cell.usual_cost});
         if (hop != nullptr) route.back().hop = hop->key;
     }
     std::ranges::reverse(route);

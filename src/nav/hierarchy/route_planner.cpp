@@ -47,7 +47,8 @@ float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch&
         cost = search_.find(layer, start_[level], goal_[level], aim, is_in_corridor, route_);
     }
     if (cost == infinity) return cost;
-    route_.push_back({goal_.cells[0], request.to, cost, layers[0].cells[goal_.cells[0]]->least_cost});
+    const Cell& last = *layers[0].cells[goal_.cells[0]];
+    route_.push_back({goal_.cells[0], request.to, cost, last.least_cost, last.usual_cost});
     drop_guesses();
     keep_bends(request.from.point);
     return cost;

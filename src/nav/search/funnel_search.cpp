@@ -69,7 +69,8 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     found_ = ways_[found_].parent;
     Way& way = ways_[found_];
     way.sighting = none;
-    way.crossed = -1;
+    way.edge = -1;
+    way.task = Task::enter;
     if (to.polygon != PolygonId::none) prefetch_tiles(*mesh_, tips_[way.funnel.left].point, to.point);
     aim(tips_[way.funnel.left]);
     aim(tips_[way.funnel.right]);
@@ -109,8 +110,12 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         const Way way = ways_[index];
         const Face face = mesh_->face(way.polygon);
         rate_ = mesh_->cost(face);
+        if (way.task == Task::refract) {
+            refract(face, way);
+            continue;
+        }
         if (way.polygon == goal_.polygon && has_arrived(index)) return SearchOutcome::found;
-        const bool is_new = way.crossed < 0;
+        const bool is_new = way.task == Task::enter;
         if (is_new) {
             std::uint32_t& followed = followed_.at(key_of(way.polygon), none);
             if (followed != none && !is_worth_following(way.funnel, followed)) continue;
@@ -133,14 +138,13 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
 // Where there may be something cheaper than the goal's own ground, a way into its polygon also goes on through it, and
 // waits in the open list with its true cost.
 bool FunnelSearch::has_arrived(std::uint32_t way) {
-    if (ways_[way].crossed == all_edges || !is_hopeful()) {
+    if (ways_[way].task == Task::arrive || !is_hopeful()) {
         found_ = way;
         return true;
     }
     Way arrival = ways_[way];
-    arrival.crossed = all_edges;
-    open_.push(cost_to(arrival.funnel, goal_.point), static_cast<std::uint32_t>(ways_.size()));
-    ways_.push_back(arrival);
+    arrival.task = Task::arrive;
+    queue(cost_to(arrival.funnel, goal_.point), arrival);
     return false;
 }
 
@@ -215,6 +219,11 @@ bool FunnelSearch::is_worth_following(Funnel funnel, std::uint32_t followed) con
     return is_better_at(middle, cost_to(funnel, middle));
 }
 
+inline void FunnelSearch::queue(float estimate, const Way& way) {
+    open_.push(estimate, static_cast<std::uint32_t>(ways_.size()));
+    ways_.push_back(way);
+}
+
 // The estimate is the shortest way through the funnel's edge to the goal, were there no more walls. Unless the goal
 // lies straight through, that goes round one of the edge's ends.
 inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent, std::uint32_t sighting) {
@@ -236,8 +245,7 @@ inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_
         estimate =
             turn.cost + length(goal_.point - turn.point) * (rate_ + (tuning_.outlook.rate - rate_) * share_beyond);
     }
-    open_.push(estimate, static_cast<std::uint32_t>(ways_.size()));
-    ways_.push_back(way);
+    queue(estimate, way);
 }
 
 // Crosses only the edge on the straight line to the goal, if that is open, and puts the way back in the open list for
@@ -258,7 +266,8 @@ bool FunnelSearch::cross_straight(const Face& face, std::uint32_t way, int first
     if (edge != first_edge) onward.left = add_tip(funnel, face.point(edge), face.id());
     if (face.next(edge) != last_corner) onward.right = add_tip(funnel, face.point(face.next(edge)), face.id());
     add_way(beyond, onward, way, ways_[way].sighting);
-    ways_[way].crossed = edge;
+    ways_[way].edge = static_cast<std::int16_t>(edge);
+    ways_[way].task = Task::cross_rest;
     // Every other way on goes round one of these four corners, or one further off the line.
     open_.push(std::min({tips_[funnel.left].estimate, tips_[funnel.right].estimate, tips_[onward.left].estimate,
                          tips_[onward.right].estimate}),
@@ -273,7 +282,7 @@ void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, in
     for (int edge = first_edge; edges-- > 0; edge = face.next(edge)) {
         const PolygonId beyond = face.beyond(edge);
         const bool is_out_of_bounds = flooded_ && face.leaves_tile(edge) && !mesh_->is_in(*flooded_, beyond);
-        if (beyond == PolygonId::none || is_out_of_bounds || edge == ways_[way].crossed) {
+        if (beyond == PolygonId::none || is_out_of_bounds || edge == ways_[way].edge) {
             left = none;
             continue;
         }
@@ -284,7 +293,7 @@ void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, in
                             ends_at_entrance ? funnel.right : add_tip(funnel, face.point(face.next(edge)), face.id())};
         left = onward.right;
         if (mesh_->cost_beyond(face, edge) != rate_) {
-            refract(face, edge, way, onward);
+            add_border(face, edge, way, onward);
         } else if (followed == none || is_worth_following(onward, followed)) {
             add_way(beyond, onward, way, ways_[way].sighting);
         }
@@ -308,9 +317,18 @@ void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent)
     if (followed == none || is_worth_following(funnel, followed)) add_way(polygon, funnel, parent, none);
 }
 
+// Most borders lie aside of the best way, and never come up.
+void FunnelSearch::add_border(const Face& face, int edge, std::uint32_t way, Funnel onward) {
+    const float estimate = std::min({tips_[onward.left].estimate, tips_[onward.right].estimate, estimate_within(onward)});
+    queue(estimate, {.polygon = face.id(), .funnel = onward, .parent = way, .edge = static_cast<std::int16_t>(edge), .task = Task::refract});
+}
+
 // Where the best path bends depends on what comes after. So the border is tried at a few places, and where it would
 // bend if the new ground reached to the goal. tidy() then finds the true place.
-void FunnelSearch::refract(const Face& face, int edge, std::uint32_t way, Funnel onward) {
+void FunnelSearch::refract(const Face& face, const Way& border) {
+    const int edge = border.edge;
+    const std::uint32_t way = border.parent;
+    const Funnel onward = border.funnel;
     most_ways_ = most_ways_beyond_borders;
     const Face next = mesh_->face(face.beyond(edge));
     const LatticePoint left = face.point(edge);

@@ -41,7 +41,6 @@ public:
 
 private:
     static constexpr std::uint32_t none = ~0U;
-    static constexpr int all_edges = 1 << 16;
 
     /// The end of a taut path. A parent always comes before its children.
     struct Tip {
@@ -62,13 +61,21 @@ private:
         std::uint32_t left;
         std::uint32_t right;
     };
+    /// What is done with a way when it comes up in the open list.
+    enum class Task : std::uint8_t {
+        enter,
+        cross_rest, ///< All edges but `edge`, which was crossed ahead of them.
+        refract,    ///< At `edge`, to which its funnel leads from its parent's.
+        arrive,
+    };
     struct Way {
         PolygonId polygon;
         Funnel funnel;
         std::uint32_t parent = 0;
         std::uint32_t sighting = none; ///< The turn from which the goal lies straight through the edge, if any.
-        int crossed = -1;              ///< The edge that was crossed ahead of the polygon's others, if any.
         std::uint32_t earlier = none;  ///< Another way into the polygon that was followed before this one.
+        std::int16_t edge = -1;
+        Task task = Task::enter;
     };
     struct Landing {
         std::uint32_t tip;
@@ -83,13 +90,15 @@ private:
     std::uint32_t add_tip(Funnel funnel, LatticePoint point, PolygonId polygon);
     bool is_worth_following(Funnel funnel, std::uint32_t followed) const;
     void aim(Tip& tip) const;
+    void queue(float estimate, const Way& way);
     void add_way(PolygonId polygon, Funnel funnel, std::uint32_t parent, std::uint32_t sighting);
     bool cross_straight(const Face& face, std::uint32_t way, int first_edge);
     void cross(const Face& face, std::uint32_t way, int first_edge, int edges);
 
     float estimate_within(Funnel funnel) const;
     void offer(PolygonId polygon, Funnel funnel, std::uint32_t parent);
-    void refract(const Face& face, int edge, std::uint32_t way, Funnel onward);
+    void add_border(const Face& face, int edge, std::uint32_t way, Funnel onward);
+    void refract(const Face& face, const Way& border);
     Funnel add_landing(Funnel funnel, const LinkEnd& link);
     void take_links(std::uint32_t way);
 

@@ -14,6 +14,12 @@ FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outl
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
 }
 
+// With cheaper ground about, a search on the ground spreads wide, and pays only over a short way.
+bool is_well_guided(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
+    const float dearest = std::max(mesh.cost(mesh.face(from.polygon)), mesh.cost(mesh.face(to.polygon)));
+    return outlook.rate >= dearest || length(to.point - from.point) < entrances_per_side * entrance_spacing(mesh, mesh.hierarchy[0]);
+}
+
 } // namespace
 
 void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
@@ -25,7 +31,7 @@ void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& 
     const std::int32_t cells = cells_between(mesh, from, to, 0);
     if (cells == 0) {
         search_ground(Stage::whole, unlimited_work);
-    } else if (cells < fewest_cells_for_route) {
+    } else if (cells < fewest_cells_for_route && is_well_guided(mesh, from, to, outlook)) {
         search_ground(Stage::near, most_near_work);
     } else {
         stage_ = Stage::planning;
@@ -71,17 +77,23 @@ void UsualSearch::plan(Credit& credit) {
 void UsualSearch::start_leg() {
     const std::span<const Waypoint> bends = planner_.bends();
     LatticePoint from = from_.point;
+    float cost_so_far = 0;
     if (leg_ > 0) {
         const Waypoint& last = bends[leg_ - 1];
         from = last.place.point;
+        cost_so_far = last.cost;
         if (last.hop) {
             const LinkEnd& link = *std::ranges::find(mesh_->link_ends_in(last.place.polygon), *last.hop, &LinkEnd::key);
             ground_.take(link);
             from = link.there.point;
+            cost_so_far += link.cost;
         }
     }
     const Waypoint& end = bends[leg_];
-    const FunnelSearch::Tuning tuning = tuning_for(from, end.place.point, {.rate = end.least_cost});
+    // The route knows what the leg costs, which is a far better guide than the cheapest ground nearby.
+    const float planned_rate = (end.cost - cost_so_far) / (length(end.place.point - from) + 1);
+    const float rate = has_guessed() ? std::max(std::min(planned_rate, end.usual_cost), end.least_cost) : end.least_cost;
+    const FunnelSearch::Tuning tuning = tuning_for(from, end.place.point, {.rate = rate});
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
     work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
 }
