@@ -132,7 +132,7 @@ Outcome run_course(const Course& course) {
     Outcome& outcome = results.outcome;
     outcome.note("mean_over_shortest", total / verified);
     outcome.note("worst_over_shortest", worst);
-    outcome.note("shortest_us", judge_seconds * 1e6 / verified);
+    if (!course.contest.world.def.has_roads) outcome.note("shortest_us", judge_seconds * 1e6 / verified);
     outcome.note("peer_complete", complete_share(results.peer));
     outcome.require(complete_share(results.ours) == 1, "a path is not complete");
     outcome.require(total / verified <= 1.005, "paths are over 0.5% longer than the shortest on average");

@@ -126,8 +126,9 @@ NavMeshStats measure(const Version& version) {
     }
     for (const Mesh& mesh : version.meshes) {
         const Hierarchy* shared = mesh.profile == ProfileId::standard ? nullptr : &version.meshes.front().hierarchy;
-        stats.memory += memory_of(mesh.hierarchy, shared) + bytes_of(mesh.costs.least_in_tile, mesh.link_ends,
-                                                                     mesh.first_link_end, mesh.islands.of_part, mesh.islands.sizes);
+        stats.memory +=
+            memory_of(mesh.hierarchy, shared) + bytes_of(mesh.costs.least_in_tile, mesh.link_ends, mesh.first_link_end,
+                                                         mesh.islands.of_part, mesh.islands.sizes);
     }
     return stats;
 }
@@ -160,7 +161,10 @@ bool Contents::is_loaded(LatticePoint point) const {
 }
 
 Version::Version(Contents contents, const Version* earlier, Scheduler* scheduler)
-    : Contents(std::move(contents)), topology(gather_topology(*this, earlier)), meshes(profiles.size()), fingerprint(fingerprint_of(*this)) {
+    : Contents(std::move(contents)),
+      topology(gather_topology(*this, earlier)),
+      meshes(profiles.size()),
+      fingerprint(fingerprint_of(*this)) {
     for (std::size_t profile = 0; profile < profiles.size(); ++profile) {
         Mesh& mesh = meshes[profile] = mesh_at(*this, costs_for(*this, profiles[profile]));
         mesh.profile = static_cast<ProfileId>(profile);

@@ -101,11 +101,12 @@ void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
 
 } // namespace
 
-std::uint32_t measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Cell& cell, const Location& place,
-                                   Direction direction, FunnelSearch& search, std::span<float> costs) {
-    constexpr float slack_share = 0.1f;
-    const std::uint32_t work = search.flood(mesh, place, tiles_of(mesh, lowest, cell_of(mesh, lowest, place.polygon)),
-                                            slack_share * cell.least_cost * entrance_spacing(mesh, lowest), direction);
+std::uint32_t measure_to_entrances(const Mesh& mesh, const Cell& cell, const Measurement& what, FunnelSearch& search,
+                                   std::span<float> costs) {
+    const Layer& lowest = what.lowest;
+    const float slack = what.slack * cell.least_cost * entrance_spacing(mesh, lowest);
+    const Block tiles = tiles_of(mesh, lowest, cell_of(mesh, lowest, what.place.polygon));
+    const std::uint32_t work = search.flood(mesh, what.place, tiles, slack, what.direction);
     for (std::size_t to = 0; to < costs.size(); ++to) costs[to] = search.cost_of(cell.entrances.places[to]);
     return work;
 }
@@ -119,7 +120,8 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
     for (const Location& entrance : cell.entrances.places)
         cell.entrance_regions.push_back(region_of(*mesh_, lowest, cell, entrance.polygon));
     store_costs(cell, [&](std::size_t from, std::span<float> row) {
-        measure_to_entrances(*mesh_, lowest, cell, cell.entrances.places[from], Direction::outwards, ground_, row);
+        measure_to_entrances(*mesh_, cell, {lowest, cell.entrances.places[from], Direction::outwards, 0.1f}, ground_,
+                             row);
     });
     return cell;
 }

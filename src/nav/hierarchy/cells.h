@@ -29,8 +29,15 @@ inline float entrance_spacing(const Mesh& mesh, const Layer& layer) {
     return static_cast<float>(mesh.grid.tile_size) * static_cast<float>(layer.tiles_across) / entrances_per_side;
 }
 
-/// The costs between a place and the entrances of its cell of the lowest layer, within that cell. Returns the work.
-std::uint32_t measure_to_entrances(const Mesh& mesh, const Layer& lowest, const Cell& cell, const Location& place,
-                                   Direction direction, FunnelSearch& search, std::span<float> costs);
+struct Measurement {
+    const Layer& lowest;
+    Location place;
+    Direction direction;
+    float slack; ///< In entrance spacings.
+};
+
+/// The costs between a place and the entrances of its cell, within that cell. Returns the work.
+std::uint32_t measure_to_entrances(const Mesh& mesh, const Cell& cell, const Measurement& what, FunnelSearch& search,
+                                   std::span<float> costs);
 
 } // namespace troupe::nav

@@ -6,6 +6,8 @@ namespace {
 
 // Attaching the ends to a layer costs more than it saves unless they are this many of its cells apart.
 constexpr std::int32_t fewest_cells_apart = 6;
+// Few routes keep to the cheapest ground all the way, and a search that counts on it spreads wide.
+constexpr float mixed_greed = 1.08f;
 constexpr std::size_t usual_waypoints = 256;
 // In entrance spacings: how far a straight leg may pass from a waypoint, and how much it may have to go round.
 constexpr float leg_width = 0.6f;
@@ -32,7 +34,8 @@ float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch&
     attach(request.from, top, request.ends, ground, start_);
     attach(request.to, top, request.ends, ground, goal_);
 
-    const LayerSearch::Aim aim{request.to.point, request.outlook};
+    LayerSearch::Aim aim{request.to.point, request.outlook};
+    if (!mesh.costs.is_even) aim.outlook.rate *= mixed_greed;
     float cost = search_.find(layers[top], start_[top], goal_[top], aim, [](std::uint32_t) { return true; }, route_);
     for (std::size_t level = top; level-- > 0;) {
         corridor_.clear();
@@ -73,7 +76,8 @@ void RoutePlanner::attach(const Location& place, std::size_t top, Ends ends, Fun
             std::ranges::transform(cell.entrances.sources, costs.begin(),
                                    [&](Entrances::Source source) { return search_.cost_of(source); });
         } else if (ends == Ends::measured || !cell.is_even) {
-            ground_work_ += measure_to_entrances(*mesh_, layer, cell, place, terminals.direction, ground, costs);
+            ground_work_ +=
+                measure_to_entrances(*mesh_, cell, {layer, place, terminals.direction, 0.4f}, ground, costs);
         } else {
             const std::uint32_t region = region_of(*mesh_, layer, cell, place.polygon);
             for (std::size_t i = 0; i < costs.size(); ++i) {

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t usual_ways = 4096;
 constexpr int most_ways_on_even_ground = 6;
 constexpr int most_ways_beyond_borders = 16; // Each bend starts ways of its own.
-constexpr float bend_spacing = 16;           // Agent radii between the places at which a border is tried.
+constexpr float bend_spacing = 24;           // Agent radii between the places at which a border is tried.
 constexpr float most_bends = 6;              // On one edge.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
@@ -63,6 +63,7 @@ void FunnelSearch::start(const Mesh& mesh, const Location& from, const Location&
 void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     goal_ = to;
     tuning_ = tuning;
+    outlook_ = tuning.outlook;
     most_ways_ = most_ways_on_even_ground;
     open_.clear();
     followed_.clear();
@@ -78,7 +79,7 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
 }
 
 void FunnelSearch::take(const LinkEnd& link) {
-    rate_ = mesh_->cost(mesh_->face(link.here.polygon));
+    stand_on(mesh_->cost(mesh_->face(link.here.polygon)));
     const Funnel landing = add_landing(ways_[found_].funnel, link);
     found_ = static_cast<std::uint32_t>(ways_.size());
     ways_.push_back({link.there.polygon, landing, found_});
@@ -95,7 +96,7 @@ std::uint32_t FunnelSearch::flood(const Mesh& mesh, const Location& from, Block 
 }
 
 float FunnelSearch::cost_of(const Location& place) {
-    rate_ = mesh_->cost(mesh_->face(place.polygon));
+    stand_on(mesh_->cost(mesh_->face(place.polygon)));
     float best = infinity;
     for (std::uint32_t way = followed_.get(key_of(place.polygon), none); way != none; way = ways_[way].earlier) {
         best = std::min(best, cost_to(ways_[way].funnel, place.point));
@@ -109,7 +110,7 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         const std::uint32_t index = open_.pop();
         const Way way = ways_[index];
         const Face face = mesh_->face(way.polygon);
-        rate_ = mesh_->cost(face);
+        stand_on(mesh_->cost(face));
         if (way.task == Task::refract) {
             refract(face, way);
             continue;
@@ -149,7 +150,7 @@ bool FunnelSearch::has_arrived(std::uint32_t way) {
 }
 
 float FunnelSearch::append_path(Trail& path) {
-    rate_ = mesh_->cost(mesh_->face(goal_.polygon));
+    stand_on(mesh_->cost(mesh_->face(goal_.polygon)));
     const auto first = static_cast<std::ptrdiff_t>(path.size());
     path.push_back({goal_});
     for (std::uint32_t tip = last_turn(ways_[found_].funnel, goal_.point); tip != 0; tip = tips_[tip].parent) {
@@ -184,7 +185,7 @@ float FunnelSearch::cost_to(Funnel funnel, LatticePoint point) const {
 }
 
 inline void FunnelSearch::aim(Tip& tip) const {
-    tip.estimate = tip.cost + tuning_.outlook.at(length(goal_.point - tip.point));
+    tip.estimate = tip.cost + outlook_.at(length(goal_.point - tip.point));
 }
 
 inline std::uint32_t FunnelSearch::add_tip(Funnel funnel, LatticePoint point, PolygonId polygon) {
@@ -242,8 +243,7 @@ inline void FunnelSearch::add_way(PolygonId polygon, Funnel funnel, std::uint32_
         const Tip& turn = tips_[way.sighting];
         const auto before = static_cast<float>(std::abs(side(left.point, right.point, turn.point)));
         const float share_beyond = static_cast<float>(beyond) / (static_cast<float>(beyond) + before + 1);
-        estimate =
-            turn.cost + length(goal_.point - turn.point) * (rate_ + (tuning_.outlook.rate - rate_) * share_beyond);
+        estimate = turn.cost + length(goal_.point - turn.point) * (rate_ + (outlook_.rate - rate_) * share_beyond);
     }
     queue(estimate, way);
 }
@@ -308,8 +308,8 @@ float FunnelSearch::estimate_within(Funnel funnel) const {
     if (length_squared(right - left) * square(rate_) <= square(4 * tuning_.slack)) return infinity;
     const Leg before{tips_[last_turn(funnel, between(left, right, 0.5))].point, rate_};
     const LatticePoint best =
-        between(left, right, cheapest_crossing(before, {goal_.point, tuning_.outlook.rate}, left, right, 2));
-    return cost_to(funnel, best) + tuning_.outlook.at(length(goal_.point - best));
+        between(left, right, cheapest_crossing(before, {goal_.point, outlook_.rate}, left, right, 2));
+    return cost_to(funnel, best) + outlook_.at(length(goal_.point - best));
 }
 
 void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
@@ -319,8 +319,16 @@ void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent)
 
 // Most borders lie aside of the best way, and never come up.
 void FunnelSearch::add_border(const Face& face, int edge, std::uint32_t way, Funnel onward) {
-    const float estimate = std::min({tips_[onward.left].estimate, tips_[onward.right].estimate, estimate_within(onward)});
-    queue(estimate, {.polygon = face.id(), .funnel = onward, .parent = way, .edge = static_cast<std::int16_t>(edge), .task = Task::refract});
+    const Tip& left = tips_[onward.left];
+    const Tip& right = tips_[onward.right];
+    const float nearness = std::min(length(goal_.point - left.point), length(goal_.point - right.point));
+    const float estimate = std::min({left.estimate, right.estimate, estimate_within(onward)}) +
+                           tuning_.gloom * std::max(mesh_->cost_beyond(face, edge) - rate_, 0.0f) * nearness;
+    queue(estimate, {.polygon = face.id(),
+                     .funnel = onward,
+                     .parent = way,
+                     .edge = static_cast<std::int16_t>(edge),
+                     .task = Task::refract});
 }
 
 // Where the best path bends depends on what comes after. So the border is tried at a few places, and where it would
@@ -341,11 +349,11 @@ void FunnelSearch::refract(const Face& face, const Way& border) {
         const std::uint32_t bend =
             is_cheaper ? add_tip(onward, just_inside(next, right, left, 1 - fraction, margin), next.id())
                        : add_tip(ways_[way].funnel, just_inside(face, left, right, fraction, margin), face.id());
-        rate_ = next_rate;
+        stand_on(next_rate);
         Funnel funnel{bend, bend};
         if (!is_cheaper) funnel = {add_tip(funnel, left, next.id()), add_tip(funnel, right, next.id())};
         offer(next.id(), funnel, way);
-        rate_ = rate;
+        stand_on(rate);
     };
     const float spacings = mesh_->metres(length(right - left)) / (bend_spacing * mesh_->agent.radius);
     const auto count = static_cast<int>(std::min(spacings + (flooded_ ? 1.0f : 0.7f), most_bends));
@@ -370,10 +378,10 @@ void FunnelSearch::take_links(std::uint32_t way) {
         if (!link.leads(direction_) || (flooded_ && !mesh_->is_in(*flooded_, link.there.polygon))) continue;
         most_ways_ = most_ways_beyond_borders;
         const Funnel landing = add_landing(ways_[way].funnel, link);
-        rate_ = mesh_->cost(mesh_->face(link.there.polygon));
+        stand_on(mesh_->cost(mesh_->face(link.there.polygon)));
         // It is its own parent, or go_on() would step back over the link.
         offer(link.there.polygon, landing, static_cast<std::uint32_t>(ways_.size()));
-        rate_ = rate;
+        stand_on(rate);
     }
 }
 

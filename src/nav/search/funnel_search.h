@@ -19,6 +19,9 @@ public:
         Outlook outlook{};
         /// The cost by which a second way into a polygon must beat the first, somewhere, to be followed too.
         float slack = 0;
+        /// How much of the way still to go is expected to be like the ground underfoot, where that is dearer than the
+        /// outlook's rate. From 0, which misses nothing, to 1.
+        float gloom = 0;
     };
 
     explicit FunnelSearch(std::pmr::memory_resource* memory);
@@ -83,7 +86,11 @@ private:
     };
 
     /// Whether the rest of the way may be cheaper than the ground that is being looked at.
-    bool is_hopeful() const { return tuning_.outlook.rate < rate_ || tuning_.outlook.cap < infinity; }
+    bool is_hopeful() const { return outlook_.rate < rate_ || outlook_.cap < infinity; }
+    void stand_on(float rate) {
+        rate_ = rate;
+        outlook_.rate = tuning_.outlook.rate + tuning_.gloom * std::max(rate - tuning_.outlook.rate, 0.0f);
+    }
     bool has_arrived(std::uint32_t way);
     std::uint32_t last_turn(Funnel funnel, LatticePoint point) const;
     float cost_to(Funnel funnel, LatticePoint point) const;
@@ -107,7 +114,8 @@ private:
     Tuning tuning_;
     std::optional<Block> flooded_;
     Direction direction_ = Direction::outwards;
-    float rate_ = 1;          ///< The cost of the ground that is being looked at.
+    float rate_ = 1;          ///< The cost of the ground that is being looked at,
+    Outlook outlook_;         ///< and the outlook from there.
     int most_ways_ = 0;       ///< Through one polygon.
     std::uint32_t found_ = 0; ///< A way.
     std::pmr::vector<Tip> tips_;

@@ -10,21 +10,29 @@ constexpr int most_sweeps = 6;
 constexpr int most_glides = 8;      // Of one bend in one sweep. Each can take it one edge further.
 constexpr float least_gain = 0.01f; // Metres.
 
-// Whether a wall lies inside the bend, so that the turn cannot be cut.
+// Whether a wall lies inside the bend, so that the turn cannot be cut; or ground so dear that cutting it cannot pay.
 bool is_taut(const Mesh& mesh, LatticePoint before, const Location& turn, LatticePoint after) {
+    const Face first = mesh.face(turn.polygon);
+    const int first_corner = first.corner_at(turn.point);
+    if (first_corner < 0) return false;
     if (side(before, turn.point, after) < 0) std::swap(before, after);
     const auto is_inside = [&](LatticePoint end) {
         return side(before, turn.point, end) >= 0 && side(turn.point, after, end) >= 0;
     };
-    const auto has_wall_inside = [&](const Face& face, int corner) {
-        const int previous = face.previous(corner);
-        return (face.is_wall(corner) && is_inside(face.point(face.next(corner)))) ||
-               (face.is_wall(previous) && is_inside(face.point(previous)));
+    const auto bars = [&](const Face& face, int edge) {
+        if (face.is_wall(edge)) return true;
+        if (mesh.cost_beyond(face, edge) <= mesh.cost(first)) return false;
+        // A cut saves this share of the length at the most.
+        const float kept = length(normalized(turn.point - before) + normalized(after - turn.point)) / 2;
+        return kept * mesh.cost_beyond(face, edge) > mesh.cost(first);
     };
-    const Face face = mesh.face(turn.polygon);
-    const int corner = face.corner_at(turn.point);
-    return corner >= 0 &&
-           (has_wall_inside(face, corner) || pivot(mesh, face, corner, has_wall_inside) != PolygonId::none);
+    const auto is_barred_inside = [&](const Face& face, int corner) {
+        const int previous = face.previous(corner);
+        return (bars(face, corner) && is_inside(face.point(face.next(corner)))) ||
+               (bars(face, previous) && is_inside(face.point(previous)));
+    };
+    return is_barred_inside(first, first_corner) ||
+           pivot(mesh, first, first_corner, is_barred_inside) != PolygonId::none;
 }
 
 float cost_via(const Mesh& mesh, const Location& before, const Location& turn, const Location& after) {
@@ -84,7 +92,9 @@ bool glide(const Mesh& mesh, const Location& before, Location& bend, const Locat
 bool glide_bends(const Mesh& mesh, Trail& path) {
     bool has_moved = false;
     for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-        if (!path[i].is_walked() || !path[i + 1].is_walked()) continue;
+        if (!path[i].is_walked() || !path[i + 1].is_walked() ||
+            is_taut(mesh, path[i - 1].place.point, path[i].place, path[i + 1].place.point))
+            continue;
         for (int left = most_glides; left > 0 && glide(mesh, path[i - 1].place, path[i].place, path[i + 1].place);
              --left) {
             has_moved = true;

@@ -14,10 +14,19 @@ FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outl
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
 }
 
+// For a leg over mixed ground. What the route says it costs is a far better guide than the cheapest ground nearby, and
+// tidy() mends the bends.
+FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, float cost) {
+    const float distance = length(end.place.point - from) + 1;
+    const float rate = std::clamp(cost / distance, end.least_cost, end.usual_cost);
+    return {.outlook = {1.04f * rate}, .slack = 0.05f * rate * distance, .gloom = 0.15f};
+}
+
 // With cheaper ground about, a search on the ground spreads wide, and pays only over a short way.
 bool is_well_guided(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
     const float dearest = std::max(mesh.cost(mesh.face(from.polygon)), mesh.cost(mesh.face(to.polygon)));
-    return outlook.rate >= dearest || length(to.point - from.point) < entrances_per_side * entrance_spacing(mesh, mesh.hierarchy[0]);
+    return outlook.rate >= dearest ||
+           length(to.point - from.point) < entrances_per_side * entrance_spacing(mesh, mesh.hierarchy[0]);
 }
 
 } // namespace
@@ -90,10 +99,9 @@ void UsualSearch::start_leg() {
         }
     }
     const Waypoint& end = bends[leg_];
-    // The route knows what the leg costs, which is a far better guide than the cheapest ground nearby.
-    const float planned_rate = (end.cost - cost_so_far) / (length(end.place.point - from) + 1);
-    const float rate = has_guessed() ? std::max(std::min(planned_rate, end.usual_cost), end.least_cost) : end.least_cost;
-    const FunnelSearch::Tuning tuning = tuning_for(from, end.place.point, {.rate = rate});
+    const FunnelSearch::Tuning tuning = has_guessed() && end.least_cost < end.usual_cost
+                                            ? bold_tuning_for(from, end, end.cost - cost_so_far)
+                                            : tuning_for(from, end.place.point, {.rate = end.least_cost});
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
     work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
 }
