@@ -49,6 +49,10 @@ public:
         check_names();
         for (const Volume& volume : drawn) add_drawn(volume);
         add_conventions();
+        for (const ProfileDef& profile : def_.profiles) {
+            for (const AreaCost& cost : profile.costs) add_if_built_in(cost.area);
+            for (const std::string& name : profile.closed) add_if_built_in(name);
+        }
         AreaPlan plan{.defs = {built_in_area("ground")}};
         for (const AreaMarking& marking : markings_) {
             (marking.area.name == "ground" ? plan.defs.front() : plan.defs.emplace_back()) = marking.area;
@@ -135,6 +139,13 @@ private:
         }
         // Whatever it costs, a standing agent does not fit.
         if (def_.crouch_height) find_or_add("low").area.closed = true;
+    }
+
+    /// One set of profiles serves all of a game's levels, with roads or without. Links that are looked for bring their
+    /// own areas.
+    void add_if_built_in(std::string_view name) {
+        const bool comes_with_links = (name == "drop" && def_.drop > 0) || (name == "jump" && def_.jump > 0);
+        if (!comes_with_links && std::ranges::count(built_in_names, name) > 0) find_or_add(name);
     }
 
     bool has_road_material() const {

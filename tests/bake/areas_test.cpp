@@ -337,6 +337,14 @@ TEST(Areas, AreNamedByExplanations) {
     EXPECT_EQ(must(bake::explain(level, def, seen_by(mesh, "crouching"), {})).reason, bake::Reason::walkable);
 }
 
+TEST(Areas, AProfileMayNameBuiltInOnesThatTheLevelLacks) {
+    const BakeDef def{.profiles = {{"cart", {{"road", 0.3f}}, {"drop", "jump", "low"}}}, .drop = 2};
+    const NavMesh mesh = must(bake::bake(yard(), def));
+    EXPECT_EQ(seen_by(mesh, "cart").stats().area, mesh.stats().area);
+    EXPECT_EQ(mesh.profiles().size(), 2U);
+    EXPECT_EQ(std::ranges::count(mesh.areas(), AreaDef{"drop", 1.5f}), 1);
+}
+
 TEST(Areas, ThatMakeNoSenseAreRefused) {
     EXPECT_TRUE(fails_with(bake::bake(yard(), {.areas = {{}}}), "an area has no name"));
     EXPECT_TRUE(fails_with(bake::bake(yard(), {.areas = {{{"mud"}}, {{"mud"}}}}), "'mud' is declared twice"));
