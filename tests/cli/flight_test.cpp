@@ -59,6 +59,8 @@ TEST_F(Flight, RefusesWhatDoesNotGoTogether) {
     EXPECT_TRUE(refuses("bake floors.obj --flight -o a.fly --scale 1000", 1, "floors.obj: error: the level is"));
     succeed("bake floors.obj -o a.nav");
     EXPECT_TRUE(refuses("path a.nav --flight --from 0,1,0 --to 1,1,1", 1, "a navmesh is for walking"));
+    succeed("bake floors.obj -o a.fly");
+    EXPECT_TRUE(refuses("export a.fly -o a.glb", 1, "this is a flight volume"));
 }
 
 } // namespace

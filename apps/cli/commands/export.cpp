@@ -1,5 +1,6 @@
 // troupe export: any map's navmesh as a model or a .nav file.
 #include "commands/commands.h"
+#include "commands/flight.h"
 #include "commands/loading.h"
 #include "io/json.h"
 #include "io/outputs.h"
@@ -12,6 +13,8 @@ namespace troupe::cli {
 
 Result<void> run(const ExportOptions& options) {
     if (auto free = check_outputs(std::array{options.output}, std::array{options.map_file}); !free) return free;
+    if (is_flight_file(options.map_file))
+        return Error{options.map_file, 0, "this is a flight volume, and only a navmesh can be exported"};
     ThreadPool pool{options.threads};
     const auto mesh = with_progress(
         pool, [&](const auto& workshop) { return scenario::open_map(options.map_file, options.map, workshop); });
