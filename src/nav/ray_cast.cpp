@@ -137,12 +137,16 @@ bool nav::is_straight(const Mesh& mesh, const Location& from, const Location& to
 float nav::walk_cost(const Mesh& mesh, const Location& from, const Location& to) {
     const float whole = length(to.point - from.point);
     if (mesh.costs.is_even) return is_straight(mesh, from, to) ? whole * mesh.costs.even : infinity;
-    double walked = 0; // As a fraction.
+    // Summed up to the fraction `walked`, which moves on only where the cost may change.
+    double walked = 0;
     double cost = 0;
     const WalkHit hit = walk(mesh, from, to.point, [&](const Face& face, Exit exit) {
-        const double reached = exit.at_corner ? length(face.point(exit.index) - from.point) / whole
+        if (!exit.at_corner && mesh.cost_beyond(face, exit.index) == mesh.cost(face)) return;
+        const LatticePoint corner = face.point(exit.index);
+        const double reached = exit.at_corner ? length(corner - from.point) / whole
                                               : fraction_to_edge(face, exit.index, from.point, to.point);
-        cost += (reached - std::exchange(walked, reached)) * cost_across(mesh, face, from.point, to.point);
+        cost += (reached - std::exchange(walked, reached)) *
+                (exit.at_corner ? cost_across(mesh, face, from.point, to.point) : mesh.cost(face));
     });
     if (!ends_at(mesh, hit, to)) return infinity;
     return whole * static_cast<float>(cost + (1 - walked) *

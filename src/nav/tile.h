@@ -4,7 +4,6 @@
 #include <troupe/nav/navmesh.h>
 
 #include <cstdint>
-#include <memory>
 #include <span>
 
 namespace troupe::nav {
@@ -87,9 +86,8 @@ struct Tile {
     std::span<const std::uint16_t> samples;
     std::span<const Touch> touches;
     std::uint32_t own_vertices = 0; ///< Those after them come from splitting.
-
-    std::unique_ptr<std::byte[]> storage; // NOLINT(*-avoid-c-arrays): one block, sized at run time, behind all spans.
-    std::size_t storage_size = 0;
+    std::uint32_t bytes =
+        0; ///< Of the one block that holds it and then its spans, with those that searches read first.
 
     std::span<const std::uint16_t> polygons_in(std::int32_t column, std::int32_t row) const {
         const auto cell = static_cast<std::size_t>(row) * cells_across + column;

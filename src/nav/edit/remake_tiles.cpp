@@ -105,7 +105,7 @@ Result<void> install(std::uint32_t index, TileDraft draft, Contents& contents) {
     for (const Edge& edge : (*tile)->edges) {
         slot.bounds.include(contents.lattice.to_world((*tile)->points[edge.vertex], (*tile)->heights[edge.vertex]));
     }
-    slot.bytes = static_cast<std::uint32_t>(sizeof **tile + (*tile)->storage_size);
+    slot.bytes = (*tile)->bytes;
     slot.polygons = static_cast<std::uint16_t>((*tile)->polygons.size());
     contents.tiles[index] = std::move(*tile);
     return {};

@@ -134,12 +134,13 @@ CellLists list_cells(const Tile& tile, std::int32_t tile_size) {
     return lists;
 }
 
-// Copies what the spans refer to into the tile's own block, and points them at the copies.
-void store(Tile& tile, auto&... spans) {
+// A copy of the tile, followed by what its spans refer to.
+std::shared_ptr<const Tile> store(Tile& tile, auto&... spans) {
+    static_assert(std::is_trivially_destructible_v<Tile>);
     const auto padded = [](const auto& span) { return (span.size_bytes() + 3) / 4 * 4; };
-    tile.storage_size = (padded(spans) + ...);
-    tile.storage = std::make_unique<std::byte[]>(tile.storage_size); // NOLINT(*-avoid-c-arrays)
-    std::byte* free = tile.storage.get();
+    tile.bytes = static_cast<std::uint32_t>(sizeof tile + (padded(spans) + ...));
+    const auto block = std::make_shared<std::uint64_t[]>((tile.bytes + 7) / 8); // NOLINT(*-avoid-c-arrays)
+    std::byte* free = reinterpret_cast<std::byte*>(block.get()) + sizeof tile;
     const auto copy = [&]<class T>(std::span<const T>& span) {
         static_assert(alignof(T) <= 4);
         T* const copies = reinterpret_cast<T*>(free);
@@ -148,6 +149,7 @@ void store(Tile& tile, auto&... spans) {
         free += padded(span);
     };
     (copy(spans), ...);
+    return {block, std::construct_at(reinterpret_cast<Tile*>(block.get()), tile)};
 }
 
 } // namespace
@@ -173,9 +175,8 @@ Result<std::shared_ptr<const Tile>> pack_tile(TileDraft draft, const Surface& su
     const CellLists cells = list_cells(tile, surface.grid.tile_size);
     tile.cell_starts = cells.starts;
     tile.cell_polygons = cells.polygons;
-    store(tile, tile.polygons, tile.edges, tile.points, tile.portals, tile.parts, tile.portal_areas, tile.cell_starts,
-          tile.cell_polygons, tile.heights, tile.patches, tile.samples, tile.touches);
-    return std::make_shared<const Tile>(std::move(tile));
+    return store(tile, tile.polygons, tile.edges, tile.points, tile.portals, tile.parts, tile.portal_areas,
+                 tile.cell_starts, tile.cell_polygons, tile.heights, tile.patches, tile.samples, tile.touches);
 }
 
 } // namespace troupe::nav

@@ -33,6 +33,7 @@ void store_costs(Cell& cell, const auto& measure) {
         for (std::size_t to = 0; to < count; ++to) {
             float cost = exact[from * count + to];
             if (!cell.has_one_way_link) cost = std::min(cost, exact[to * count + from]);
+            cell.is_connected = cell.is_connected && cost < infinity;
             if (cost == infinity) continue;
             // Rounded up, so that no step between two entrances is free.
             const auto steps = static_cast<std::uint16_t>(from == to ? 0 : cost / cell.step + 1);
@@ -104,7 +105,7 @@ void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
 std::uint32_t measure_to_entrances(const Mesh& mesh, const Cell& cell, const Measurement& what, FunnelSearch& search,
                                    std::span<float> costs) {
     const Layer& lowest = what.lowest;
-    const float slack = what.slack * cell.least_cost * entrance_spacing(mesh, lowest);
+    const float slack = std::max(what.slack, 0.1f * cell.least_cost * entrance_spacing(mesh, lowest));
     const Block tiles = tiles_of(mesh, lowest, cell_of(mesh, lowest, what.place.polygon));
     const std::uint32_t work = search.flood(mesh, what.place, tiles, slack, what.direction);
     for (std::size_t to = 0; to < costs.size(); ++to) costs[to] = search.cost_of(cell.entrances.places[to]);
@@ -120,8 +121,7 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
     for (const Location& entrance : cell.entrances.places)
         cell.entrance_regions.push_back(region_of(*mesh_, lowest, cell, entrance.polygon));
     store_costs(cell, [&](std::size_t from, std::span<float> row) {
-        measure_to_entrances(*mesh_, cell, {lowest, cell.entrances.places[from], Direction::outwards, 0.1f}, ground_,
-                             row);
+        measure_to_entrances(*mesh_, cell, {lowest, cell.entrances.places[from], Direction::outwards}, ground_, row);
     });
     return cell;
 }

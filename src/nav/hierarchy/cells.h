@@ -33,7 +33,7 @@ struct Measurement {
     const Layer& lowest;
     Location place;
     Direction direction;
-    float slack; ///< In entrance spacings.
+    float slack = 0; ///< The cost by which it may miss, if that is more than a little.
 };
 
 /// The costs between a place and the entrances of its cell, within that cell. Returns the work.

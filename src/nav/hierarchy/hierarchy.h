@@ -74,6 +74,7 @@ struct Cell {
     std::vector<std::uint16_t> steps;
     std::vector<std::uint16_t> steps_back; ///< The same with rows for columns; empty if no link in it is one-way.
     float step = 1;                        ///< In lattice units.
+    bool is_connected = true;              ///< There is a way between every two.
     bool has_one_way_link = false;
 
     // Lowest layer only:

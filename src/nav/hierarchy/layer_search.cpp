@@ -1,12 +1,39 @@
 #include "hierarchy/layer_search.h"
 
+#include "prefetch.h"
+
 namespace troupe::nav {
 namespace {
 
 constexpr std::size_t usual_cells = 256;
 constexpr float greed = 1.02f;
 // A cell is not visited again for a gain that is less than this share of the cost.
-constexpr float worthwhile = 1 - 2e-4f;
+constexpr float worthwhile = 1 - 1e-3f;
+
+// Lowers each of `to` to the least over some entrances of `from` plus the way across.
+template <bool has_gaps>
+void lower_costs(const Cell& cell, Direction direction, std::span<const std::uint32_t> entrances, const float* from,
+                 float* to) {
+    const std::size_t stride = cell.stride();
+    const std::uint16_t* const matrix = cell.matrix(direction);
+    const float step = cell.step;
+    for (std::size_t column = 0; column < stride; column += Cell::lanes) {
+        std::array<float, Cell::lanes> best{};
+        std::copy_n(to + column, Cell::lanes, best.begin());
+        for (const std::uint32_t entrance : entrances) {
+            const std::uint16_t* const steps = &matrix[entrance * stride + column];
+            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
+                float total = from[entrance] + static_cast<float>(steps[lane]) * step;
+                // By its bits, since a branch here would keep the loop from being vectorised.
+                if constexpr (has_gaps)
+                    total +=
+                        std::bit_cast<float>(steps[lane] == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0U);
+                best[lane] = total < best[lane] ? total : best[lane];
+            }
+        }
+        std::ranges::copy(best, to + column);
+    }
+}
 
 } // namespace
 
@@ -63,6 +90,10 @@ void LayerSearch::run(const Layer& layer, Terminal start, Filter may_enter) {
         if (estimate != visits_[next].queued) continue; // It was queued again since.
         visits_[next].queued = infinity;
         ++work_;
+        for (int side = 0; side < square_sides; ++side) {
+            const std::uint32_t beyond = layer.beyond(visits_[next].index, side);
+            if (beyond < layer.cells.size()) prefetch(layer.cells[beyond].get(), sizeof(Cell));
+        }
         carry_across(visits_[next]);
         hand_on(next, may_enter);
     }
@@ -81,30 +112,18 @@ std::uint32_t LayerSearch::visit_of(std::uint32_t cell) {
 
 void LayerSearch::carry_across(const Visit& visit) {
     const Cell& cell = *visit.cell;
-    const std::size_t stride = cell.stride();
-    const std::uint16_t* const matrix = cell.matrix(direction_);
     const float* const from = arrived(visit);
     improved_.resize(cell.entrances.size());
     std::size_t count = 0;
     for (std::uint32_t entrance = 0; entrance < cell.entrances.size(); ++entrance) {
         improved_[count] = entrance;
-        count += static_cast<std::size_t>(from[entrance] < std::exchange(carried(visit)[entrance], from[entrance]));
+        // One that is reached more cheaply from within has nothing to add.
+        const float before = std::exchange(carried(visit)[entrance], from[entrance]);
+        count += static_cast<std::size_t>(from[entrance] < std::min(before, reached(visit)[entrance]));
     }
-    for (std::size_t column = 0; column < stride; column += Cell::lanes) {
-        std::array<float, Cell::lanes> best{};
-        std::copy_n(reached(visit) + column, Cell::lanes, best.begin());
-        for (const std::uint32_t entrance : std::span{improved_}.first(count)) {
-            const std::uint16_t* const steps = &matrix[entrance * stride + column];
-            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
-                // Infinity's bits are ORed in, since a branch here would keep the loop from being vectorised.
-                const std::uint32_t wall = steps[lane] == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0;
-                const float total =
-                    from[entrance] + static_cast<float>(steps[lane]) * cell.step + std::bit_cast<float>(wall);
-                best[lane] = total < best[lane] ? total : best[lane];
-            }
-        }
-        std::ranges::copy(best, reached(visit) + column);
-    }
+    const std::span rows = std::span{improved_}.first(count);
+    cell.is_connected ? lower_costs<false>(cell, direction_, rows, from, reached(visit))
+                      : lower_costs<true>(cell, direction_, rows, from, reached(visit));
 }
 
 void LayerSearch::hand_on(std::uint32_t visit, Filter may_enter) {
@@ -146,7 +165,11 @@ inline void LayerSearch::hand_over(std::uint32_t visit, Run from, std::uint32_t 
             best_ = cost + goal_.costs[best_entrance_];
         }
     }
-    if (estimate < next.queued) open_.push(next.queued = estimate, next_visit);
+    if (estimate >= next.queued) return;
+    open_.push(next.queued = estimate, next_visit);
+    const std::size_t stride = next.cell->stride();
+    prefetch(next.cell->matrix(direction_) + next_first * stride, from.count * stride * sizeof(std::uint16_t));
+    prefetch(next.cell->entrances.places.data(), stride * sizeof(Location));
 }
 
 // No parents are kept: the entrance by which each cell was entered is found again as the one that explains the cost.

@@ -8,6 +8,7 @@ namespace {
 constexpr std::int32_t fewest_cells_apart = 6;
 // Few routes keep to the cheapest ground all the way, and a search that counts on it spreads wide.
 constexpr float mixed_greed = 1.08f;
+constexpr float end_slack = 0.008f; // Of the whole way, by which an end's flood may miss.
 constexpr std::size_t usual_waypoints = 256;
 // In entrance spacings: how far a straight leg may pass from a waypoint, and how much it may have to go round.
 constexpr float leg_width = 0.6f;
@@ -28,11 +29,12 @@ RoutePlanner::RoutePlanner(std::pmr::memory_resource* memory)
 
 float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch& ground) {
     mesh_ = &mesh;
+    slack_ = end_slack * request.outlook.at(length(request.to.point - request.from.point));
     const Hierarchy& layers = mesh.hierarchy;
     std::size_t top = 0;
     while (cells_between(mesh, request.from, request.to, top + 1) >= fewest_cells_apart) ++top;
-    attach(request.from, top, request.ends, ground, start_);
-    attach(request.to, top, request.ends, ground, goal_);
+    attach(request.from, top, request.measured.start, ground, start_);
+    attach(request.to, top, request.measured.goal, ground, goal_);
 
     LayerSearch::Aim aim{request.to.point, request.outlook};
     if (!mesh.costs.is_even) aim.outlook.rate *= mixed_greed;
@@ -57,7 +59,7 @@ float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch&
     return cost;
 }
 
-void RoutePlanner::attach(const Location& place, std::size_t top, Ends ends, FunnelSearch& ground,
+void RoutePlanner::attach(const Location& place, std::size_t top, bool is_measured, FunnelSearch& ground,
                           Terminals& terminals) {
     const Hierarchy& layers = mesh_->hierarchy;
     for (std::size_t level = 0; level <= top; ++level) {
@@ -75,9 +77,9 @@ void RoutePlanner::attach(const Location& place, std::size_t top, Ends ends, Fun
                           terminals.direction);
             std::ranges::transform(cell.entrances.sources, costs.begin(),
                                    [&](Entrances::Source source) { return search_.cost_of(source); });
-        } else if (ends == Ends::measured || !cell.is_even) {
+        } else if (is_measured || !cell.is_even) {
             ground_work_ +=
-                measure_to_entrances(*mesh_, cell, {layer, place, terminals.direction, 0.4f}, ground, costs);
+                measure_to_entrances(*mesh_, cell, {layer, place, terminals.direction, slack_}, ground, costs);
         } else {
             const std::uint32_t region = region_of(*mesh_, layer, cell, place.polygon);
             for (std::size_t i = 0; i < costs.size(); ++i) {

@@ -7,10 +7,11 @@ namespace troupe::nav {
 
 class RoutePlanner {
 public:
-    /// How the costs between the two ends and the entrances of their own cells are found.
-    enum class Ends : std::uint8_t {
-        guessed,  ///< As straight lines where the ground is even, which takes no work. They can be too low.
-        measured, ///< By flooding both cells.
+    /// The ends whose costs to the entrances of their own cells are measured by a flood. The others' are guessed as
+    /// straight lines if the ground is even, which takes no work but can be too low.
+    struct Ends {
+        bool start = false;
+        bool goal = false;
     };
 
     /// The places must be in different cells.
@@ -18,7 +19,7 @@ public:
         Location from;
         Location to;
         Outlook outlook;
-        Ends ends = Ends::guessed;
+        Ends measured;
     };
 
     explicit RoutePlanner(std::pmr::memory_resource* memory);
@@ -44,11 +45,12 @@ private:
         }
     };
 
-    void attach(const Location& place, std::size_t top, Ends ends, FunnelSearch& ground, Terminals& terminals);
+    void attach(const Location& place, std::size_t top, bool is_measured, FunnelSearch& ground, Terminals& terminals);
     void drop_guesses();
     void keep_bends(LatticePoint from);
 
     const Mesh* mesh_ = nullptr;
+    float slack_ = 0;
     LayerSearch search_;
     Terminals start_;
     Terminals goal_;

@@ -1,5 +1,6 @@
 #include "search/funnel_search.h"
 
+#include "prefetch.h"
 #include "search/refraction.h"
 
 namespace troupe::nav {
@@ -12,33 +13,6 @@ constexpr float bend_spacing = 24;           // Agent radii between the places a
 constexpr float most_bends = 6;              // On one edge.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
-
-// A search learns of each tile only from the last, and would wait for memory at every one. Those under the straight
-// line are known at the start, and can all be fetched at once.
-void prefetch_tiles([[maybe_unused]] const Mesh& mesh, [[maybe_unused]] LatticePoint from,
-                    [[maybe_unused]] LatticePoint to) {
-#ifdef __GNUC__
-    constexpr std::size_t line = 64;
-    constexpr std::size_t most_bytes = 24 * line;
-    constexpr int most_samples = 32;
-    const TileGrid& grid = mesh.grid;
-    const int samples =
-        std::min(most_samples, 1 + static_cast<int>(2 * length(to - from) / static_cast<float>(grid.tile_size)));
-    const Tile* last = nullptr;
-    for (int sample = 1; sample <= samples; ++sample) {
-        const LatticePoint point = between(from, to, static_cast<double>(sample) / samples);
-        const Tile* tile = mesh.tiles[grid.index(std::min(point.x / grid.tile_size, grid.columns - 1),
-                                                 std::min(point.z / grid.tile_size, grid.rows - 1))]
-                               .get();
-        if (tile == nullptr || tile == std::exchange(last, tile)) continue;
-        // A tile's block begins with what searches read.
-        const std::size_t bytes = tile->polygons.size_bytes() + tile->edges.size_bytes() + tile->points.size_bytes() +
-                                  tile->portals.size_bytes();
-        const auto* const block = reinterpret_cast<const std::byte*>(tile->polygons.data());
-        for (std::size_t at = 0; at < std::min(bytes, most_bytes); at += line) __builtin_prefetch(block + at);
-    }
-#endif
-}
 
 } // namespace
 
@@ -72,7 +46,7 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     way.sighting = none;
     way.edge = -1;
     way.task = Task::enter;
-    if (to.polygon != PolygonId::none) prefetch_tiles(*mesh_, tips_[way.funnel.left].point, to.point);
+    tile_ = none;
     aim(tips_[way.funnel.left]);
     aim(tips_[way.funnel.right]);
     open_.push(0, found_);
@@ -109,6 +83,8 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         if (open_.empty()) return SearchOutcome::exhausted;
         const std::uint32_t index = open_.pop();
         const Way way = ways_[index];
+        const std::uint32_t tile = mesh_->grid.tile_of(way.polygon);
+        if (std::exchange(tile_, tile) != tile && way.sighting != none) fetch_ahead(tips_[way.sighting].point, tile);
         const Face face = mesh_->face(way.polygon);
         stand_on(mesh_->cost(face));
         if (way.task == Task::refract) {
@@ -136,6 +112,28 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
     return SearchOutcome::searching;
 }
 
+// A search learns of each tile only from the last, and would wait for memory at every one. But on open ground it keeps
+// to the straight line, so the next two are known.
+void FunnelSearch::fetch_ahead(LatticePoint eye, std::uint32_t tile) {
+    constexpr std::size_t usual_bytes = 1792;
+    const TileGrid& grid = mesh_->grid;
+    const LatticePoint way{goal_.point.x - eye.x, goal_.point.z - eye.z};
+    TilePlace place = grid.place(tile);
+    for (std::uint32_t& fetched : fetched_) {
+        const LatticePoint far_corner{(place.column + int{way.x > 0}) * grid.tile_size,
+                                      (place.row + int{way.z > 0}) * grid.tile_size};
+        const bool leaves_along_x =
+            way.z == 0 || (side(eye, goal_.point, far_corner) > 0) == ((way.x > 0) == (way.z > 0));
+        if (leaves_along_x) place.column += way.x > 0 ? 1 : -1;
+        if (!leaves_along_x) place.row += way.z > 0 ? 1 : -1;
+        if (!grid.has(place)) return;
+        const std::uint32_t next = grid.index(place.column, place.row);
+        if (std::ranges::find(fetched_, next) == fetched_.end() && mesh_->tiles[next])
+            prefetch(mesh_->tiles[next].get(), usual_bytes);
+        fetched = next;
+    }
+}
+
 // Where there may be something cheaper than the goal's own ground, a way into its polygon also goes on through it, and
 // waits in the open list with its true cost.
 bool FunnelSearch::has_arrived(std::uint32_t way) {
@@ -149,8 +147,7 @@ bool FunnelSearch::has_arrived(std::uint32_t way) {
     return false;
 }
 
-float FunnelSearch::append_path(Trail& path) {
-    stand_on(mesh_->cost(mesh_->face(goal_.polygon)));
+void FunnelSearch::append_path(Trail& path) const {
     const auto first = static_cast<std::ptrdiff_t>(path.size());
     path.push_back({goal_});
     for (std::uint32_t tip = last_turn(ways_[found_].funnel, goal_.point); tip != 0; tip = tips_[tip].parent) {
@@ -161,7 +158,6 @@ float FunnelSearch::append_path(Trail& path) {
             path.push_back(step);
     }
     std::reverse(path.begin() + first, path.end());
-    return cost_to(ways_[found_].funnel, goal_.point);
 }
 
 // Walks back along both sides of the funnel until one of them bends round the point, or they meet.

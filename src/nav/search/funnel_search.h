@@ -34,8 +34,10 @@ public:
     void take(const LinkEnd& link);
     /// Goes on until it has an outcome, or until `budget`, from which each visit takes 1, is spent.
     SearchOutcome run(std::uint32_t& budget);
-    /// Once found: appends the turns and the goal, and returns the cost.
-    float append_path(Trail& path);
+    /// Once found: appends the turns and the goal.
+    void append_path(Trail& path) const;
+    /// Once found: of the whole way.
+    float cost() const { return cost_to(ways_[found_].funnel, goal_.point); }
 
     /// Spreads over a block of tiles, after which cost_of() knows every place in it. Returns the work.
     std::uint32_t flood(const Mesh& mesh, const Location& from, Block tiles, float slack, Direction direction);
@@ -91,6 +93,7 @@ private:
         rate_ = rate;
         outlook_.rate = tuning_.outlook.rate + tuning_.gloom * std::max(rate - tuning_.outlook.rate, 0.0f);
     }
+    void fetch_ahead(LatticePoint eye, std::uint32_t tile);
     bool has_arrived(std::uint32_t way);
     std::uint32_t last_turn(Funnel funnel, LatticePoint point) const;
     float cost_to(Funnel funnel, LatticePoint point) const;
@@ -114,10 +117,12 @@ private:
     Tuning tuning_;
     std::optional<Block> flooded_;
     Direction direction_ = Direction::outwards;
-    float rate_ = 1;          ///< The cost of the ground that is being looked at,
-    Outlook outlook_;         ///< and the outlook from there.
-    int most_ways_ = 0;       ///< Through one polygon.
-    std::uint32_t found_ = 0; ///< A way.
+    float rate_ = 1;                         ///< The cost of the ground that is being looked at,
+    Outlook outlook_;                        ///< and the outlook from there.
+    int most_ways_ = 0;                      ///< Through one polygon.
+    std::uint32_t found_ = 0;                ///< A way.
+    std::uint32_t tile_ = none;              ///< That was last looked at,
+    std::array<std::uint32_t, 2> fetched_{}; ///< and those that were asked for ahead of it.
     std::pmr::vector<Tip> tips_;
     std::pmr::vector<Way> ways_;
     std::pmr::vector<Landing> landings_; ///< The tips that links lead to, in their order.

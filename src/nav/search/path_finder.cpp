@@ -109,6 +109,7 @@ struct PathFinder::State {
         const Location from = trail.front().place;
         const auto wider =
             has_bargains ? wider_outlook(mesh(), from.point, end.point, outlook, cost_of(mesh(), trail)) : std::nullopt;
+        rival.assign({{from}});
         if (wider) usual.start(mesh(), from, end, *wider);
         wider ? void(stage = Stage::second_opinion) : finish();
     }

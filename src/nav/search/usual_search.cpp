@@ -7,10 +7,10 @@ constexpr std::int32_t fewest_cells_for_route = 3;
 constexpr std::uint32_t most_near_work = 400; // Beyond this the ends only seemed near.
 // A leg that takes more work, or a path that costs this much more than its route, shows that the guesses were poor.
 constexpr std::uint32_t most_guessed_leg_work = 20'000;
-constexpr float most_surprise = 1.02f;
+constexpr float most_surprise = 1.025f;
 
 FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook) {
-    constexpr float allowance = 0.015f;
+    constexpr float allowance = 0.022f;
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
 }
 
@@ -36,7 +36,8 @@ void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& 
     from_ = from;
     to_ = to;
     outlook_ = outlook;
-    ends_ = RoutePlanner::Ends::guessed;
+    measured_ = {};
+    best_cost_ = infinity;
     const std::int32_t cells = cells_between(mesh, from, to, 0);
     if (cells == 0) {
         search_ground(Stage::whole, unlimited_work);
@@ -61,7 +62,6 @@ bool UsualSearch::run(Credit& credit, Trail& path) {
         if (outcome == SearchOutcome::found) {
             on_found(path);
         } else if (outcome == SearchOutcome::exhausted || work_left_ == 0) {
-            path.assign({{from_}});
             on_failure();
         }
     }
@@ -76,10 +76,16 @@ void UsualSearch::search_ground(Stage stage, std::uint32_t most_work) {
 
 void UsualSearch::plan(Credit& credit) {
     stage_ = Stage::legs;
-    planned_cost_ = planner_.plan(*mesh_, {from_, to_, outlook_, ends_}, ground_);
+    planned_cost_ = planner_.plan(*mesh_, {from_, to_, outlook_, measured_}, ground_);
     credit.spend(planner_.take_work());
     leg_ = 0;
-    planned_cost_ < infinity ? start_leg() : on_failure();
+    if (planned_cost_ == infinity) {
+        on_failure();
+    } else if (best_cost_ <= most_surprise * planned_cost_) {
+        stage_ = Stage::done;
+    } else {
+        start_leg();
+    }
 }
 
 // Each leg is nearly straight, so the search visits little more than the polygons under it.
@@ -107,13 +113,32 @@ void UsualSearch::start_leg() {
 }
 
 void UsualSearch::on_found(Trail& path) {
-    if (stage_ == Stage::legs && ++leg_ < planner_.bends().size()) {
+    const float cost = ground_.cost();
+    if (stage_ == Stage::legs && leg_ + 1 < planner_.bends().size()) {
+        overrun_ = cost - planner_.bends()[leg_].cost;
+        if (leg_++ == 0) first_overrun_ = overrun_;
         start_leg();
         return;
     }
-    path.assign({{from_}});
-    const float cost = ground_.append_path(path);
-    has_guessed() && cost > most_surprise* planned_cost_ ? on_failure() : void(stage_ = Stage::done);
+    if (cost < best_cost_) {
+        best_cost_ = cost;
+        path.resize(1);
+        ground_.append_path(path);
+    }
+    if (has_guessed() && best_cost_ > most_surprise * planned_cost_) {
+        doubt_guesses(cost);
+    } else {
+        stage_ = Stage::done;
+    }
+}
+
+// Measures only one end, if that explains most of the surprise.
+void UsualSearch::doubt_guesses(float cost) {
+    const float surprise = cost - planned_cost_;
+    const bool may_blame_one = leg_ > 0 && !measured_.start && !measured_.goal;
+    const RoutePlanner::Ends blamed{first_overrun_ > 0.7f * surprise, overrun_ < 0.3f * surprise};
+    measured_ = may_blame_one && (blamed.start || blamed.goal) ? blamed : RoutePlanner::Ends{true, true};
+    stage_ = Stage::planning;
 }
 
 // Falls back on the next way that is surer and slower.
@@ -121,7 +146,7 @@ void UsualSearch::on_failure() {
     if (stage_ == Stage::near) {
         stage_ = Stage::planning;
     } else if (has_guessed()) {
-        ends_ = RoutePlanner::Ends::measured;
+        measured_ = {true, true};
         stage_ = Stage::planning;
     } else if (stage_ == Stage::legs) {
         search_ground(Stage::whole, unlimited_work);

@@ -11,7 +11,7 @@ public:
 
     /// The goal must be within reach.
     void start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook);
-    /// Goes on while there is credit, and returns whether it has ended. Then `path` has the path, start and all.
+    /// Goes on while there is credit, and returns whether it has ended. `path` holds the start, and gets the rest.
     bool run(Credit& credit, Trail& path);
 
 private:
@@ -22,7 +22,8 @@ private:
     void start_leg();
     void on_found(Trail& path);
     void on_failure();
-    bool has_guessed() const { return stage_ == Stage::legs && ends_ == RoutePlanner::Ends::guessed; }
+    void doubt_guesses(float cost);
+    bool has_guessed() const { return stage_ == Stage::legs && !(measured_.start && measured_.goal); }
 
     const Mesh* mesh_ = nullptr;
     Location from_;
@@ -30,8 +31,12 @@ private:
     Outlook outlook_;
     Stage stage_ = Stage::done;
     std::uint32_t work_left_ = 0; // Until the search on the ground is given up.
-    RoutePlanner::Ends ends_ = RoutePlanner::Ends::guessed;
+    RoutePlanner::Ends measured_;
     float planned_cost_ = 0;
+    float best_cost_ = infinity; // Of the path that has been found so far.
+    // By how much the legs have cost more than planned: the first, and all before the last.
+    float first_overrun_ = 0;
+    float overrun_ = 0;
     std::size_t leg_ = 0;
     FunnelSearch ground_;
     RoutePlanner planner_;
