@@ -28,6 +28,7 @@ struct LinkDef {
     std::string area = "ground";
     std::optional<float> length{};
     float reach = 1;
+    int capacity = 0;
 
     bool operator==(const LinkDef&) const = default;
     void fields(auto& f) {
@@ -41,6 +42,7 @@ struct LinkDef {
         f("area", area, Help{"The area whose cost it has; a profile that closes it cannot use the link"});
         f("length", length, Range{0.0f, 1e6f}, Help{"Metres that it counts as; by default its true length"});
         f("reach", reach, Range{0.0f, 50.0f}, Help{"Metres within which each end must find ground"});
+        f("capacity", capacity, Range{0, 1000}, Help{"How many agents may be on it at once; 0 for any number"});
     }
 };
 
