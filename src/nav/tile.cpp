@@ -18,7 +18,7 @@ LatticePoint Face::nearest(LatticePoint at) const {
             best = on_edge;
         }
     }
-    return pull_inside(best);
+    return best_distance == std::numeric_limits<std::int64_t>::max() ? at : pull_inside(best);
 }
 
 // Rounding can leave a point just outside: move it towards the middle, by as little as works.

@@ -8,9 +8,10 @@ namespace {
 
 constexpr std::size_t usual_ways = 4096;
 constexpr int most_ways_on_even_ground = 6;
-constexpr int most_ways_beyond_borders = 16; // Each bend starts ways of its own.
+constexpr int most_ways_beyond_borders = 48; // Each bend starts ways of its own.
 constexpr float bend_spacing = 24;           // Agent radii between the places at which a border is tried.
-constexpr float most_bends = 6;              // On one edge.
+constexpr float most_bends = 8;              // On one edge.
+constexpr float stark = 2; // The ratio of two costs beyond which the place of a bend matters greatly.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
 
@@ -84,7 +85,9 @@ SearchOutcome FunnelSearch::run(std::uint32_t& budget) {
         const std::uint32_t index = open_.pop();
         const Way way = ways_[index];
         const std::uint32_t tile = mesh_->grid.tile_of(way.polygon);
-        if (std::exchange(tile_, tile) != tile && way.sighting != none) fetch_ahead(tips_[way.sighting].point, tile);
+        if (std::exchange(tile_, tile) != tile && !flooded_) {
+            fetch_ahead(tips_[way.sighting != none ? way.sighting : way.funnel.left].point, tile);
+        }
         const Face face = mesh_->face(way.polygon);
         stand_on(mesh_->cost(face));
         if (way.task == Task::refract) {
@@ -282,7 +285,6 @@ void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, in
             left = none;
             continue;
         }
-        const std::uint32_t followed = followed_.get(key_of(beyond), none);
         if (left == none) left = add_tip(funnel, face.point(edge), face.id());
         const bool ends_at_entrance = edges == 0 && !is_start;
         const Funnel onward{left,
@@ -290,7 +292,7 @@ void FunnelSearch::cross(const Face& face, std::uint32_t way, int first_edge, in
         left = onward.right;
         if (mesh_->cost_beyond(face, edge) != rate_) {
             add_border(face, edge, way, onward);
-        } else if (followed == none || is_worth_following(onward, followed)) {
+        } else if (is_promising(beyond, onward)) {
             add_way(beyond, onward, way, ways_[way].sighting);
         }
     }
@@ -308,9 +310,13 @@ float FunnelSearch::estimate_within(Funnel funnel) const {
     return cost_to(funnel, best) + outlook_.at(length(goal_.point - best));
 }
 
-void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
+inline bool FunnelSearch::is_promising(PolygonId polygon, Funnel funnel) {
     const std::uint32_t followed = followed_.get(key_of(polygon), none);
-    if (followed == none || is_worth_following(funnel, followed)) add_way(polygon, funnel, parent, none);
+    return followed == none || is_worth_following(funnel, followed);
+}
+
+void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent) {
+    if (is_promising(polygon, funnel)) add_way(polygon, funnel, parent, none);
 }
 
 // Most borders lie aside of the best way, and never come up.
@@ -351,12 +357,23 @@ void FunnelSearch::refract(const Face& face, const Way& border) {
         offer(next.id(), funnel, way);
         stand_on(rate);
     };
-    const float spacings = mesh_->metres(length(right - left)) / (bend_spacing * mesh_->agent.radius);
-    const auto count = static_cast<int>(std::min(spacings + (flooded_ ? 1.0f : 0.7f), most_bends));
+    // A miss costs its square times the dearer rate.
+    const float contrast = std::max(rate / next_rate, next_rate / rate);
+    const float spacing = bend_spacing * mesh_->agent.radius / std::sqrt(std::max(contrast - 1, 1.0f));
+    const auto count = static_cast<int>(std::min(mesh_->metres(length(right - left)) / spacing + (flooded_ ? 1.0f : 0.7f), most_bends));
     for (int i = 0; i < count; ++i) bend_at((static_cast<float>(i) + 0.5f) / static_cast<float>(count));
-    if (flooded_) return;
+    // Dear ground is crossed where it is narrowest, which is often at a corner; and soon left again.
+    const bool is_barrier = next_rate > stark * rate;
+    if (is_barrier) {
+        bend_at(0);
+        bend_at(1);
+    }
     const Leg before{tips_[last_turn(onward, between(left, right, 0.5))].point, rate};
+    // And it is left by the shortest way.
+    if (rate > stark * next_rate) bend_at(cheapest_crossing(before, {before.end, 0}, left, right, 8));
+    if (flooded_) return;
     bend_at(cheapest_crossing(before, {goal_.point, next_rate}, left, right, 5));
+    if (is_barrier) bend_at(cheapest_crossing(before, {goal_.point, rate}, left, right, 5));
 }
 
 FunnelSearch::Funnel FunnelSearch::add_landing(Funnel funnel, const LinkEnd& link) {

@@ -106,6 +106,7 @@ private:
     void cross(const Face& face, std::uint32_t way, int first_edge, int edges);
 
     float estimate_within(Funnel funnel) const;
+    bool is_promising(PolygonId polygon, Funnel funnel);
     void offer(PolygonId polygon, Funnel funnel, std::uint32_t parent);
     void add_border(const Face& face, int edge, std::uint32_t way, Funnel onward);
     void refract(const Face& face, const Way& border);

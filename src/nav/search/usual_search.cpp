@@ -8,9 +8,11 @@ constexpr std::uint32_t most_near_work = 400; // Beyond this the ends only seeme
 // A leg that takes more work, or a path that costs this much more than its route, shows that the guesses were poor.
 constexpr std::uint32_t most_guessed_leg_work = 20'000;
 constexpr float most_surprise = 1.025f;
+// By how much a search may miss. The misses of several legs even out.
+constexpr float direct_allowance = 0.015f;
+constexpr float leg_allowance = 0.025f;
 
-FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook) {
-    constexpr float allowance = 0.022f;
+FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook, float allowance) {
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
 }
 
@@ -71,7 +73,7 @@ bool UsualSearch::run(Credit& credit, Trail& path) {
 void UsualSearch::search_ground(Stage stage, std::uint32_t most_work) {
     stage_ = stage;
     work_left_ = most_work;
-    ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_));
+    ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_, direct_allowance));
 }
 
 void UsualSearch::plan(Credit& credit) {
@@ -107,7 +109,7 @@ void UsualSearch::start_leg() {
     const Waypoint& end = bends[leg_];
     const FunnelSearch::Tuning tuning = has_guessed() && end.least_cost < end.usual_cost
                                             ? bold_tuning_for(from, end, end.cost - cost_so_far)
-                                            : tuning_for(from, end.place.point, {.rate = end.least_cost});
+                                            : tuning_for(from, end.place.point, {.rate = end.least_cost}, leg_allowance);
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
     work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
 }
