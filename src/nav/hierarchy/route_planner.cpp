@@ -7,7 +7,7 @@ namespace {
 // Attaching the ends to a layer costs more than it saves unless they are this many of its cells apart.
 constexpr std::int32_t fewest_cells_apart = 6;
 // Few routes keep to the cheapest ground all the way, and a search that counts on it spreads wide.
-constexpr float mixed_greed = 1.08f;
+constexpr float mixed_greed = 1.14f;
 constexpr float end_slack = 0.008f; // Of the whole way, by which an end's flood may miss.
 constexpr std::size_t usual_waypoints = 256;
 // In entrance spacings: how far a straight leg may pass from a waypoint, and how much it may have to go round.

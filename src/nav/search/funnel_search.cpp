@@ -323,9 +323,9 @@ void FunnelSearch::offer(PolygonId polygon, Funnel funnel, std::uint32_t parent)
 void FunnelSearch::add_border(const Face& face, int edge, std::uint32_t way, Funnel onward) {
     const Tip& left = tips_[onward.left];
     const Tip& right = tips_[onward.right];
-    const float nearness = std::min(length(goal_.point - left.point), length(goal_.point - right.point));
-    const float estimate = std::min({left.estimate, right.estimate, estimate_within(onward)}) +
-                           tuning_.gloom * std::max(mesh_->cost_beyond(face, edge) - rate_, 0.0f) * nearness;
+    const float worsening = tuning_.gloom * std::max(mesh_->cost_beyond(face, edge) - rate_, 0.0f);
+    const float nearness = std::sqrt(std::min(length_squared(goal_.point - left.point), length_squared(goal_.point - right.point)));
+    const float estimate = std::min({left.estimate, right.estimate, worsening > 0 ? infinity : estimate_within(onward)}) + worsening * nearness;
     queue(estimate, {.polygon = face.id(),
                      .funnel = onward,
                      .parent = way,

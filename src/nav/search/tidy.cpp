@@ -41,7 +41,7 @@ float cost_via(const Mesh& mesh, const Location& before, const Location& turn, c
 }
 
 bool is_needless(const Mesh& mesh, const Step& before, const Step& turn, const Step& after) {
-    if (!turn.is_walked() || !after.is_walked() || is_taut(mesh, before.place.point, turn.place, after.place.point)) {
+    if (turn.is_settled || !turn.is_walked() || !after.is_walked() || is_taut(mesh, before.place.point, turn.place, after.place.point)) {
         return false;
     }
     if (mesh.costs.is_even) return is_straight(mesh, before.place, after.place);
@@ -53,7 +53,10 @@ bool is_needless(const Mesh& mesh, const Step& before, const Step& turn, const S
 void cut_loose_turns(const Mesh& mesh, Trail& path) {
     std::size_t kept = 1;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        while (kept >= 2 && is_needless(mesh, path[kept - 2], path[kept - 1], path[i])) --kept;
+        while (kept >= 2 && is_needless(mesh, path[kept - 2], path[kept - 1], path[i])) {
+            --kept;
+            path[kept - 1].is_settled = path[i].is_settled = false;
+        }
         if (path[i].place != path[kept - 1].place || path.size() == 2) path[kept++] = path[i];
     }
     path.resize(kept);
@@ -92,12 +95,14 @@ bool glide(const Mesh& mesh, const Location& before, Location& bend, const Locat
 bool glide_bends(const Mesh& mesh, Trail& path) {
     bool has_moved = false;
     for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-        if (!path[i].is_walked() || !path[i + 1].is_walked() ||
-            is_taut(mesh, path[i - 1].place.point, path[i].place, path[i + 1].place.point))
-            continue;
-        for (int left = most_glides; left > 0 && glide(mesh, path[i - 1].place, path[i].place, path[i + 1].place);
-             --left) {
+        Step& before = path[i - 1];
+        Step& bend = path[i];
+        Step& after = path[i + 1];
+        if (std::exchange(bend.is_settled, true) || !bend.is_walked() || !after.is_walked()) continue;
+        if (is_taut(mesh, before.place.point, bend.place, after.place.point)) continue;
+        for (int left = most_glides; left > 0 && glide(mesh, before.place, bend.place, after.place); --left) {
             has_moved = true;
+            before.is_settled = bend.is_settled = after.is_settled = false;
         }
     }
     return has_moved;

@@ -21,7 +21,7 @@ FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outl
 FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, float cost) {
     const float distance = length(end.place.point - from) + 1;
     const float rate = std::clamp(cost / distance, end.least_cost, end.usual_cost);
-    return {.outlook = {1.04f * rate}, .slack = 0.05f * rate * distance, .gloom = 0.15f};
+    return {.outlook = {1.04f * rate}, .slack = 0.05f * rate * distance, .gloom = 0.2f};
 }
 
 // With cheaper ground about, a search on the ground spreads wide, and pays only over a short way.
