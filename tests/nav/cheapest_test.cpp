@@ -60,6 +60,10 @@ void expect_near_cheapest(LandscapeDef plan, int seeds, int queries) {
 
 TEST(Cheapest, OverRoadsAndMud) { expect_near_cheapest({.roads = 3, .patches = 9, .radius = 0.3f}, 3, 8); }
 
+TEST(Cheapest, OverGroundThatIsFarDearer) {
+    expect_near_cheapest({.walls = 10, .patches = 30, .mud_cost = 30, .radius = 0.3f}, 3, 8);
+}
+
 TEST(Cheapest, ThroughLinks) {
     expect_near_cheapest({.walls = 70, .links = 20, .long_links = 2, .teleporters = 2, .radius = 0.3f}, 3, 8);
 }

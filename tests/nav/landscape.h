@@ -25,7 +25,8 @@ struct LandscapeDef {
     std::uint32_t walls = 30;
     int roads = 0;
     int patches = 0; ///< Of mud and yards.
-    int links = 0;   ///< Short ones, half of them one-way.
+    float mud_cost = 4;
+    int links = 0; ///< Short ones, half of them one-way.
     int long_links = 0;
     int teleporters = 0;
     float radius = 0.05f; ///< For so small an agent, the hierarchy's cells are 8 m and 32 m across.
@@ -35,6 +36,7 @@ inline NavMeshDef landscape_def(const LandscapeDef& plan) {
     NavMeshDef def = drawn_def(scattered_walls(plan.seed, plan.width, plan.depth, plan.walls, 12), 4);
     def.agent.radius = plan.radius;
     def.areas = landscape_areas;
+    def.areas[2].cost = plan.mud_cost;
     def.profiles = landscape_profiles;
     Random random{plan.seed + 1000};
     const auto anywhere = [&] {

@@ -19,21 +19,22 @@ Cell with_entrances(Entrances entrances) {
     return cell;
 }
 
-// `measure(from, row)` gives the costs from one entrance to all.
-void store_costs(Cell& cell, const auto& measure) {
+// `measure(from, row)` gives the costs from one entrance to all. `crossing_cost` is the least from side to side.
+void store_costs(Cell& cell, float crossing_cost, const auto& measure) {
     const std::size_t count = cell.entrances.size();
     std::vector<float> exact(count * count);
     float dearest = 1;
     for (std::size_t from = 0; from < count; ++from) measure(from, std::span{exact}.subspan(from * count, count));
     for (const float cost : exact) dearest = std::max(dearest, cost < infinity ? cost : 0);
-    cell.step = dearest / (Cell::no_way - 2);
+    constexpr float most_range = 4; // Beyond it, so few steps would be too coarse for the cheap ways.
+    cell.is_compact = std::ranges::count(exact, infinity) == 0 && dearest <= most_range * crossing_cost;
+    cell.step = dearest / static_cast<float>((cell.is_compact ? Cell::most_compact_steps : Cell::no_way) - 2);
     cell.steps.assign(count * cell.stride(), Cell::no_way);
     if (cell.has_one_way_link) cell.steps_back = cell.steps;
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to) {
             float cost = exact[from * count + to];
             if (!cell.has_one_way_link) cost = std::min(cost, exact[to * count + from]);
-            cell.is_connected = cell.is_connected && cost < infinity;
             if (cost == infinity) continue;
             // Rounded up, so that no step between two entrances is free.
             const auto steps = static_cast<std::uint16_t>(from == to ? 0 : cost / cell.step + 1);
@@ -120,7 +121,7 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
     cell.entrance_regions.reserve(cell.entrances.size());
     for (const Location& entrance : cell.entrances.places)
         cell.entrance_regions.push_back(region_of(*mesh_, lowest, cell, entrance.polygon));
-    store_costs(cell, [&](std::size_t from, std::span<float> row) {
+    store_costs(cell, cell.least_cost * width_of(*mesh_, lowest), [&](std::size_t from, std::span<float> row) {
         measure_to_entrances(*mesh_, cell, {lowest, cell.entrances.places[from], Direction::outwards}, ground_, row);
     });
     return cell;
@@ -129,11 +130,13 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
 Cell CellMaker::from_cells(const Layer& layer, std::uint32_t index, const Layer& below, Entrances entrances) {
     Cell cell = with_entrances(std::move(entrances));
     const Block block = layer.block_of(index, layer_factor, below.columns, below.rows);
+    cell.least_cost = infinity;
     block.for_each(below.columns, [&](std::uint32_t lower) {
+        cell.least_cost = std::min(cell.least_cost, below.cells[lower]->least_cost);
         cell.has_one_way_link = cell.has_one_way_link || below.cells[lower]->has_one_way_link;
     });
     std::vector<float> seeds;
-    store_costs(cell, [&](std::size_t from, std::span<float> row) {
+    store_costs(cell, cell.least_cost * width_of(*mesh_, layer), [&](std::size_t from, std::span<float> row) {
         const Entrances::Source source = cell.entrances.sources[from];
         const Cell& first = *below.cells[source.cell];
         seeds.resize(first.entrances.size());

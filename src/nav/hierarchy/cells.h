@@ -24,9 +24,13 @@ private:
     LayerSearch below_;
 };
 
+/// Of a cell, in lattice units.
+inline float width_of(const Mesh& mesh, const Layer& layer) {
+    return static_cast<float>(mesh.grid.tile_size) * static_cast<float>(layer.tiles_across);
+}
 /// Lattice units between entrances on open ground.
 inline float entrance_spacing(const Mesh& mesh, const Layer& layer) {
-    return static_cast<float>(mesh.grid.tile_size) * static_cast<float>(layer.tiles_across) / entrances_per_side;
+    return width_of(mesh, layer) / entrances_per_side;
 }
 
 struct Measurement {

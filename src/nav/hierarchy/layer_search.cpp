@@ -10,31 +10,6 @@ constexpr float greed = 1.02f;
 // A cell is not visited again for a gain that is less than this share of the cost.
 constexpr float worthwhile = 1 - 1e-3f;
 
-// Lowers each of `to` to the least over some entrances of `from` plus the way across.
-template <bool has_gaps>
-void lower_costs(const Cell& cell, Direction direction, std::span<const std::uint32_t> entrances, const float* from,
-                 float* to) {
-    const std::size_t stride = cell.stride();
-    const std::uint16_t* const matrix = cell.matrix(direction);
-    const float step = cell.step;
-    for (std::size_t column = 0; column < stride; column += Cell::lanes) {
-        std::array<float, Cell::lanes> best{};
-        std::copy_n(to + column, Cell::lanes, best.begin());
-        for (const std::uint32_t entrance : entrances) {
-            const std::uint16_t* const steps = &matrix[entrance * stride + column];
-            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
-                float total = from[entrance] + static_cast<float>(steps[lane]) * step;
-                // By its bits, since a branch here would keep the loop from being vectorised.
-                if constexpr (has_gaps)
-                    total +=
-                        std::bit_cast<float>(steps[lane] == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0U);
-                best[lane] = total < best[lane] ? total : best[lane];
-            }
-        }
-        std::ranges::copy(best, to + column);
-    }
-}
-
 } // namespace
 
 LayerSearch::LayerSearch(std::pmr::memory_resource* memory)
@@ -112,18 +87,68 @@ std::uint32_t LayerSearch::visit_of(std::uint32_t cell) {
 
 void LayerSearch::carry_across(const Visit& visit) {
     const Cell& cell = *visit.cell;
+    const std::size_t stride = cell.stride();
     const float* const from = arrived(visit);
-    improved_.resize(cell.entrances.size());
+    const float* const within = reached(visit);
+    float* const before = carried(visit);
+    const std::uint16_t* steps = cell.matrix(direction_);
+    if (improved_.size() < stride) improved_.resize(stride);
+    Row* const rows = improved_.data();
     std::size_t count = 0;
-    for (std::uint32_t entrance = 0; entrance < cell.entrances.size(); ++entrance) {
-        improved_[count] = entrance;
+    for (std::size_t entrance = 0, size = cell.entrances.size(); entrance < size; ++entrance, steps += stride) {
+        if (from[entrance] >= before[entrance]) continue;
+        before[entrance] = from[entrance];
         // One that is reached more cheaply from within has nothing to add.
-        const float before = std::exchange(carried(visit)[entrance], from[entrance]);
-        count += static_cast<std::size_t>(from[entrance] < std::min(before, reached(visit)[entrance]));
+        if (from[entrance] < within[entrance]) rows[count++] = {steps, from[entrance]};
     }
+    if (count == 0) return;
+    cell.is_compact ? carry_in_steps(visit, count) : carry_in_floats(visit, count);
+}
+
+void LayerSearch::carry_in_floats(const Visit& visit, std::size_t rows) {
+    const Cell& cell = *visit.cell;
+    const std::size_t stride = cell.stride();
+    for (std::size_t column = 0; column < stride; column += Cell::lanes) {
+        std::array<float, Cell::lanes> best{};
+        std::copy_n(reached(visit) + column, Cell::lanes, best.begin());
+        for (const Row& row : std::span{improved_}.first(rows)) {
+            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
+                const std::uint16_t steps = row.steps[column + lane];
+                // Infinity's bits are ORed in, since a branch here would keep the loop from being vectorised.
+                const std::uint32_t wall = steps == Cell::no_way ? std::bit_cast<std::uint32_t>(infinity) : 0;
+                const float total = row.cost + static_cast<float>(steps) * cell.step + std::bit_cast<float>(wall);
+                best[lane] = total < best[lane] ? total : best[lane];
+            }
+        }
+        std::ranges::copy(best, reached(visit) + column);
+    }
+}
+
+// The same in 16 bits, counted from the cheapest arrival. One too dear for that can win nowhere.
+void LayerSearch::carry_in_steps(const Visit& visit, std::size_t count) {
     const std::span rows = std::span{improved_}.first(count);
-    cell.is_connected ? lower_costs<false>(cell, direction_, rows, from, reached(visit))
-                      : lower_costs<true>(cell, direction_, rows, from, reached(visit));
+    const float step = visit.cell->step;
+    float* const within = reached(visit);
+    const float base = std::ranges::min(rows, {}, &Row::cost).cost;
+    for (Row& row : rows) {
+        row.head_start =
+            static_cast<std::int16_t>(std::min((row.cost - base) / step + 1, float{Cell::most_compact_steps}));
+    }
+    for (std::size_t column = 0, stride = visit.cell->stride(); column < stride; column += Cell::lanes) {
+        std::array<std::int16_t, Cell::lanes> best{};
+        best.fill(2 * Cell::most_compact_steps);
+        for (const Row& row : rows) {
+            for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
+                const auto total = static_cast<std::int16_t>(row.head_start + row.steps[column + lane]);
+                best[lane] = total < best[lane] ? total : best[lane];
+            }
+        }
+        float* const to = within + column;
+        for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
+            const float total = base + static_cast<float>(best[lane]) * step;
+            to[lane] = total < to[lane] ? total : to[lane];
+        }
+    }
 }
 
 void LayerSearch::hand_on(std::uint32_t visit, Filter may_enter) {
@@ -153,15 +178,17 @@ inline void LayerSearch::hand_over(std::uint32_t visit, Run from, std::uint32_t 
     // A side's points are the same in both cells, and this one's are in the cache.
     const Location* const places =
         toll == 0 ? &visits_[visit].cell->entrances.places[from.first] : &next.cell->entrances.places[next_first];
+    const Aim aim = aim_;
+    const bool is_goal = next.index == goal_.cell;
     float estimate = infinity;
-    for (std::uint32_t i = 0; i < from.count; ++i) {
+    for (std::size_t i = 0; i < from.count; ++i) {
         const float cost = leaving[i] + toll;
         // Nothing is gained by going back out where it came in.
         if (leaving[i] >= came[i] || cost >= entering[i] * worthwhile) continue;
         entering[i] = cost;
-        estimate = std::min(estimate, cost + aim_.outlook.at(length(aim_.point - places[i].point)));
-        if (next.index == goal_.cell && cost + goal_.costs[next_first + i] < best_) {
-            best_entrance_ = next_first + i;
+        estimate = std::min(estimate, cost + aim.outlook.at(length(aim.point - places[i].point)));
+        if (is_goal && cost + goal_.costs[next_first + i] < best_) {
+            best_entrance_ = next_first + static_cast<std::uint32_t>(i);
             best_ = cost + goal_.costs[best_entrance_];
         }
     }

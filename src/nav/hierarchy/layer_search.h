@@ -58,6 +58,12 @@ private:
         float queued;        ///< The estimate with which it waits in the open list.
     };
 
+    /// An entrance that is carried across.
+    struct Row {
+        const std::uint16_t* steps = nullptr; ///< From it to each.
+        float cost = 0;
+        std::int16_t head_start = 0; ///< The same in steps, over the least of all.
+    };
     /// Entrances in a row.
     struct Run {
         std::uint32_t first;
@@ -73,6 +79,8 @@ private:
     void run(const Layer& layer, Terminal start, Filter may_enter);
     std::uint32_t visit_of(std::uint32_t cell);
     void carry_across(const Visit& visit);
+    void carry_in_floats(const Visit& visit, std::size_t rows);
+    void carry_in_steps(const Visit& visit, std::size_t count);
     void hand_on(std::uint32_t visit, Filter may_enter);
     void hand_over(std::uint32_t visit, Run from, std::uint32_t next_visit, std::uint32_t next_first, float toll);
     void trace_back(Terminal start, std::pmr::vector<Waypoint>& route);
@@ -87,7 +95,7 @@ private:
     std::uint32_t used_ = 0; // Of `costs_`.
     std::pmr::vector<Visit> visits_;
     std::pmr::vector<float> costs_;
-    std::pmr::vector<std::uint32_t> improved_;
+    std::pmr::vector<Row> improved_;
     VisitedMap<std::uint32_t> visit_by_cell_;
     OpenList open_;
 };

@@ -11,7 +11,7 @@ constexpr int most_ways_on_even_ground = 6;
 constexpr int most_ways_beyond_borders = 48; // Each bend starts ways of its own.
 constexpr float bend_spacing = 24;           // Agent radii between the places at which a border is tried.
 constexpr float most_bends = 8;              // On one edge.
-constexpr float stark = 2; // The ratio of two costs beyond which the place of a bend matters greatly.
+constexpr float stark = 2;                   // The ratio of two costs beyond which the place of a bend matters greatly.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
 
@@ -324,8 +324,11 @@ void FunnelSearch::add_border(const Face& face, int edge, std::uint32_t way, Fun
     const Tip& left = tips_[onward.left];
     const Tip& right = tips_[onward.right];
     const float worsening = tuning_.gloom * std::max(mesh_->cost_beyond(face, edge) - rate_, 0.0f);
-    const float nearness = std::sqrt(std::min(length_squared(goal_.point - left.point), length_squared(goal_.point - right.point)));
-    const float estimate = std::min({left.estimate, right.estimate, worsening > 0 ? infinity : estimate_within(onward)}) + worsening * nearness;
+    const float nearness =
+        std::sqrt(std::min(length_squared(goal_.point - left.point), length_squared(goal_.point - right.point)));
+    const float estimate =
+        std::min({left.estimate, right.estimate, worsening > 0 ? infinity : estimate_within(onward)}) +
+        worsening * nearness;
     queue(estimate, {.polygon = face.id(),
                      .funnel = onward,
                      .parent = way,
@@ -360,7 +363,8 @@ void FunnelSearch::refract(const Face& face, const Way& border) {
     // A miss costs its square times the dearer rate.
     const float contrast = std::max(rate / next_rate, next_rate / rate);
     const float spacing = bend_spacing * mesh_->agent.radius / std::sqrt(std::max(contrast - 1, 1.0f));
-    const auto count = static_cast<int>(std::min(mesh_->metres(length(right - left)) / spacing + (flooded_ ? 1.0f : 0.7f), most_bends));
+    const auto count = static_cast<int>(
+        std::min(mesh_->metres(length(right - left)) / spacing + (flooded_ ? 1.0f : 0.7f), most_bends));
     for (int i = 0; i < count; ++i) bend_at((static_cast<float>(i) + 0.5f) / static_cast<float>(count));
     // Dear ground is crossed where it is narrowest, which is often at a corner; and soon left again.
     const bool is_barrier = next_rate > stark * rate;

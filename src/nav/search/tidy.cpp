@@ -41,7 +41,8 @@ float cost_via(const Mesh& mesh, const Location& before, const Location& turn, c
 }
 
 bool is_needless(const Mesh& mesh, const Step& before, const Step& turn, const Step& after) {
-    if (turn.is_settled || !turn.is_walked() || !after.is_walked() || is_taut(mesh, before.place.point, turn.place, after.place.point)) {
+    if (turn.is_settled || !turn.is_walked() || !after.is_walked() ||
+        is_taut(mesh, before.place.point, turn.place, after.place.point)) {
         return false;
     }
     if (mesh.costs.is_even) return is_straight(mesh, before.place, after.place);

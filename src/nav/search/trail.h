@@ -11,7 +11,7 @@ namespace troupe::nav {
 struct Step {
     Location place;
     LinkId link = LinkId::none; ///< By which it is reached from the step before.
-    bool is_settled = false; ///< Tidying has found nothing to gain, and its neighbours have not moved since.
+    bool is_settled = false;    ///< Tidying has found nothing to gain, and its neighbours have not moved since.
 
     bool is_walked() const { return link == LinkId::none; }
 };

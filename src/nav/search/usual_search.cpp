@@ -27,8 +27,7 @@ FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, flo
 // With cheaper ground about, a search on the ground spreads wide, and pays only over a short way.
 bool is_well_guided(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
     const float dearest = std::max(mesh.cost(mesh.face(from.polygon)), mesh.cost(mesh.face(to.polygon)));
-    return outlook.rate >= dearest ||
-           length(to.point - from.point) < entrances_per_side * entrance_spacing(mesh, mesh.hierarchy[0]);
+    return outlook.rate >= dearest || length(to.point - from.point) < width_of(mesh, mesh.hierarchy[0]);
 }
 
 } // namespace
@@ -107,9 +106,10 @@ void UsualSearch::start_leg() {
         }
     }
     const Waypoint& end = bends[leg_];
-    const FunnelSearch::Tuning tuning = has_guessed() && end.least_cost < end.usual_cost
-                                            ? bold_tuning_for(from, end, end.cost - cost_so_far)
-                                            : tuning_for(from, end.place.point, {.rate = end.least_cost}, leg_allowance);
+    const FunnelSearch::Tuning tuning =
+        has_guessed() && end.least_cost < end.usual_cost
+            ? bold_tuning_for(from, end, end.cost - cost_so_far)
+            : tuning_for(from, end.place.point, {.rate = end.least_cost}, leg_allowance);
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
     work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
 }
