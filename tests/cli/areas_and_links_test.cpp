@@ -40,6 +40,12 @@ TEST_F(Yard, MistakesInOptionsAreNamed) {
                          "yard.obj: warning: the link 'rope' finds no ground within 1 m of its 'to'"));
 }
 
+TEST_F(Yard, PathNamesTheClosedAreaThatItsStartIsIn) {
+    EXPECT_TRUE(
+        contains(succeed("path yard.obj --area bed=closed --area-volume bed=-3,-1,-3:3,1,3 --from 0,0,0 --to 0,0,6"),
+                 "is in the area 'bed', which is closed"));
+}
+
 TEST_F(Yard, PathTellsItsLinksAndCostForAProfile) {
     succeed("bake yard.obj -o a.nav --area ladder=4 --link up=2,0,6:5,2,6:one-way:area=ladder:length=5 "
             "--profile cart:ladder=closed");

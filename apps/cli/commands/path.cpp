@@ -50,9 +50,19 @@ std::vector<Answer> answer_all(const auto& map, std::span<const Query> queries, 
     return answers;
 }
 
-std::string how_far(const NavMesh& /*mesh*/) { return fmt::format("{} m from the navmesh", snap_reach); }
-std::string how_far(const Grid& /*grid*/) { return fmt::format("{} m from an open cell", snap_reach); }
-std::string how_far(const FlightVolume& volume) { return fmt::format("{} m from free air", to_text(volume.reach())); }
+std::string why_off(const NavMesh& mesh, Vec3 point) {
+    const NavMesh open = mesh.with_all_open();
+    const auto closed = open.locate(point);
+    if (!closed) return fmt::format("more than {} m from the navmesh", snap_reach);
+    return fmt::format("in the area '{}', which is closed; see --profile",
+                       mesh.areas()[static_cast<std::size_t>(open.area(*closed))].name);
+}
+std::string why_off(const Grid& /*grid*/, Vec3 /*point*/) {
+    return fmt::format("more than {} m from an open cell", snap_reach);
+}
+std::string why_off(const FlightVolume& volume, Vec3 /*point*/) {
+    return fmt::format("more than {} m from free air", to_text(volume.reach()));
+}
 
 Result<Bytes> draw_paths(const Caption& caption, const Grid& grid, std::span<const Answer> answers) {
     auto def = exchange::ground_of(grid);
@@ -73,8 +83,9 @@ bool has_costs(const auto& /*map*/) { return false; }
 std::string outcome(const auto& mesh, const Answer& answer) {
     if (answer.status == PathStatus::off_mesh) {
         const bool starts = mesh.locate(answer.query.from).has_value();
-        return fmt::format("off_mesh: the {} {} is more than {}", starts ? "goal" : "start",
-                           to_text(starts ? answer.query.to : answer.query.from), how_far(mesh));
+        const Vec3 point = starts ? answer.query.to : answer.query.from;
+        return fmt::format("off_mesh: the {} {} is {}", starts ? "goal" : "start", to_text(point),
+                           why_off(mesh, point));
     }
     if (answer.status == PathStatus::out_of_budget) return "out_of_budget: the search needs more work; raise --budget";
     if (answer.points.empty())
