@@ -1,5 +1,6 @@
 // A crowd's members, orders and saves.
 #include "crowd_state.h"
+#include "following.h"
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
@@ -18,8 +19,9 @@ bool is_sound(const Body& body, const Trip& trip, std::span<const Terrain> terra
     return is_placed && std::isfinite(body.elevation) && is_modest(body.velocity) && is_modest(body.intent) &&
            is_modest(body.facing) && is_modest(body.gaze) && is_modest(body.claim.heading) &&
            trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) && !trip.is_link_end(trip.next) &&
-           trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) && !has_goal(trip.if_short) &&
-           (has_goal(trip.status) || !trip.wants_path) && (trip.wants_path || !trip.wants_lane) &&
+           trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) && is_finite(trip.order.facing) &&
+           !trip.is_link_end(0) && !has_goal(trip.if_short) && (has_goal(trip.status) || !trip.wants_path) &&
+           (trip.wants_path || !trip.wants_lane) &&
            std::ranges::all_of(trip.waypoints, [&](const Location& place) { return mesh.holds(place); });
 }
 
@@ -48,28 +50,36 @@ Result<void> Crowd::add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef
     body.location = *location;
     body.elevation = mesh(def.profile).height(*location);
     body.facing = normalized(flat(facing), body.facing);
+    state_->tethers.emplace_back().reel_in(body);
+    state_->foci.emplace_back();
     return {};
 }
 
 void Crowd::remove(EntityId id) {
-    if (contains(id)) remove_slot(state_->slots.remove(id), state_->bodies, state_->trips, state_->passages);
+    State& state = *state_;
+    if (contains(id))
+        remove_slot(state.slots.remove(id), state.bodies, state.trips, state.passages, state.tethers, state.foci);
 }
 
 bool Crowd::contains(EntityId id) const { return state_->slots.contains(id); }
 std::span<const EntityId> Crowd::members() const { return state_->slots.ids(); }
 
 bool Crowd::move_to(EntityId id, const MoveOrder& order) {
-    const bool is_valid = is_finite(order.goal) && order.speed >= 0 && order.tolerance >= 0;
+    const bool is_valid = is_finite(order.goal) && is_finite(order.facing) && order.gait <= Gait::sprint &&
+                          order.speed >= 0 && order.tolerance >= 0;
     if (!is_valid || !contains(id)) return false;
     Body& body = state_->bodies[state_->slots.find(id)];
     Trip& trip = state_->trips[state_->slots.find(id)];
     if (!has_goal(trip.status)) trip.anchor = body.location.point;
     if (order.goal != trip.order.goal) trip.wants_lane = false;
-    trip.status = MoveStatus::planning;
+    if (!stretch_path(trip, body, terrain_of(state_->terrains, body), order.goal)) {
+        trip.status = MoveStatus::planning;
+        trip.wants_path = true;
+    }
     trip.is_hopeless = false;
-    trip.wants_path = true;
     trip.order = order;
-    body.gaze = {};
+    set_speed(id, order.speed, order.gait);
+    body.hold_gaze({});
     return true;
 }
 
@@ -80,27 +90,16 @@ bool Crowd::would_fail_again(EntityId id, const MoveOrder& order) const {
            length(strayed) * state_->terrains.front().unit < same_place;
 }
 
-void Crowd::set_speed(EntityId id, float speed) {
-    if (speed >= 0) state_->trips[state_->slots.find(id)].order.speed = speed;
+void Crowd::set_speed(EntityId id, float speed, Gait gait) {
+    if (!(speed >= 0) || gait > Gait::sprint) return;
+    MoveOrder& order = state_->trips[state_->slots.find(id)].order;
+    order.speed = std::min(speed, def(id).gaits.speed_of(gait));
+    order.gait = gait;
 }
 
 void Crowd::stop(EntityId id) { state_->trips[state_->slots.find(id)].end(MoveStatus::idle); }
 
-void Crowd::face(EntityId id, Vec3 direction) {
-    state_->bodies[state_->slots.find(id)].gaze = is_finite(direction) ? normalized(flat(direction)) : Vec2{};
-}
-
-Pose Crowd::pose(EntityId id) const {
-    const std::uint32_t slot = state_->slots.find(id);
-    const Body& body = state_->bodies[slot];
-    const Lattice& lattice = mesh().lattice();
-    Pose pose{lattice.to_world(body.location.point, body.elevation), lift(body.velocity), lift(body.facing)};
-    if (body.is_on_link) {
-        pose.position = lattice.to_world(state_->passages[slot].point, state_->passages[slot].elevation);
-        pose.link = state_->link_name(slot);
-    }
-    return pose;
-}
+Pose Crowd::pose(EntityId id) const { return state_->pose(state_->slots.find(id)); }
 
 const NavMesh& Crowd::mesh_of(EntityId id) const { return mesh(state_->bodies[state_->slots.find(id)].profile); }
 
@@ -119,7 +118,8 @@ std::span<const Location> Crowd::path(EntityId id) const {
 }
 
 MoveEvents Crowd::events() const {
-    return {state_->arrivals, state_->dead_ends, state_->stalls, state_->link_entries, state_->link_exits};
+    return {state_->arrivals,   state_->dead_ends,  state_->stalls,      state_->link_entries,
+            state_->link_exits, state_->mesh_exits, state_->mesh_returns};
 }
 
 SearchStats Crowd::search_stats() const { return state_->planner.stats(); }
@@ -131,10 +131,11 @@ void Crowd::describe(EntityId id, Describer& describer) const {
     describer("profile", mesh().profiles()[static_cast<std::size_t>(body.profile)].name);
     if (body.has_ground())
         describer("area", mesh().areas()[static_cast<std::size_t>(mesh_of(id).area(body.location))].name);
-    if (body.is_on_link) {
-        describer("link", state_->link_name(slot));
-        describer("passage", state_->passages[slot]);
-    }
+    const Passage& passage = state_->passages[slot];
+    if (body.is_on_link) describer("link", state_->link_name(slot));
+    if (body.is_on_link || passage.ticket != 0) describer("passage", passage);
+    if (body.def.host_driven) describer("tether", state_->tethers[slot]);
+    if (body.has_focus) describer("focus", state_->foci[slot]);
     describer("body", body);
     describer("trip", state_->trips[slot]);
     state_->planner.describe(id, describer);
@@ -145,6 +146,8 @@ void Crowd::save(Writer& writer) const {
     writer("bodies", state_->bodies);
     writer("trips", state_->trips);
     writer("passages", state_->passages);
+    writer("tethers", state_->tethers);
+    writer("foci", state_->foci);
     writer("link_names", state_->link_names);
     state_->planner.save(writer);
 }
@@ -157,11 +160,19 @@ void Crowd::load(Reader& reader, const Entities& entities) {
     const std::size_t count = state.slots.size();
     state.passages.resize(count);
     reader("passages", state.passages);
+    state.tethers.resize(count);
+    reader("tethers", state.tethers);
+    state.foci.resize(count);
+    reader("foci", state.foci);
     reader("link_names", state.link_names);
-    reader.require(state.bodies.size() == count && state.trips.size() == count && state.passages.size() == count,
+    reader.require(state.bodies.size() == count && state.trips.size() == count && state.passages.size() == count &&
+                       state.tethers.size() == count && state.foci.size() == count,
                    "the walkers do not match their ids");
     for (std::size_t slot = 0; slot < count && !reader.failed(); ++slot) {
         reader.require(is_sound(state.bodies[slot], state.trips[slot], state.terrains), "a walker is off the navmesh");
+        reader.require(length(state.tethers[slot].velocity) <= 1000 && is_finite(state.passages[slot].origin) &&
+                           is_finite(state.foci[slot].point.value_or(Vec3{})),
+                       "a walker has a place or a speed that is out of range");
         reader.require(!state.bodies[slot].is_on_link || state.link_names.knows(mesh(), state.passages[slot].link),
                        "a walker is on an unknown link");
     }

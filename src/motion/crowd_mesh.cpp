@@ -26,12 +26,18 @@ float move_over(Body& body, Trip& trip, const Terrain& before, const Terrain& no
     const bool has_stayed = resettle(body, before.mesh, now.mesh);
     trip.is_hopeless = false;
     if (has_stayed) return carry_trip_over(trip, origin, body, before, now);
-    trip.keep_first(0);
-    trip.wants_path = has_goal(trip.status);
+    trip.start_over();
     return 0;
 }
 
 } // namespace
+
+bool has_limited_links(const NavMesh& mesh) {
+    for (std::size_t link = 0; link < mesh.link_count(); ++link) {
+        if (mesh.link(static_cast<LinkId>(link)).capacity > 0) return true;
+    }
+    return false;
+}
 
 const NavMesh& Crowd::mesh(ProfileId profile) const { return state_->terrains[static_cast<std::size_t>(profile)].mesh; }
 
@@ -61,6 +67,11 @@ void Crowd::set_mesh(const NavMesh& mesh) {
     state.link_names = std::move(names);
     state.link_entries.clear();
     state.link_exits.clear();
+    state.crouching = crouching_profile(mesh);
+    state.has_queues = has_limited_links(mesh);
+    if (!state.has_queues) {
+        for (Passage& passage : state.passages) passage.leave_queue();
+    }
     state.terrains = std::move(terrains);
     state.planner.restart(this->mesh());
 }
@@ -73,13 +84,17 @@ bool Crowd::set_profile(EntityId id, ProfileId profile) {
     return true;
 }
 
-// Not in set_profile(), for it can move a body at which others are looking.
-void Crowd::State::change_profiles() {
+// Not in set_profile() and its like, for it can move a body at which others are looking.
+void Crowd::State::take_up_bearings() {
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         Body& body = bodies[slot];
-        if (body.def.profile == body.profile) continue;
+        if (body.has_focus) follow_focus(slot);
+        if (body.stance != body.wanted_stance) change_stance(body);
+        const bool is_crouching = body.stance == Stance::crouch && body.def.profile == ProfileId::standard;
+        const ProfileId wanted = is_crouching ? crouching : body.def.profile;
+        if (wanted == body.profile) continue;
         const Terrain& before = terrain_of(terrains, body);
-        body.profile = body.def.profile;
+        body.profile = wanted;
         move_over(body, trips[slot], before, terrain_of(terrains, body));
         trips[slot].wants_path = has_goal(trips[slot].status);
         trips[slot].wants_lane = false;

@@ -9,12 +9,13 @@ namespace troupe::motion {
 namespace {
 
 constexpr std::size_t walkers_per_job = 128;
-constexpr std::size_t reports_per_walker = 2;
+constexpr std::size_t reports_per_walker = 3;
 constexpr float check_interval = 0.25f; // Seconds between looks at the next waypoint.
 constexpr float least_tolerance = 0.01f;
 constexpr float dead_end_tolerance = 0.1f;
 constexpr float stall_distance = 0.5f;
 constexpr float stall_time = 10;
+constexpr float cosine_of_a_degree = 0.99985f;
 
 void walk(Body& body, const NavMesh& mesh, float step) {
     const auto units_per_speed = static_cast<float>(step / mesh.lattice().unit);
@@ -46,35 +47,70 @@ struct Stride {
     bool is_check_due;
 };
 
-Milestone move_on_foot(Passage& passage, Trip& trip, Body& body, const Terrain& terrain, Avoidance& avoidance,
-                       Stride stride) {
+Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body& body, const Terrain& terrain,
+                       Avoidance& avoidance, Stride stride) {
     const auto [entry, step, is_check_due] = stride;
     track_waypoints(trip, body, terrain, step, is_check_due);
-    const Vec2 preferred = preferred_velocity(trip, body, terrain.unit, step);
+    const bool is_waiting = trip.is_bound_for_link() && passage.turn == Turn::waiting;
+    Vec2 preferred = is_waiting ? passage.shuffle : preferred_velocity(trip, body, terrain.unit, step);
+    if (body.def.host_driven) preferred = allow_for_lag(preferred, trip, body, terrain.unit, step);
     avoidance.steer(entry, body, preferred, static_cast<float>(trip.ticks_near_anchor) * step);
-    walk(body, terrain.mesh, step);
+    if (body.def.host_driven) {
+        // Others must reckon with what it really does.
+        body.intent = body.intent + tether.velocity - body.velocity;
+        body.velocity =
+            clamp_length(body.velocity + way_back(tether, trip, body, terrain.unit, step), body.def.max_speed);
+    } else {
+        walk(body, terrain.mesh, step);
+    }
     turn(body, preferred, step);
     if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
     return is_at_link && enter_link(passage, trip, body, terrain) ? Milestone::link_entry : Milestone::none;
 }
 
+// Before a walker that the host drives is steered.
+Milestone catch_up(Tether& tether, Trip& trip, Body& body, const Terrain& terrain, float step) {
+    track_body(tether, trip, body, terrain);
+    measure_velocity(tether, terrain.unit, step);
+    if (std::exchange(tether.was_off_mesh, body.is_off_mesh) == body.is_off_mesh) return Milestone::none;
+    return body.is_off_mesh ? Milestone::mesh_exit : Milestone::mesh_return;
+}
+
+// One that the host drives, and that has no path to follow: a player, or a body off the mesh.
+void leave_to_host(const Tether& tether, const Trip& trip, Body& body, float unit, float step) {
+    body.velocity = body.is_off_mesh ? way_back(tether, trip, body, unit, step) : Vec2{};
+    body.intent = tether.velocity;
+    body.impatience = 0;
+    body.claim = {};
+    turn(body, {}, step);
+}
+
 // On a link, or waiting for its tile.
-Milestone move_off_foot(Passage& passage, const Trip& trip, Body& body, float unit, float step) {
+Milestone move_off_foot(Passage& passage, Body& body, float unit, float step) {
     if (!body.is_on_link) {
         body.velocity = body.intent = {};
         return Milestone::none;
     }
-    const bool has_landed = cross_link(passage, trip, body, unit, step);
+    const bool is_at_end = cross_link(passage, body, unit, step);
     turn(body, body.velocity, step);
-    return has_landed ? Milestone::link_exit : Milestone::none;
+    return is_at_end ? Milestone::link_end : Milestone::none;
 }
 
-Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ticks) {
+// Says whether the walker already faces as its order asks.
+bool turn_as_ordered(const Trip& trip, Body& body) {
+    const Vec2 facing = normalized(flat(trip.order.facing));
+    if (facing == Vec2{}) return true;
+    body.hold_gaze(facing);
+    return dot(facing, body.facing) >= cosine_of_a_degree;
+}
+
+Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
     if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
         const float tolerance = std::max(trip.order.tolerance, least_tolerance);
         const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
         const bool has_arrived = left + trip.shortfall <= tolerance;
+        if (has_arrived && !turn_as_ordered(trip, body)) return Milestone::none;
         if (has_arrived ||
             (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
             trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
@@ -83,7 +119,8 @@ Milestone check_progress(Trip& trip, const Body& body, float unit, Tick stall_ti
             return has_arrived ? Milestone::arrival : Milestone::dead_end;
         }
     }
-    const bool is_excused = !body.is_on_foot() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
+    const bool is_excused =
+        body.is_on_link || !body.has_ground() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
     if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
@@ -115,7 +152,7 @@ struct Pace {
 
 void Crowd::plan(const SearchBudget& budget) {
     State& state = *state_;
-    state.change_profiles();
+    state.take_up_bearings();
     state.planner.plan({state.slots, state.bodies, state.trips, state.terrains}, budget);
 }
 
@@ -126,6 +163,7 @@ void Crowd::move(const Clock& clock) {
     const Pace pace{clock};
     const float step = pace.step;
 
+    if (state.has_queues) state.queues.call({state.bodies, state.trips, state.passages, state.terrains}, step);
     state.grid.rebuild(state.bodies, state.trips, unit);
     state.reports.prepare(chunk_count(count, walkers_per_job), reports_per_walker * walkers_per_job);
     // Others are seen only through the grid, so each walker can move at once. The grid's order keeps the cache warm.
@@ -136,30 +174,70 @@ void Crowd::move(const Clock& clock) {
             Body& body = state.bodies[slot];
             Trip& trip = state.trips[slot];
             const auto report = [&](Milestone reached) {
-                if (reached != Milestone::none) state.reports[chunk.index].push_back({slot, reached});
+                if (reached != Milestone::none) state.reports[chunk.index].push_back({entry, reached});
             };
             Passage& passage = state.passages[slot];
             const Terrain& terrain = terrain_of(state.terrains, body);
-            report(body.is_on_foot()
-                       ? move_on_foot(passage, trip, body, terrain, avoidance, {entry, step, pace.is_check_due(slot)})
-                       : move_off_foot(passage, trip, body, unit, step));
+            Tether& tether = state.tethers[slot];
+            const bool is_driven = body.def.host_driven && !body.is_on_link;
+            if (is_driven) report(catch_up(tether, trip, body, terrain, step));
+            if (is_driven && (body.is_off_mesh || !has_goal(trip.status))) {
+                leave_to_host(tether, trip, body, unit, step);
+            } else if (body.is_on_foot()) {
+                report(move_on_foot(passage, tether, trip, body, terrain, avoidance,
+                                    {entry, step, pace.is_check_due(slot)}));
+            } else {
+                report(move_off_foot(passage, body, unit, step));
+            }
             if (has_goal(trip.status)) report(check_progress(trip, body, unit, pace.stall_ticks));
         }
     });
-    state.publish_reports();
+    state.publish_reports(step);
 }
 
-void Crowd::State::publish_reports() {
+// One at a time, and after everyone has moved, so that no two take the same spot.
+bool Crowd::State::set_down(std::uint32_t entry, float step) {
+    const std::uint32_t slot = grid.slot[entry];
+    Body& body = bodies[slot];
+    const Terrain& terrain = terrain_of(terrains, body);
+    bystanders.clear();
+    // The grid is a step old, and others may have been set down beside their places in it.
+    const float range = 2 * landing_range(body, grid.largest_radius) + grid.largest_speed * step;
+    grid.for_runs_near(entry, range, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t near = begin; near < end; ++near) {
+            const Body& other = bodies[grid.slot[near]];
+            const float above = other.elevation - body.elevation;
+            if (other.is_on_foot() && above < body.def.height && -above < other.def.height)
+                bystanders.push_back(&other);
+        }
+    });
+    const std::optional<Location> spot = find_landing(trips[slot], body, terrain, bystanders);
+    if (!spot) return false;
+    if (*spot != body.location) {
+        body.location = *spot;
+        body.elevation = terrain.mesh.height(*spot);
+    }
+    leave_link(passages[slot], trips[slot], body, terrain.unit, step);
+    tethers[slot].reel_in(body);
+    return true;
+}
+
+void Crowd::State::publish_reports(float step) {
     const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(bodies.capacity())), ...); };
-    empty(arrivals, dead_ends, stalls, link_entries, link_exits);
+    empty(arrivals, dead_ends, stalls, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
     reports.drain([&](const Report& report) {
-        const EntityId walker = slots.ids()[report.slot];
+        const std::uint32_t slot = grid.slot[report.entry];
+        const EntityId walker = slots.ids()[slot];
         switch (report.milestone) {
         case Milestone::arrival: arrivals.push_back(walker); break;
         case Milestone::dead_end: dead_ends.push_back(walker); break;
         case Milestone::stall: stalls.push_back(walker); break;
-        case Milestone::link_entry: link_entries.push_back({walker, link_name(report.slot)}); break;
-        case Milestone::link_exit: link_exits.push_back({walker, link_name(report.slot)}); break;
+        case Milestone::link_entry: link_entries.push_back({walker, link_name(slot)}); break;
+        case Milestone::link_end:
+            if (set_down(report.entry, step)) link_exits.push_back({walker, link_name(slot)});
+            break;
+        case Milestone::mesh_exit: mesh_exits.push_back(walker); break;
+        case Milestone::mesh_return: mesh_returns.push_back(walker); break;
         case Milestone::none: break;
         }
     });

@@ -3,10 +3,12 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float turning_zone = 0.6f; // Metres from a waypoint within which the next is looked for at every tick.
-constexpr float on_the_spot = 0.1f;  // Metres from a waypoint at which it has been reached.
-constexpr float crowded_out = 4;     // Metres more, for one that is fully impatient.
-constexpr float astray = 1.5f;       // Metres by which the walk to a waypoint may grow dearer.
+constexpr float turning_zone = 0.6f;    // Metres from a waypoint within which the next is looked for at every tick.
+constexpr float on_the_spot = 0.1f;     // Metres from a waypoint at which it has been reached.
+constexpr float crowded_out = 4;        // Metres more, for one that is fully impatient.
+constexpr float astray = 1.5f;          // Metres by which the walk to a waypoint may grow dearer.
+constexpr float longest_stretch = 1.5f; // Metres by which the end of a path may move at once.
+constexpr float tolerated_drift = 0.1f; // Of the distance to the goal, before another way might be better.
 
 // One that others keep from the very spot, or have steered past it, must not insist on it.
 bool is_done_with(const Location& turn, const Location& later, const Body& body, float metres_to_it, float step) {
@@ -57,6 +59,24 @@ void watch_cost(Trip& trip, const Body& body, const Terrain& terrain, bool is_fr
     const float cost = terrain.mesh.walk_cost(body.location, trip.waypoints[trip.next]);
     trip.cost_ahead = std::min(trip.cost_ahead, cost);
     if (is_free && cost > trip.cost_ahead + astray * terrain.cost_at(body.location)) trip.wants_path = true;
+}
+
+bool stretch_path(Trip& trip, const Body& body, const Terrain& terrain, Vec3 goal) {
+    const bool is_whole = trip.status == MoveStatus::moving && !trip.wants_path && !trip.is_cut_short;
+    if (!is_whole || trip.shortfall > 0 || trip.waypoints.empty() || !body.is_on_foot()) return false;
+    const NavMesh& mesh = terrain.mesh;
+    const std::size_t last = trip.waypoints.size() - 1;
+    const float moved = distance(goal, trip.order.goal);
+    if (moved > longest_stretch || trip.is_link_end(last) || !mesh.is_loaded(goal)) return false;
+    // On even ground no walk beats a straight one.
+    const bool is_direct = trip.next == last && !terrain.is_uneven;
+    if (!is_direct && trip.drift + moved > tolerated_drift * distance(goal, mesh.position(body.location))) return false;
+    const auto end = mesh.locate(goal);
+    if (!end || !mesh.is_straight(trip.next == last ? body.location : trip.waypoints[last - 1], *end)) return false;
+    trip.waypoints[last] = *end;
+    trip.drift += moved;
+    if (trip.next == last) trip.cost_ahead = infinity;
+    return true;
 }
 
 Vec2 preferred_velocity(const Trip& trip, const Body& body, float unit, float step) {

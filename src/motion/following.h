@@ -27,8 +27,11 @@ inline float distance_left(const Trip& trip, const Body& body, float unit, float
 }
 
 inline float cruising_speed(const Trip& trip, const Body& body) {
-    return std::min(trip.order.speed, body.def.max_speed);
+    return std::min(trip.order.speed, body.def.max_speed) * (body.stance == Stance::crouch ? body.def.crouch.speed : 1);
 }
+
+/// Moves the end of a sound path to a goal near it, and says whether that spares a search.
+bool stretch_path(Trip& trip, const Body& body, const Terrain& terrain, Vec3 goal);
 
 /// Towards the next waypoint, slow enough to stop at the last.
 Vec2 preferred_velocity(const Trip& trip, const Body& body, float unit, float step);

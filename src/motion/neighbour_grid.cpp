@@ -6,7 +6,7 @@ namespace troupe::motion {
 namespace {
 
 float courtesy_of(const Body& body, const Trip& trip) {
-    if (body.def.max_speed == 0) return 1e-6f;
+    if (body.def.max_speed == 0 || (body.def.host_driven && !has_goal(trip.status))) return 1e-6f;
     // Whoever stands still expects those who walk to go round.
     return has_goal(trip.status) ? 1 : 0.15f;
 }
@@ -51,7 +51,7 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
         z[entry] = body.location.point.z;
         // One that is not on foot shares a floor with nobody.
         feet[entry] = body.is_on_foot() ? body.elevation : infinity;
-        head[entry] = feet[entry] + body.def.height;
+        head[entry] = feet[entry] + body.def.height * body.stature();
         presence[entry] = {body.intent, body.def.radius, courtesy_of(body, trips[i])};
         claims[entry] = body.claim;
         largest_radius = std::max(largest_radius, body.def.radius);

@@ -3,6 +3,13 @@
 #include "following.h"
 
 namespace troupe::motion {
+namespace {
+
+constexpr int landing_rings = 6;
+constexpr float ring_spacing = 1.05f; // Radii: two rings out, it is just clear of its like.
+constexpr int landing_directions = 12;
+
+} // namespace
 
 bool has_reached_link(const Trip& trip, const Body& body, const Avoidance& avoidance, float unit, float step) {
     const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * unit;
@@ -22,11 +29,16 @@ bool enter_link(Passage& passage, Trip& trip, Body& body, const Terrain& terrain
         trip.wants_path = true;
         return false;
     }
+    if (terrain.mesh.link(link).capacity > 0 && passage.turn != Turn::called) return false;
     passage = {.link = link,
                .point = body.location.point,
                .elevation = body.elevation,
                .metres_left = terrain.link_length(link, body.location, end),
-               .speed = speed};
+               .speed = speed,
+               .origin = terrain.mesh.position(body.location),
+               .is_animated = body.def.host_driven || body.def.animates_links,
+               .middle = middle_of(start, end),
+               .shuffle = {}};
     trip.head_for(trip.next + 1);
     body.is_on_link = true;
     body.location = end;
@@ -37,18 +49,12 @@ bool enter_link(Passage& passage, Trip& trip, Body& body, const Terrain& terrain
     return true;
 }
 
-bool cross_link(Passage& passage, const Trip& trip, Body& body, float unit, float step) {
+bool cross_link(Passage& passage, Body& body, float unit, float step) {
     const float stride = passage.speed * step;
-    if (passage.metres_left <= stride) {
-        // The way on may lie in any direction, and after a teleporter its own speed would only take it astray.
-        Trip onward = trip;
-        const bool is_at_waypoint = !trip.waypoints.empty() && trip.waypoints[trip.next] == body.location;
-        if (is_at_waypoint && trip.next + 1 < trip.waypoints.size() && !trip.is_bound_for_link()) {
-            onward.head_for(trip.next + 1);
-        }
-        body.intent = body.velocity = clamp_length(preferred_velocity(onward, body, unit, step), passage.speed);
-        body.is_on_link = false;
-        return true;
+    if (passage.is_animated || passage.metres_left <= stride) {
+        passage.seconds_still += step;
+        body.velocity = {};
+        return !passage.is_animated;
     }
     const float share = stride / passage.metres_left;
     const Vec2 move = (body.location.point - passage.point) * share;
@@ -57,6 +63,44 @@ bool cross_link(Passage& passage, const Trip& trip, Body& body, float unit, floa
     passage.metres_left -= stride;
     body.velocity = clamp_length(move * (unit / step), passage.speed);
     return false;
+}
+
+std::optional<Location> find_landing(const Trip& trip, const Body& body, const Terrain& terrain,
+                                     std::span<const Body* const> others) {
+    const auto is_free = [&](const Location& spot) {
+        return std::ranges::none_of(others, [&](const Body* other) {
+            return length(other->location.point - spot.point) * terrain.unit < body.def.radius + other->def.radius;
+        });
+    };
+    if (!body.has_ground() || is_free(body.location)) return body.location;
+    const bool goes_on = trip.next + 1 < trip.waypoints.size();
+    const Vec2 way =
+        normalized(goes_on ? trip.waypoints[trip.next + 1].point - body.location.point : Vec2{}, body.facing);
+    for (int ring = 1; ring <= landing_rings; ++ring) {
+        const Vec2 ahead = way * (static_cast<float>(ring) * ring_spacing * body.def.radius / terrain.unit);
+        for (int i = 0; i < landing_directions; ++i) {
+            const int turns = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
+            const Vec2 offset = rotated(ahead, unit_vector(2 * pi * static_cast<float>(turns) / landing_directions));
+            const Location spot = terrain.mesh.ray_cast(body.location, body.location.point + offset).end;
+            if (is_free(spot)) return spot;
+        }
+    }
+    return std::nullopt;
+}
+
+float landing_range(const Body& body, float largest_radius) {
+    return (landing_rings * ring_spacing + 1) * body.def.radius + largest_radius;
+}
+
+void leave_link(const Passage& passage, const Trip& trip, Body& body, float unit, float step) {
+    // The way on may lie in any direction, and after a teleporter its own speed would only take it astray.
+    Trip onward = trip;
+    const bool is_at_waypoint = !trip.waypoints.empty() && trip.waypoints[trip.next] == body.location;
+    if (is_at_waypoint && trip.next + 1 < trip.waypoints.size() && !trip.is_bound_for_link()) {
+        onward.head_for(trip.next + 1);
+    }
+    body.intent = body.velocity = clamp_length(preferred_velocity(onward, body, unit, step), passage.speed);
+    body.is_on_link = false;
 }
 
 std::string_view LinkNames::name(const NavMesh& mesh, LinkId link) const {

@@ -38,9 +38,19 @@ struct Body {
     Claim claim;
     ProfileId profile = ProfileId::standard; ///< The one in force, which follows the def's at the next plan.
     bool is_on_link = false;
+    bool is_off_mesh = false;  ///< The host has it away from its location.
+    bool is_gaze_held = false; ///< The gaze overrules the focus.
+    bool has_focus = false;
+    Stance stance = Stance::stand;
+    Stance wanted_stance = Stance::stand;
 
     bool has_ground() const { return location.polygon != PolygonId::none; }
-    bool is_on_foot() const { return has_ground() && !is_on_link; }
+    bool is_on_foot() const { return has_ground() && !is_on_link && !is_off_mesh; }
+    float stature() const { return stance == Stance::crouch ? def.crouch.height : 1; }
+    void hold_gaze(Vec2 direction) {
+        gaze = direction;
+        is_gaze_held = direction != Vec2{};
+    }
 
     void fields(auto& f) {
         f("def", def);
@@ -55,16 +65,43 @@ struct Body {
         f("lookout", lookout, Range{0.0f, infinity});
         f("profile", profile);
         f("is_on_link", is_on_link);
+        f("is_off_mesh", is_off_mesh);
+        f("is_gaze_held", is_gaze_held);
+        f("has_focus", has_focus);
+        f("stance", stance);
+        f("wanted_stance", wanted_stance);
     }
 };
 
-/// A walker's way over a link, towards its body's location. It means nothing while the walker is on none.
+/// A walker's standing in the queue for a link.
+enum class Turn : std::uint8_t { none, waiting, called };
+
+constexpr std::array<std::string_view, 3> enum_names(Turn /*unused*/) { return {"none", "waiting", "called"}; }
+
+/// A walker's wait for a link, and its way over it towards its body's location.
 struct Passage {
     LinkId link = LinkId::none; ///< See LinkNames.
     LatticePoint point;
     float elevation = 0;
     float metres_left = 0; ///< Of the link's length, which need not be the true distance.
     float speed = 0;
+    Vec3 origin;              ///< Where it entered.
+    bool is_animated = false; ///< It stays on the link until the host reports the end.
+    float seconds_still = 0;
+
+    LatticePoint middle;      ///< Between the two ends, which tells an edge link's crossings apart.
+    std::uint32_t ticket = 0; ///< The lowest goes first; 0 if it is in no queue.
+    Turn turn = Turn::none;
+    Vec2 shuffle; ///< The velocity that takes it to its place in the queue. Worked out anew in every step.
+
+    void leave_queue() {
+        ticket = 0;
+        turn = Turn::none;
+    }
+    void finish() {
+        is_animated = false;
+        metres_left = 0;
+    }
 
     void fields(auto& f) {
         f("link", link);
@@ -72,6 +109,12 @@ struct Passage {
         f("elevation", elevation, Range{-1e9f, 1e9f});
         f("metres_left", metres_left, Range{0.0f, 1e9f});
         f("speed", speed, Range{0.0f, 100.0f});
+        f("origin", origin);
+        f("is_animated", is_animated);
+        f("seconds_still", seconds_still, Range{0.0f, infinity});
+        f("middle", middle);
+        f("ticket", ticket);
+        f("turn", turn);
     }
 };
 
@@ -93,6 +136,7 @@ struct Trip {
     std::uint32_t ticks_near_anchor = 0;
     LatticePoint anchor;         ///< Where it last was seen to make progress.
     float shortfall = 0;         ///< Metres from the end of a partial path to the goal.
+    float drift = 0;             ///< Metres that the goal has moved since the last search.
     float cost_beyond = 0;       ///< Of the part of the path that is not kept.
     float cost_ahead = infinity; ///< The least that the walk to the next waypoint has been seen to cost.
     std::uint32_t links = 0;     ///< A bit for each waypoint that is reached by a link. Never set for the next.
@@ -117,6 +161,12 @@ struct Trip {
         links = 0;
         head_for(0);
     }
+    /// For a walker that is no longer where its path began.
+    void start_over() {
+        keep_first(0);
+        wants_path = has_goal(status);
+        is_hopeless = false;
+    }
     void end(MoveStatus outcome) { *this = {.status = outcome, .anchor = {}, .order = order, .waypoints = {}}; }
 
     void fields(auto& f) {
@@ -130,6 +180,7 @@ struct Trip {
         f("next", next);
         f("cost_ahead", cost_ahead);
         f("cost_beyond", cost_beyond);
+        f("drift", drift, Range{0.0f, infinity});
         f("shortfall", shortfall, Range{0.0f, infinity});
         f("if_short", if_short);
         f("is_hopeless", is_hopeless);

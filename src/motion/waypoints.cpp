@@ -83,7 +83,7 @@ void take_path(Trip& trip, const Body& body, const Terrain& terrain, const Path&
     trip.keep_first(0);
     trip.wants_path = trip.wants_lane = trip.is_cut_short = false;
     trip.ticks_waiting = 0;
-    trip.cost_beyond = 0;
+    trip.cost_beyond = trip.drift = 0;
     trip.if_short = status_if_short(path.status);
     trip.shortfall = shortfall_of(path, terrain.mesh, goal);
     const bool has_moved = !path.locations.empty() && path.locations.front() != body.location;

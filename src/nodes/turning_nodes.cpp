@@ -1,4 +1,4 @@
-// Actions that turn the agent where it stands.
+// Actions that turn the agent.
 #include "families.h"
 
 namespace troupe::nodes {
@@ -28,6 +28,23 @@ struct Face : Turn {
         }
         actor->face({});
         return point ? Status::success : Status::failure;
+    }
+};
+
+struct KeepFacing {
+    In<Place> target;
+
+    void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        const std::optional<Vec3> point = actor->whereabouts(c.get(target));
+        actor->set_focus(point);
+        return point ? Status::running : Status::failure;
+    }
+    static void halt(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->set_focus(std::nullopt);
     }
 };
 
@@ -72,6 +89,7 @@ struct LookAround : Turn {
 
 void add_turning_nodes(brain::Registry& registry) {
     registry.add<Face>("Face", "Turns towards a place. Fails if it is unknown.");
+    registry.add<KeepFacing>("KeepFacing", "Faces a place while other nodes walk. Fails once it is unknown.");
     registry.add<LookAround>("LookAround", "Looks to the right, to the left, and ahead again.");
 }
 

@@ -7,16 +7,22 @@ namespace {
 // What all of them share: a speed, and stopping when aborted.
 struct Walk {
     In<float> speed;
+    motion::Gait gait = motion::Gait::sprint;
 
     void speed_field(auto& f) {
         f("speed", speed, brain::Optional{}, Range{0.0f, 100.0f},
           Help{"Metres a second; by default the agent's top speed"});
+        f("gait", gait, Help{"One of the agent's named speeds, which 'speed' cannot exceed"});
     }
-    void head_for(const Context& c, Actor& actor, Vec3 goal, float tolerance) const {
-        actor.move_to({.goal = goal, .speed = c.get(speed).value_or(infinity), .tolerance = tolerance});
+    void head_for(const Context& c, Actor& actor, Vec3 goal, float tolerance, Vec3 facing = {}) const {
+        actor.move_to({.goal = goal,
+                       .speed = c.get(speed).value_or(infinity),
+                       .tolerance = tolerance,
+                       .gait = gait,
+                       .facing = facing});
     }
     Status walk_on(const Context& c, Actor& actor) const {
-        actor.set_speed(c.get(speed).value_or(infinity));
+        actor.set_speed(c.get(speed).value_or(infinity), gait);
         return actor.follow_move();
     }
     static void halt(Context& c) {
@@ -29,6 +35,7 @@ struct MoveTo : Walk {
 
     In<Place> target;
     In<float> tolerance{0.3f};
+    In<Vec3> facing;
     Out<brain::Name> outcome;
 
     struct State {
@@ -41,6 +48,7 @@ struct MoveTo : Walk {
         speed_field(f);
         f("tolerance", tolerance, any_distance,
           Help{"Metres from the point, or between the two bodies, at which it has arrived"});
+        f("facing", facing, brain::Optional{}, Help{"A direction that it must also face to have arrived"});
         f("outcome", outcome,
           Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target"});
     }
@@ -58,7 +66,7 @@ struct MoveTo : Walk {
         const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, *goal);
-        if (!s.goal && away <= near_enough && is_in_plain_reach(*actor, *goal)) {
+        if (!s.goal && !facing.given() && away <= near_enough && is_in_plain_reach(*actor, *goal)) {
             c.set(outcome, "arrived");
             return Status::success;
         }
@@ -66,7 +74,7 @@ struct MoveTo : Walk {
         const bool has_strayed = s.goal && distance(*s.goal, *goal) > std::max(0.25f, 0.1f * away);
         if (!s.goal || has_strayed) {
             s.goal = goal;
-            head_for(c, *actor, *goal, near_enough);
+            head_for(c, *actor, *goal, near_enough, c.get(facing).value_or(Vec3{}));
         }
         const bool was_stalled = actor->is_stalled();
         const Status status = walk_on(c, *actor);
@@ -247,11 +255,25 @@ private:
     }
 };
 
+struct SetStance {
+    motion::Stance stance = motion::Stance::stand;
+
+    void fields(auto& f) { f("stance", stance, Help{"How the agent holds itself from now on"}); }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        actor->set_stance(stance);
+        return Status::success;
+    }
+};
+
 } // namespace
 
 void add_walking_nodes(brain::Registry& registry) {
     registry.add<MoveTo>("MoveTo", "Walks to a place. Fails if it is unknown or cannot be reached.");
     registry.add<FollowRoute>("FollowRoute", "Walks the agent's route, skipping waypoints that it cannot reach.");
+    registry.add<SetStance>("SetStance", "Crouches, or stands up as soon as there is room.");
     registry.add<Wander>("Wander", "Walks to a random place nearby.");
     registry.add<Flee>("Flee", "Runs to a place away from a threat, out of its view if it can. Fails if cornered.");
 }

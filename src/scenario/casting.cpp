@@ -143,7 +143,11 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                     .profile = role.profile.value,
                     .faction = role.faction,
                     .senses = role.senses,
-                    .behavior = trees_[i]};
+                    .behavior = trees_[i],
+                    .gaits = role.gaits,
+                    .crouch = role.crouch,
+                    .host_driven = role.host_driven,
+                    .animates_links = role.animates_links};
         if (role.go_to) part.goal = places.goal(*role.go_to);
         for (const Spot& spot : role.route) part.def.route.push_back(places.goal(spot));
         if (role.route.empty() && trees_[i].uses("FollowRoute")) {

@@ -26,6 +26,10 @@ struct Role {
     std::vector<Spot> route{};
     sense::SensesDef senses{};
     Node blackboard{};
+    motion::Gaits gaits{};
+    motion::Crouch crouch{};
+    bool host_driven = false;
+    bool animates_links = false;
 
     /// Of its agents.
     std::vector<std::string> names() const;
@@ -45,6 +49,10 @@ struct Role {
         f("route", route);
         f("senses", senses);
         f("blackboard", blackboard);
+        f("gaits", gaits);
+        f("crouch", crouch);
+        f("host_driven", host_driven);
+        f("animates_links", animates_links);
     }
 };
 

@@ -18,8 +18,8 @@ struct Body {
     float height = 1.8f;
     FactionId faction = FactionId::none;
 
-    Vec3 head() const { return pose.position + Vec3{0, 0.9f * height, 0}; }
-    Vec3 chest() const { return pose.position + Vec3{0, 0.6f * height, 0}; }
+    Vec3 head() const { return pose.position + Vec3{0, 0.9f * height * pose.stature, 0}; }
+    Vec3 chest() const { return pose.position + Vec3{0, 0.6f * height * pose.stature, 0}; }
     void fields(auto& f) {
         f("pose", pose);
         f("height", height);
@@ -55,7 +55,7 @@ struct Members {
     }
     /// Where a member sees and hears from.
     Vec3 eye(std::uint32_t slot) const {
-        const float height = sensors[slot].def.eye_height;
+        const float height = sensors[slot].def.eye_height * bodies[slot].pose.stature;
         return height > 0 ? bodies[slot].pose.position + Vec3{0, height, 0} : bodies[slot].head();
     }
 

@@ -16,13 +16,15 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       stalls(memory),
       link_entries(memory),
       link_exits(memory),
+      mesh_exits(memory),
+      mesh_returns(memory),
       states(memory),
       logs(memory),
       shifted_(memory) {}
 
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
-    empty(agents, spawns, arrivals, dead_ends, stalls, link_entries, link_exits);
+    empty(agents, spawns, arrivals, dead_ends, stalls, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(texts_per_agent * agents, states, logs);
 }
 
@@ -43,8 +45,11 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls}) shift_list(*list);
-    for (auto* list : {&link_entries, &link_exits}) shift_list(*list);
+    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &mesh_exits, &mesh_returns}) shift_list(*list);
+    for (auto* list : {&link_entries, &link_exits}) {
+        shift_list(*list);
+        for (LinkEvent& event : *list) event.end = event.end + offset;
+    }
 }
 
 Events EventLists::view() const {
@@ -54,6 +59,8 @@ Events EventLists::view() const {
             .stalls = stalls,
             .link_entries = link_entries,
             .link_exits = link_exits,
+            .mesh_exits = mesh_exits,
+            .mesh_returns = mesh_returns,
             .sightings = percepts_.seen,
             .losses = percepts_.lost,
             .forgettings = percepts_.forgot,

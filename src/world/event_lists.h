@@ -25,6 +25,8 @@ struct EventLists {
     std::pmr::vector<AgentEvent> stalls;
     std::pmr::vector<LinkEvent> link_entries;
     std::pmr::vector<LinkEvent> link_exits;
+    std::pmr::vector<AgentEvent> mesh_exits;
+    std::pmr::vector<AgentEvent> mesh_returns;
     std::pmr::vector<TextEvent> states;
     std::pmr::vector<TextEvent> logs;
 

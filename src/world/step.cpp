@@ -99,7 +99,7 @@ void World::State::show_poses() {
 
 void World::State::show_pose(AgentId agent) {
     const motion::Pose pose = crowd.pose(agent);
-    perception.set_pose(agent, {pose.position, flat(pose.facing), pose.velocity});
+    perception.set_pose(agent, {pose.position, flat(pose.facing), pose.velocity, pose.stature});
 }
 
 void World::State::publish_events() {
@@ -107,12 +107,17 @@ void World::State::publish_events() {
         for (const AgentId agent : walkers) list.push_back({agent, crowd.pose(agent).position, crowd.status(agent)});
     };
     const auto publish_uses = [&](std::span<const motion::LinkUse> uses, std::pmr::vector<LinkEvent>& list) {
-        for (const auto& [agent, link] : uses) list.push_back({agent, crowd.pose(agent).position, link});
+        for (const auto& [agent, link] : uses) {
+            const motion::Pose pose = crowd.pose(agent);
+            list.push_back({agent, pose.position, link, pose.link.empty() ? pose.position : pose.link_end});
+        }
     };
     const motion::MoveEvents moves = crowd.events();
     publish(moves.arrivals, events.arrivals);
     publish(moves.dead_ends, events.dead_ends);
     publish(moves.stalls, events.stalls);
+    publish(moves.mesh_exits, events.mesh_exits);
+    publish(moves.mesh_returns, events.mesh_returns);
     publish_uses(moves.link_entries, events.link_entries);
     publish_uses(moves.link_exits, events.link_exits);
     events.shift(-origin);

@@ -60,8 +60,14 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     if (const auto valid = validate(def); !valid) return valid.error();
     const auto profile = navmesh().find_profile(def.profile);
     if (!profile) return profile.error();
-    const motion::WalkerDef walker{
-        .radius = def.radius, .height = def.height, .max_speed = def.max_speed, .profile = *profile};
+    const motion::WalkerDef walker{.radius = def.radius,
+                                   .height = def.height,
+                                   .max_speed = def.max_speed,
+                                   .profile = *profile,
+                                   .gaits = def.gaits,
+                                   .crouch = def.crouch,
+                                   .host_driven = def.host_driven,
+                                   .animates_links = def.animates_links};
     const Vec3 position = def.position + state.origin;
     // Checked first, so that a refusal uses up no id and leaves the hash as it was.
     if (const auto ground = state.crowd.mesh(*profile).snap(position); !ground) return ground.error();
@@ -127,15 +133,64 @@ std::optional<AgentView> World::agent(AgentId agent) const {
                      .link = pose.link,
                      .profile = navmesh().profiles()[static_cast<std::size_t>(state.crowd.def(agent).profile)].name,
                      .faction = state.perception.factions().name(state.perception.faction(agent)),
-                     .state = state.roles[state.agents.find(agent)].state};
+                     .state = state.roles[state.agents.find(agent)].state,
+                     .desired_velocity = pose.desired_velocity,
+                     .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
+                     .stance = pose.stance,
+                     .is_off_mesh = pose.is_off_mesh};
 }
 
-bool World::move_to(AgentId agent, Vec3 goal) { return state_->crowd.move_to(agent, {.goal = goal + state_->origin}); }
+bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
+
+bool World::give_order(AgentId agent, const motion::MoveOrder& order) {
+    motion::MoveOrder in_level = order;
+    in_level.goal = order.goal + state_->origin;
+    return state_->crowd.move_to(agent, in_level);
+}
 
 bool World::stop(AgentId agent) {
     if (!state_->agents.contains(agent)) return false;
     state_->crowd.stop(agent);
     return true;
+}
+
+Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    if (stance > motion::Stance::crouch) return Error{"there is no such stance"};
+    state_->crowd.set_stance(agent, stance);
+    return {};
+}
+
+Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    motion::Focus in_level = focus;
+    if (focus.point) in_level.point = *focus.point + state_->origin;
+    if (!state_->crowd.set_focus(agent, in_level)) return Error{"a focus is another living agent, or a finite point"};
+    return {};
+}
+
+Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    auto reported = state_->crowd.report(agent, position + state_->origin, facing);
+    if (reported) state_->show_pose(agent);
+    return reported;
+}
+
+Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    auto moved = state_->crowd.teleport(agent, position + state_->origin, facing);
+    if (moved) state_->show_pose(agent);
+    return moved;
+}
+
+Result<void> World::finish_link(AgentId agent) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    return state_->crowd.finish_link(agent);
+}
+
+Result<void> World::abort_link(AgentId agent) {
+    if (!state_->agents.contains(agent)) return stale_id();
+    return state_->crowd.abort_link(agent);
 }
 
 Result<void> World::set_profile(AgentId agent, std::string_view profile) {

@@ -239,9 +239,10 @@ TEST(SetState, IsAnEventOnlyWhenItChanges) {
 }
 
 TEST(Nodes, FailQuietlyWithNoWorld) {
-    for (const auto* node : {R"(<MoveTo target="1,0,1"/>)", "<FollowRoute/>", "<Wander/>", R"(<Flee from="0,0,0"/>)",
-                             R"(<Face target="1,0,1"/>)", "<LookAround/>", R"(<IsAt target="0,0,0"/>)",
-                             R"(<Perceive><Footsteps><MakeNoise/></Footsteps></Perceive>)"}) {
+    for (const auto* node :
+         {R"(<MoveTo target="1,0,1"/>)", "<FollowRoute/>", "<Wander/>", R"(<Flee from="0,0,0"/>)",
+          R"(<Face target="1,0,1"/>)", "<LookAround/>", R"(<IsAt target="0,0,0"/>)", R"(<KeepFacing target="1,0,1"/>)",
+          "<SetStance/>", R"(<Perceive><Footsteps><MakeNoise/></Footsteps></Perceive>)"}) {
         brain::Brains brains;
         Random random;
         brains.add({0, 1}, tree_of(node));

@@ -5,6 +5,7 @@
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
 #include <troupe/motion/move_status.h>
+#include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
 #include <troupe/nav/navmesh.h>
 
@@ -31,6 +32,10 @@ struct WalkerDef {
     float acceleration = 8;
     float turn_rate = 540;
     ProfileId profile = ProfileId::standard;
+    Gaits gaits{};
+    Crouch crouch{};
+    bool host_driven = false;
+    bool animates_links = false;
 
     void fields(auto& f) {
         f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
@@ -39,18 +44,10 @@ struct WalkerDef {
         f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
         f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
         f("profile", profile);
-    }
-};
-
-struct MoveOrder {
-    Vec3 goal{};
-    float speed = infinity; ///< Metres a second, up to the walker's own limit.
-    float tolerance = 0.1f; ///< It has arrived with this many metres left to the goal. At least 0.01 is used.
-
-    void fields(auto& f) {
-        f("goal", goal);
-        f("speed", speed, Range{0.0f, infinity});
-        f("tolerance", tolerance, Range{0.0f, infinity});
+        f("gaits", gaits);
+        f("crouch", crouch);
+        f("host_driven", host_driven, Help{"The host moves its body, also over links, and reports where it is"});
+        f("animates_links", animates_links, Help{"The host takes it over links, and reports the end of each"});
     }
 };
 
@@ -61,6 +58,11 @@ struct Pose {
     Vec3 facing{};   ///< A horizontal unit vector.
     /// The name of the link that it is on; empty on the ground. Valid until the next set_mesh().
     std::string_view link{};
+    Vec3 link_end{};         ///< Where that link leads.
+    Vec3 desired_velocity{}; ///< What the host should apply, if it drives the walker.
+    Stance stance = Stance::stand;
+    float stature = 1; ///< The share of its height that the stance leaves it.
+    bool is_off_mesh = false;
 };
 
 struct LinkUse {
@@ -75,6 +77,8 @@ struct MoveEvents {
     std::span<const EntityId> stalls{};    ///< Has a goal, and moved under 0.5 m in 10 s.
     std::span<const LinkUse> link_entries{};
     std::span<const LinkUse> link_exits{};
+    std::span<const EntityId> mesh_exits{}; ///< The host has taken its body off the mesh.
+    std::span<const EntityId> mesh_returns{};
 };
 
 /// Orders and questions for different walkers may come from different threads at once, between steps. Everything
@@ -109,12 +113,27 @@ public:
     /// since.
     bool would_fail_again(EntityId id, const MoveOrder& order) const;
     /// Changes the speed of the order that the walker is following. A speed that is not valid is ignored.
-    void set_speed(EntityId id, float speed);
+    void set_speed(EntityId id, float speed, Gait gait = Gait::sprint);
     void stop(EntityId id);
     /// Turns the walker this way, wherever it walks, until its next move_to(). With no direction it faces its way.
     void face(EntityId id, Vec3 direction);
+    /// Lasts across orders; face() and an order's facing overrule it. False, and nothing changes, for a point that is
+    /// not finite, a stranger or the walker itself.
+    bool set_focus(EntityId id, const Focus& focus);
+    /// Takes effect in the next plan() or, under a low ceiling, once there is room to stand.
+    void set_stance(EntityId id, Stance stance);
     /// Takes effect in the next plan(). False, and nothing changes, if the mesh has no such profile.
     bool set_profile(EntityId id, ProfileId profile);
+
+    // These four move a body at once, and so need the crowd to itself.
+    /// Where the host has put a walker that it drives, or animates over a link. With no facing, the crowd's holds.
+    Result<void> report(EntityId id, Vec3 position, Vec3 facing = {});
+    /// Puts a walker on the ground within `snap_reach` of a point. It keeps its order, and leaves any link.
+    Result<void> teleport(EntityId id, Vec3 position, Vec3 facing = {});
+    /// Ends a crossing: the next move() sets the walker down at the far end.
+    Result<void> finish_link(EntityId id);
+    /// Ends a crossing and the order: the next move() sets the walker down where it entered.
+    Result<void> abort_link(EntityId id);
 
     const WalkerDef& def(EntityId id) const;
     Pose pose(EntityId id) const;

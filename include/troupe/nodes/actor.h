@@ -51,10 +51,13 @@ public:
     bool move_to(const motion::MoveOrder& order) {
         return stage_.crowd.would_fail_again(id_, order) || stage_.crowd.move_to(id_, order);
     }
-    void set_speed(float speed) { stage_.crowd.set_speed(id_, speed); }
+    void set_speed(float speed, motion::Gait gait = motion::Gait::sprint) { stage_.crowd.set_speed(id_, speed, gait); }
+    void set_stance(motion::Stance stance) { stage_.crowd.set_stance(id_, stance); }
     void stop() { stage_.crowd.stop(id_); }
     /// Until the next move_to(). With no direction, it faces the way it walks.
     void face(Vec3 direction) { stage_.crowd.face(id_, direction); }
+    /// A point to face wherever it walks, across orders; or none.
+    void set_focus(std::optional<Vec3> point) { stage_.crowd.set_focus(id_, {.point = point}); }
     /// From this tick's searches on. False if the mesh has no such profile.
     bool set_profile(std::string_view name);
     bool is_stalled() const { return stage_.crowd.is_stalled(id_); }

@@ -29,11 +29,13 @@ struct Pose {
     Vec3 position{};   ///< Of its feet.
     Vec2 facing{0, 1}; ///< A unit vector.
     Vec3 velocity{};
+    float stature = 1; ///< The share of its height, and of its eyes', that its stance leaves it.
 
     void fields(auto& f) {
         f("position", position);
         f("facing", facing);
         f("velocity", velocity);
+        f("stature", stature, Range{0.0f, 1.0f});
     }
 };
 

@@ -23,6 +23,7 @@ struct LinkEvent {
     AgentId agent{};
     Vec3 position{};
     std::string_view link{}; ///< Its name.
+    Vec3 end{};              ///< Where the link leads, or has set it down.
 };
 
 /// A text from an agent's behaviour.
@@ -40,7 +41,9 @@ struct Events {
     /// Agents that have a goal and moved under 0.5 m in 10 s. They keep trying.
     std::span<const AgentEvent> stalls{};
     std::span<const LinkEvent> link_entries{};
-    std::span<const LinkEvent> link_exits{}; ///< One for each entry, a tick or more later.
+    std::span<const LinkEvent> link_exits{};  ///< One for each entry, a tick or more later.
+    std::span<const AgentEvent> mesh_exits{}; ///< Agents that the host has taken off the navmesh.
+    std::span<const AgentEvent> mesh_returns{};
 
     std::span<const sense::Percept> sightings{};   ///< A target came into view.
     std::span<const sense::Percept> losses{};      ///< It went out of view.

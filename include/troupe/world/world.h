@@ -8,6 +8,7 @@
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
 #include <troupe/motion/move_status.h>
+#include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
 #include <troupe/nav/edit.h>
 #include <troupe/nav/navmesh.h>
@@ -72,6 +73,10 @@ struct AgentDef {
     sense::SensesDef senses{};
     brain::Tree behavior{};    ///< Empty: the agent does only what the host tells it.
     std::vector<Vec3> route{}; ///< The waypoints that the FollowRoute node walks.
+    motion::Gaits gaits{};
+    motion::Crouch crouch{};
+    bool host_driven = false;    ///< The host moves its body, also over links, and calls report().
+    bool animates_links = false; ///< The host takes it over links, and calls finish_link().
 
     void fields(auto& f) {
         f("position", position);
@@ -81,6 +86,8 @@ struct AgentDef {
         f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});
         f("senses", senses);
         f("route", route);
+        f("gaits", gaits);
+        f("crouch", crouch);
     }
 };
 
@@ -95,6 +102,10 @@ struct AgentView {
     std::string_view profile{};
     std::string_view faction{};
     std::string_view state{}; ///< The last that its behaviour named; empty before that.
+    Vec3 desired_velocity{};  ///< What the host should apply, if it drives the agent.
+    Vec3 link_end{};          ///< Where its link leads; zero on the ground.
+    motion::Stance stance = motion::Stance::stand;
+    bool is_off_mesh = false;
 };
 
 /// Use a world from one thread at a time, and never from inside its step: nodes have their own context.
@@ -152,8 +163,24 @@ public:
     /// Sends an agent walking at its top speed. It ends in one event: an arrival or a dead end. False, and nothing
     /// changes, for a stale id or a goal that is not finite.
     bool move_to(AgentId agent, Vec3 goal);
+    /// Like move_to(), with a speed or a gait, a tolerance, and a direction to face at the goal.
+    bool give_order(AgentId agent, const motion::MoveOrder& order);
     /// False for a stale id.
     bool stop(AgentId agent);
+    /// From the next step on or, under a low ceiling, once there is room to stand.
+    Result<void> set_stance(AgentId agent, motion::Stance stance);
+    /// Keeps the agent facing another, or a point, wherever it walks and across orders. An empty focus ends that.
+    Result<void> set_focus(AgentId agent, const motion::Focus& focus);
+
+    /// Where the host has put an agent that it drives, or animates over a link. With no facing, the world's holds.
+    Result<void> report(AgentId agent, Vec3 position, Vec3 facing = {});
+    /// Puts any agent on the ground near a point, at once. It keeps its order, and leaves any link.
+    Result<void> teleport(AgentId agent, Vec3 position, Vec3 facing = {});
+    /// Ends a crossing: the next step sets the agent down at the far end.
+    Result<void> finish_link(AgentId agent);
+    /// Ends a crossing and the order: the next step sets the agent down where it entered.
+    Result<void> abort_link(AgentId agent);
+
     /// From the next step on, the agent pays this profile's costs and keeps out of the areas that it closes.
     Result<void> set_profile(AgentId agent, std::string_view profile);
     /// A noise that the next step hears up to `range` metres away. `source` may be null.

@@ -1,0 +1,75 @@
+// What the host does to a crowd's bodies: reports, teleports and the ends of links.
+#include "crowd_state.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float farthest = 1e8f; // Metres.
+
+Error not_on_link() { return Error{"the agent is not on a link"}; }
+
+} // namespace
+
+Result<void> Crowd::report(EntityId id, Vec3 position, Vec3 facing) {
+    if (!(length(position) <= farthest) || !is_finite(facing))
+        return Error{"the position or the facing is not finite, or is out of range"};
+    const std::uint32_t slot = state_->slots.find(id);
+    Body& body = state_->bodies[slot];
+    Passage& passage = state_->passages[slot];
+    if (!body.def.host_driven && !(body.is_on_link && body.def.animates_links))
+        return Error{"the host does not move this agent: make it host_driven, or teleport it"};
+    const Lattice& lattice = mesh().lattice();
+    const LatticePoint point = lattice.to_lattice(position);
+    const float elevation = position.y - lattice.origin.y;
+    body.facing = normalized(flat(facing), body.facing);
+    if (body.is_on_link) {
+        if (point != passage.point || elevation != passage.elevation) passage.seconds_still = 0;
+        passage.point = point;
+        passage.elevation = elevation;
+        return {};
+    }
+    Tether& tether = state_->tethers[slot];
+    tether.point = point;
+    tether.elevation = elevation;
+    track_body(tether, state_->trips[slot], body, terrain_of(state_->terrains, body));
+    return {};
+}
+
+Result<void> Crowd::teleport(EntityId id, Vec3 position, Vec3 facing) {
+    if (!is_finite(facing)) return Error{"the facing is not finite"};
+    const auto ground = mesh_of(id).snap(position);
+    if (!ground) return ground.error();
+    const std::uint32_t slot = state_->slots.find(id);
+    Body& body = state_->bodies[slot];
+    body.location = *ground;
+    body.elevation = mesh_of(id).height(*ground);
+    body.facing = normalized(flat(facing), body.facing);
+    body.velocity = body.intent = {};
+    body.impatience = 0;
+    body.lookout = infinity;
+    body.is_off_mesh = false;
+    state_->tethers[slot].reel_in(body);
+    state_->trips[slot].start_over();
+    Passage& passage = state_->passages[slot];
+    passage.point = ground->point;
+    passage.elevation = body.elevation;
+    passage.finish();
+    return {};
+}
+
+Result<void> Crowd::finish_link(EntityId id) {
+    const std::uint32_t slot = state_->slots.find(id);
+    if (!state_->bodies[slot].is_on_link) return not_on_link();
+    state_->passages[slot].finish();
+    return {};
+}
+
+Result<void> Crowd::abort_link(EntityId id) {
+    const std::uint32_t slot = state_->slots.find(id);
+    if (!state_->bodies[slot].is_on_link) return not_on_link();
+    auto returned = teleport(id, state_->passages[slot].origin);
+    if (returned) stop(id);
+    return returned;
+}
+
+} // namespace troupe::motion
