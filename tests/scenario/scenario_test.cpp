@@ -138,6 +138,19 @@ TEST_F(ScenarioTest, OverridesGiveTheSameWorldAsTheFile) {
     EXPECT_NEAR(view(start(one_guard, {"agents.guard.position.2=6"}), "guard").position.z, 6, 0.01);
 }
 
+TEST_F(ScenarioTest, AnAgentTakesItsGaitsAndWhoMovesItFromTheFile) {
+    World world = start(
+        one_guard, {"agents.guard.gaits.walk=0.7", "agents.guard.crouch.speed=0.8", "agents.guard.host_driven=true"});
+    const AgentId guard = world.find("guard");
+    const Vec3 post = view(world, "guard").position;
+    must(world.set_stance(guard, motion::Stance::crouch));
+    world.give_order(guard, {.goal = post + Vec3{1, 0, 0}, .gait = motion::Gait::walk});
+    for (int tick = 0; tick < 15; ++tick) world.step();
+    EXPECT_EQ(view(world, "guard").position, post);
+    EXPECT_NEAR(view(world, "guard").desired_velocity.x, 0.56f, 0.01f);
+    EXPECT_TRUE(fails_with(load(one_guard, {"agents.guard.gaits.rnu=2"}), "did you mean 'run'?"));
+}
+
 TEST_F(ScenarioTest, RefusesWrongOverrides) {
     const auto with = [&](const char* setting) { return load(one_guard, {setting}); };
     EXPECT_TRUE(

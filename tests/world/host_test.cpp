@@ -7,7 +7,6 @@
 namespace troupe {
 namespace {
 
-using motion::MoveStatus;
 using test::floor_with;
 using test::furnished;
 using test::must;
@@ -149,6 +148,27 @@ TEST(HostDriven, TeleportsKeepTheOrderAndBadCallsChangeNothing) {
     EXPECT_EQ(stage.view(driven).velocity, Vec3{});
     stage.finish(9);
     EXPECT_EQ(stage.story, std::vector<std::string>{"a arrives"});
+}
+
+TEST(HostDriven, ASluggishHostQueuesForALadderAndClimbsIt) {
+    for (const int rate : {10, 30, 60}) {
+        Stage stage{ladder(), {.tick_rate = rate}};
+        const Vec3 origin{100, 5, -30};
+        stage.world.set_origin(origin);
+        stage.send({.name = "first", .position = Vec3{0, 0, -1} - origin, .max_speed = 1}, Vec3{-3, 4, 3} - origin);
+        const AgentDef def{.name = "a", .position = Vec3{4, 0, -4} - origin, .max_speed = 3, .host_driven = true};
+        SluggishHost host{stage, stage.send(def, Vec3{4, 4, 5} - origin)};
+        while (stage.view(host.id).link.empty() && stage.world.time() < 9) host.step();
+        EXPECT_EQ(stage.count("first leaves ladder"), 1);
+        EXPECT_LT(distance(stage.view(host.id).link_end + origin, {0, 4, 0.6f}), 0.1f);
+        stage.run(5);
+        must(stage.world.finish_link(host.id));
+        ASSERT_TRUE(stage.run_until("a leaves ladder", 0.01));
+        host.position = stage.world.events().link_exits[0].position;
+        while (stage.count("a arrives") == 0 && stage.world.time() < 25) host.step();
+        EXPECT_LT(distance(host.position + origin, {4, 4, 5}), 0.15f) << rate;
+        EXPECT_EQ(host.exits, 0);
+    }
 }
 
 // A host that takes everyone over links in a fixed time, and checks that nobody is inside anybody.
