@@ -15,6 +15,8 @@ constexpr float arms_length = 0.6f;     // Metres between two bodies.
 constexpr float standing_speed = 0.05f; // Metres a second.
 constexpr float patience = 1.0f;        // Seconds of being held up until a walker is fully impatient.
 constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a walker that dodges is held up.
+constexpr float deep_overlap = 0.05f;   // Metres. Two that are so far into each other are parting, not meeting.
+constexpr float inertia = 0.03f;        // Seconds by which dodging lags, or it would flip from side to side.
 constexpr float widest_detour = radians(75);
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
 
@@ -40,25 +42,50 @@ Avoidance::Avoidance(const NeighbourGrid& grid, std::span<const Terrain> terrain
       step_(step),
       horizons_{std::max(agent_horizon, step), std::max(parting_time, step), personal_space} {}
 
-void Avoidance::steer(std::uint32_t entry, Body& body, Vec2 preferred, float seconds_without_progress) {
-    look_around(entry, body);
-    const std::uint32_t rank = draw_rank(grid_.slot[entry], seconds_without_progress);
-    const std::optional<Vec2> retreat = give_way(grid_, rank, neighbours_, body, preferred);
-    if (retreat) preferred = along_walls(body, *retreat);
-    const Vec2 aim = body.impatience > 0 && !retreat ? detour(body, preferred) : preferred;
+void Avoidance::steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 preferred) {
+    entry_ = entry;
+    look_around(body);
+    if (grid_.has_fixtures && preferred != Vec2{}) {
+        const float metres_ahead = length(trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
+        preferred = skirt_fixtures(company(body), body, preferred, metres_ahead);
+    }
+    const Vec2 onward = preferred;
+    preferred = take_turns(body, trip, preferred);
+    const bool bears_right = body.impatience > 0 && !body.claim.is_borrowed && !body.skirting.has_begun;
+    const Vec2 aim = bears_right ? detour(body, preferred) : preferred;
+    if (aim == Vec2{} && !has_goal(trip.status)) overlook_bystanders();
     const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
     const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
-    body.velocity = safe_velocity(body, wish, std::min(usual_speed, body.def.max_speed));
+    body.velocity = short_of_the_rest(safe_velocity(body, wish, std::min(usual_speed, body.def.max_speed)));
 
     const bool is_held_up =
         body.velocity != wish && dot(body.velocity, preferred) < held_up_share * length_squared(preferred);
     body.impatience = std::clamp(body.impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
     body.intent = body.velocity + (preferred - body.velocity) * body.impatience;
+    body.queueing_way = dot(body.velocity, onward) < length_squared(onward) / 2 ? normalized(onward) : Vec2{};
+}
+
+// Gives way to the stronger, or else keeps its place in a queue for as long as that moves.
+Vec2 Avoidance::take_turns(Body& body, const Trip& trip, Vec2 preferred) const {
+    const float seconds_without_progress = static_cast<float>(trip.ticks_near_anchor) * step_;
+    const std::uint32_t rank = draw_rank(grid_.slot[entry_], body.def.manners.priority, seconds_without_progress);
+    if (const auto retreat = give_way(company(body), rank, body, preferred)) return along_walls(body, *retreat);
+    if (trip.headway.seconds >= patience) return preferred;
+    return clamp_length(preferred, queueing_speed(company(body), body.claim.heading));
+}
+
+// One that stands does not shuffle for others who stand, nor for latecomers to its own goal, so groups come to rest.
+void Avoidance::overlook_bystanders() {
+    for (std::size_t i = 0; i < neighbours_.count; ++i) {
+        const std::uint32_t other = neighbours_.entries[i];
+        const bool is_bystander = grid_.bearings[other].standstill == infinity || grid_.has_arrived_for(entry_, other);
+        if (is_bystander && neighbours_.gap(i) >= -wall_standoff) neighbours_.push[i] = -infinity;
+    }
 }
 
 bool Avoidance::has_company() const {
     for (std::size_t i = 0; i < neighbours_.count; ++i) {
-        if (neighbours_.distance[i] - neighbours_.reach[i] < arms_length) return true;
+        if (neighbours_.gap(i) < arms_length) return true;
     }
     return false;
 }
@@ -67,8 +94,8 @@ bool Avoidance::is_kept_from(Vec2 spot) const {
     const Neighbours& others = neighbours_;
     for (std::size_t i = 0; i < others.count; ++i) {
         const bool is_still = length(grid_.presence[others.entries[i]].intent) < standing_speed;
-        const bool is_on_it = length(spot - Vec2{others.x[i], others.z[i]}) < others.reach[i] + personal_space;
-        if (is_still && is_on_it && others.distance[i] - others.reach[i] < arms_length) return true;
+        const bool is_on_it = length(spot - others.offset(i)) < others.reach[i] + personal_space;
+        if (is_still && is_on_it && others.gap(i) < arms_length) return true;
     }
     return false;
 }
@@ -89,15 +116,15 @@ Vec2 Avoidance::detour(const Body& body, Vec2 preferred) const {
     return is_right_free ? rotated(preferred, turn) : preferred;
 }
 
-void Avoidance::look_around(std::uint32_t entry, Body& body) {
-    const float touching = body.def.radius + grid_.largest_radius + personal_space;
+void Avoidance::look_around(Body& body) {
+    const float touching = body.def.radius + personal_space;
     const float closing = body.def.max_speed + grid_.largest_speed;
     const float within_step = touching + closing * step_;
     const float within_horizon = touching + std::min(closing, 2 * body.def.max_speed) * horizons_.ahead;
     const float range = std::max(std::min(body.lookout, within_horizon), within_step);
-    survey_neighbours(grid_, entry, range, horizons_, neighbours_);
+    survey_neighbours(grid_, entry_, range, horizons_, neighbours_);
     // In a throng the next search need be only a little wider than this one's result.
-    body.lookout = 1.1f * std::min(neighbours_.furthest, range);
+    body.lookout = 1.15f * std::clamp(neighbours_.furthest, 0.0f, range);
 }
 
 Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) const {
@@ -108,9 +135,8 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
     // always be met, so bodies never overlap however hard the crowd presses.
     bool is_free = true;
     for (std::size_t i = 0; i < others.count; ++i) {
-        const float allowed = std::max(others.distance[i] - others.reach[i], 0.0f) / (2 * step_);
-        if (allowed < top_speed)
-            planes[count++] = {Vec2{others.x[i], others.z[i]} * (-1 / others.distance[i]), -allowed};
+        const float allowed = std::max(others.gap(i), 0.0f) / (2 * step_);
+        if (allowed < top_speed) planes[count++] = {others.offset(i) * (-1 / others.distance[i]), -allowed};
         is_free &= dot({others.normal_x[i], others.normal_z[i]}, wish - body.intent) >= others.push[i];
     }
     // The path itself keeps off the walls.
@@ -126,10 +152,32 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
     const std::size_t firm = count;
     // In a jam the claims decide who moves where, and looking ahead would only hold everyone still.
     for (std::size_t i = 0; i < others.count && !body.claim.is_pressed; ++i) {
+        if (others.push[i] == -infinity) continue;
         const Vec2 normal{others.normal_x[i], others.normal_z[i]};
         planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
     }
-    return choose_velocity(std::span{planes}.first(count), firm, wish, top_speed);
+    const Vec2 best = choose_velocity(std::span{planes}.first(count), firm, wish, top_speed);
+    const Vec2 eased = best + (body.velocity - best) * (inertia / (inertia + step_));
+    return choose_velocity(std::span{planes}.first(firm), firm, eased, top_speed);
+}
+
+// More can be within a step than it minds, as around a giant. It slows down so as to leave those their half of the gap.
+Vec2 Avoidance::short_of_the_rest(Vec2 velocity) const {
+    const float radius = grid_.radius[entry_];
+    const float range = radius + 2 * step_ * length(velocity);
+    if (neighbours_.furthest >= range) return velocity;
+    const std::span minded = std::span{neighbours_.entries}.first(neighbours_.count);
+    grid_.for_runs_near(entry_, range + grid_.largest_radius, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t other = begin; other < end; ++other) {
+            if (!grid_.avoids(entry_, other) || std::ranges::count(minded, other) > 0) continue;
+            const Vec2 offset = grid_.offset(entry_, other);
+            const float gap = length(offset) - radius - grid_.radius[other];
+            const float closing = 2 * step_ * dot(velocity, normalized(offset));
+            if (gap > -deep_overlap && closing > std::max(gap, 0.0f))
+                velocity = velocity * (std::max(gap, 0.0f) / closing);
+        }
+    });
+    return velocity;
 }
 
 } // namespace troupe::motion

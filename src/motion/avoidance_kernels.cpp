@@ -25,7 +25,8 @@ constexpr std::size_t max_candidates = std::size_t{1} << candidate_bits;
 struct Candidates {
     std::size_t count;
     std::array<std::int32_t, max_candidates + max_lanes> entries;
-    std::array<std::int32_t, max_candidates + max_lanes> keys; // The bits of the squared distance.
+    std::array<std::int32_t, max_candidates + max_lanes>
+        keys; // The bits of the distance to the body, plus the largest radius.
 };
 
 // False if there are too many.
@@ -35,20 +36,25 @@ bool collect(const NeighbourGrid& grid, std::uint32_t self, float range, Candida
     const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
     std::size_t count = 0;
     bool fits = true;
-    grid.for_runs_near(self, range, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+    grid.for_runs_near(self, range + grid.largest_radius, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
         for (std::uint32_t at = begin; at < end && fits; at += lanes) {
             const auto dx = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.x[at]), hn::Set(ints, grid.x[self])));
             const auto dz = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.z[at]), hn::Set(ints, grid.z[self])));
             const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dz, dz));
+            const auto to_centre = hn::Mul(hn::Sqrt(squared), hn::Set(floats, grid.unit));
+            const auto key =
+                hn::Add(to_centre, hn::Sub(hn::Set(floats, grid.largest_radius), hn::LoadU(floats, &grid.radius[at])));
             const auto same_floor =
                 hn::And(hn::Lt(hn::LoadU(floats, &grid.feet[at]), hn::Set(floats, grid.head[self])),
                         hn::Gt(hn::LoadU(floats, &grid.head[at]), hn::Set(floats, grid.feet[self])));
-            const auto near = hn::And(same_floor, hn::Lt(squared, hn::Set(floats, square(range / grid.unit))));
+            const auto near = hn::And(same_floor, hn::Lt(key, hn::Set(floats, range + grid.largest_radius)));
             const auto entries = hn::Iota(ints, static_cast<std::int32_t>(at));
             const auto others = hn::AndNot(hn::Eq(entries, hn::Set(ints, static_cast<std::int32_t>(self))),
                                            hn::Lt(entries, hn::Set(ints, static_cast<std::int32_t>(end))));
-            const auto keep = hn::And(others, hn::RebindMask(ints, near));
-            hn::CompressStore(hn::BitCast(ints, squared), keep, ints, &found.keys[count]);
+            const auto minded =
+                hn::TestBit(hn::Set(ints, grid.presence[self].avoids), hn::LoadU(ints, &grid.layer[at]));
+            const auto keep = hn::And(hn::And(others, minded), hn::RebindMask(ints, near));
+            hn::CompressStore(hn::BitCast(ints, key), keep, ints, &found.keys[count]);
             count += hn::CompressStore(entries, keep, ints, &found.entries[count]);
             fits = count <= max_candidates;
         }
@@ -57,7 +63,7 @@ bool collect(const NeighbourGrid& grid, std::uint32_t self, float range, Candida
     return fits;
 }
 
-// Keeps the nearest, and returns the squared distance of the furthest of them. Counting the smaller keys gives each
+// Keeps the nearest, and returns the key of the furthest of them. Counting the smaller keys gives each
 // candidate's rank with no branch to mispredict.
 float keep_nearest(Candidates& found) {
     const Ints ints;
@@ -95,18 +101,17 @@ void gather(const NeighbourGrid& grid, std::uint32_t self, const Candidates& fou
     const NeighbourGrid::Presence own = grid.presence[self];
     to.count = found.count;
     for (std::size_t i = 0; i < found.count; ++i) {
-        const auto entry = static_cast<std::size_t>(found.entries[i]);
+        const auto entry = static_cast<std::uint32_t>(found.entries[i]);
         const NeighbourGrid::Presence other = grid.presence[entry];
-        Vec2 offset =
-            (LatticePoint{grid.x[entry], grid.z[entry]} - LatticePoint{grid.x[self], grid.z[self]}) * grid.unit;
+        Vec2 offset = grid.offset(self, entry);
         if (offset == Vec2{}) offset = parting_offset(grid.slot[self], grid.slot[entry]);
-        to.entries[i] = static_cast<std::uint32_t>(entry);
+        to.entries[i] = entry;
         to.x[i] = offset.x;
         to.z[i] = offset.z;
         to.closing_x[i] = own.intent.x - other.intent.x;
         to.closing_z[i] = own.intent.z - other.intent.z;
-        to.reach[i] = own.radius + other.radius;
-        to.share[i] = own.courtesy / (own.courtesy + other.courtesy);
+        to.reach[i] = grid.radius[self] + grid.radius[entry];
+        to.share[i] = (other.avoids & grid.layer[self]) == 0 ? 1 : own.courtesy / (own.courtesy + other.courtesy);
     }
 }
 
@@ -158,8 +163,9 @@ void add_half_planes(const Horizons& horizons, Neighbours& all) {
 void survey(const NeighbourGrid& grid, std::uint32_t entry, float range, const Horizons& horizons,
             Neighbours& neighbours) {
     Candidates found; // NOLINT(*-member-init)
-    while (!collect(grid, entry, range, found) && range > 0.01f) range /= 2;
-    neighbours.furthest = found.count > max_neighbours ? std::sqrt(keep_nearest(found)) * grid.unit : infinity;
+    while (!collect(grid, entry, range, found) && range + grid.largest_radius > 0.01f)
+        range = (range - grid.largest_radius) / 2;
+    neighbours.furthest = found.count > max_neighbours ? keep_nearest(found) - grid.largest_radius : infinity;
     gather(grid, entry, found, neighbours);
     add_half_planes(horizons, neighbours);
 }

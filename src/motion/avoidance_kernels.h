@@ -11,12 +11,13 @@ namespace troupe::motion {
 /// How many others a walker minds at once.
 inline constexpr std::size_t max_neighbours = 10;
 
-/// The nearest others on a walker's floor, as seen from it, and the ORCA half-plane for each.
+/// Of those whom a walker avoids on its floor, the ones whose bodies are nearest, as seen from it, and the ORCA
+/// half-plane for each.
 struct Neighbours {
     using Lanes = std::array<float, (max_neighbours + max_lanes - 1) / max_lanes * max_lanes>;
 
     std::size_t count = 0;
-    float furthest = 0; ///< Metres to the last of them, if there were more than enough; else infinite.
+    float furthest = 0; ///< Metres to the body of the last, if there were more than enough; else infinite.
     std::array<std::uint32_t, max_neighbours> entries;
     Lanes x, z;                 ///< Metres from the walker.
     Lanes closing_x, closing_z; ///< The walker's intent less theirs.
@@ -26,6 +27,10 @@ struct Neighbours {
     Lanes distance;
     /// A velocity `v` is safe if dot(normal, v - intent) >= push.
     Lanes normal_x, normal_z, push;
+
+    Vec2 offset(std::size_t i) const { return {x[i], z[i]}; }
+    /// Metres between the two bodies.
+    float gap(std::size_t i) const { return distance[i] - reach[i]; }
 };
 
 struct Horizons {
@@ -34,7 +39,7 @@ struct Horizons {
     float margin = 0;   ///< Metres that two like to keep between them.
 };
 
-/// Fills in everything about those within `range` metres of an entry.
+/// Fills in everything about those whose bodies are within `range` metres of an entry's centre.
 void survey_neighbours(const NeighbourGrid& grid, std::uint32_t entry, float range, const Horizons& horizons,
                        Neighbours& neighbours);
 

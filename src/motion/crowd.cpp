@@ -17,7 +17,7 @@ bool is_sound(const Body& body, const Trip& trip, std::span<const Terrain> terra
     const bool is_placed = body.has_ground() ? mesh.holds(body.location) : trip.waypoints.empty();
     const auto is_modest = [](Vec2 vector) { return length(vector) <= 1000; };
     return is_placed && std::isfinite(body.elevation) && is_modest(body.velocity) && is_modest(body.intent) &&
-           is_modest(body.facing) && is_modest(body.gaze) && is_modest(body.claim.heading) &&
+           is_modest(body.facing) && is_modest(body.gaze) && is_modest(body.claim.heading) && is_modest(body.queueing_way) &&
            trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) && !trip.is_link_end(trip.next) &&
            trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) && is_finite(trip.order.facing) &&
            !trip.is_link_end(0) && !has_goal(trip.if_short) && (has_goal(trip.status) || !trip.wants_path) &&
@@ -72,6 +72,7 @@ bool Crowd::move_to(EntityId id, const MoveOrder& order) {
     Trip& trip = state_->trips[state_->slots.find(id)];
     if (!has_goal(trip.status)) trip.anchor = body.location.point;
     if (order.goal != trip.order.goal) trip.wants_lane = false;
+    if (!has_goal(trip.status) || body.skirting.dead_ends > 1) body.skirting = {};
     if (!stretch_path(trip, body, terrain_of(state_->terrains, body), order.goal)) {
         trip.status = MoveStatus::planning;
         trip.wants_path = true;
@@ -111,6 +112,7 @@ std::optional<Location> Crowd::location(EntityId id) const {
 const WalkerDef& Crowd::def(EntityId id) const { return state_->bodies[state_->slots.find(id)].def; }
 MoveStatus Crowd::status(EntityId id) const { return state_->trips[state_->slots.find(id)].status; }
 bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }
+bool Crowd::is_blocked(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_blocked; }
 
 std::span<const Location> Crowd::path(EntityId id) const {
     const Trip& trip = state_->trips[state_->slots.find(id)];
@@ -118,7 +120,7 @@ std::span<const Location> Crowd::path(EntityId id) const {
 }
 
 MoveEvents Crowd::events() const {
-    return {state_->arrivals,   state_->dead_ends,  state_->stalls,      state_->link_entries,
+    return {state_->arrivals,   state_->dead_ends,  state_->stalls, state_->blockages,      state_->link_entries,
             state_->link_exits, state_->mesh_exits, state_->mesh_returns};
 }
 

@@ -11,7 +11,7 @@
 
 namespace troupe::motion {
 
-enum class Milestone : std::uint8_t { none, arrival, dead_end, stall, link_entry, link_end, mesh_exit, mesh_return };
+enum class Milestone : std::uint8_t { none, arrival, dead_end, stall, blockage, link_entry, link_end, mesh_exit, mesh_return };
 
 /// The mesh's "crouching", or else the standard one.
 ProfileId crouching_profile(const NavMesh& mesh);
@@ -44,6 +44,7 @@ struct Crowd::State {
           arrivals(memory),
           dead_ends(memory),
           stalls(memory),
+          blockages(memory),
           link_entries(memory),
           link_exits(memory),
           mesh_exits(memory),
@@ -83,6 +84,7 @@ struct Crowd::State {
     std::pmr::vector<EntityId> arrivals;
     std::pmr::vector<EntityId> dead_ends;
     std::pmr::vector<EntityId> stalls;
+    std::pmr::vector<EntityId> blockages;
     std::pmr::vector<LinkUse> link_entries;
     std::pmr::vector<LinkUse> link_exits;
     std::pmr::vector<EntityId> mesh_exits;

@@ -41,6 +41,13 @@ void turn(Body& body, Vec2 preferred, float step) {
     }
 }
 
+Milestone heed_company(Trip& trip, const Body& body, const Company& company, Vec2 preferred, float step) {
+    if (!has_joined_gathering(company, trip, body))
+        return watch_headway(company, trip.headway, body, preferred, step) ? Milestone::blockage : Milestone::none;
+    trip.end(MoveStatus::arrived);
+    return Milestone::arrival;
+}
+
 struct Stride {
     std::uint32_t entry; // In the grid.
     float step;
@@ -54,7 +61,7 @@ Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body&
     const bool is_waiting = trip.is_bound_for_link() && passage.turn == Turn::waiting;
     Vec2 preferred = is_waiting ? passage.shuffle : preferred_velocity(trip, body, terrain.unit, step);
     if (body.def.host_driven) preferred = allow_for_lag(preferred, trip, body, terrain.unit, step);
-    avoidance.steer(entry, body, preferred, static_cast<float>(trip.ticks_near_anchor) * step);
+    avoidance.steer(entry, body, trip, preferred);
     if (body.def.host_driven) {
         // Others must reckon with what it really does.
         body.intent = body.intent + tether.velocity - body.velocity;
@@ -66,7 +73,9 @@ Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body&
     turn(body, preferred, step);
     if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
-    return is_at_link && enter_link(passage, trip, body, terrain) ? Milestone::link_entry : Milestone::none;
+    if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;
+    const bool is_turning = trip.order.facing != Vec3{} && distance_left(trip, body, terrain.unit, trip.order.tolerance) < infinity;
+    return heed_company(trip, body, avoidance.company(body), is_waiting || is_turning ? Vec2{} : preferred, step);
 }
 
 // Before a walker that the host drives is steered.
@@ -125,7 +134,7 @@ Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
         trip.is_stalled = false;
-    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled) {
+    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled && !trip.headway.is_queueing) {
         trip.is_stalled = true;
         return Milestone::stall;
     }
@@ -224,7 +233,7 @@ bool Crowd::State::set_down(std::uint32_t entry, float step) {
 
 void Crowd::State::publish_reports(float step) {
     const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(bodies.capacity())), ...); };
-    empty(arrivals, dead_ends, stalls, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
+    empty(arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
     reports.drain([&](const Report& report) {
         const std::uint32_t slot = grid.slot[report.entry];
         const EntityId walker = slots.ids()[slot];
@@ -232,6 +241,7 @@ void Crowd::State::publish_reports(float step) {
         case Milestone::arrival: arrivals.push_back(walker); break;
         case Milestone::dead_end: dead_ends.push_back(walker); break;
         case Milestone::stall: stalls.push_back(walker); break;
+        case Milestone::blockage: blockages.push_back(walker); break;
         case Milestone::link_entry: link_entries.push_back({walker, link_name(slot)}); break;
         case Milestone::link_end:
             if (set_down(report.entry, step)) link_exits.push_back({walker, link_name(slot)});

@@ -42,17 +42,45 @@ public:
     std::pmr::vector<std::int32_t> z;
     std::pmr::vector<float> feet;
     std::pmr::vector<float> head;
+    std::pmr::vector<float> radius;
+    std::pmr::vector<std::int32_t> layer; ///< As a bit.
     struct Presence {
         Vec2 intent;
-        float radius;
+        std::int32_t avoids;
         float courtesy; ///< Of two walkers, each does a part of the dodging in proportion to this.
     };
     std::pmr::vector<Presence> presence;
-    std::pmr::vector<Claim> claims;
+    /// What only those who are held up look at.
+    struct Bearing {
+        Claim claim;
+        float standstill; ///< Its headway's seconds; infinite if it is not going anywhere.
+        Vec2 queueing_way;
+        Vec3 goal;
+        bool has_arrived;
+        bool wants_very_spot;
+    };
+    std::pmr::vector<Bearing> bearings;
+
+    /// Metres from one entry to another.
+    Vec2 offset(std::uint32_t from, std::uint32_t to) const {
+        return (LatticePoint{x[to], z[to]} - LatticePoint{x[from], z[from]}) * unit;
+    }
+    bool avoids(std::uint32_t entry, std::uint32_t other) const {
+        return (presence[entry].avoids & layer[other]) != 0 && feet[other] < head[entry] && head[other] > feet[entry];
+    }
+
+    static constexpr float no_courtesy = 1e-12f;
+    /// Whether an entry has arrived where another is going, who would be content beside it.
+    bool has_arrived_for(std::uint32_t entry, std::uint32_t other) const {
+        return bearings[entry].has_arrived && !bearings[other].wants_very_spot &&
+               length_squared(bearings[entry].goal - bearings[other].goal) <= square(radius[entry]);
+    }
+    bool is_immovable(std::uint32_t entry) const { return presence[entry].courtesy == no_courtesy; }
 
     float unit = 1;
     float largest_radius = 0;
     float largest_speed = 0;
+    bool has_fixtures = false; ///< Somebody cannot move, or has arrived.
 
 private:
     static constexpr float cell_size = 2.5f; // Metres.

@@ -21,6 +21,34 @@ struct Claim {
     }
 };
 
+/// The side on which a walker goes round those who cannot move. It tries each once.
+struct Skirting {
+    bool has_begun = false;
+    bool is_leftwards = false;
+    std::uint8_t dead_ends = 0;
+
+    void fields(auto& f) {
+        f("has_begun", has_begun);
+        f("is_leftwards", is_leftwards);
+        f("dead_ends", dead_ends);
+    }
+};
+
+/// How a walker gets on among others.
+struct Headway {
+    float metres = 0;  ///< Gained along its way since it last made progress.
+    float seconds = 0; ///< Since it, or one whom it waits behind, last did.
+    bool is_blocked = false;
+    bool is_queueing = false; ///< It waits behind others who get on.
+
+    void fields(auto& f) {
+        f("metres", metres, Range{-1e3f, 1e3f});
+        f("seconds", seconds, Range{0.0f, infinity});
+        f("is_blocked", is_blocked);
+        f("is_queueing", is_queueing);
+    }
+};
+
 /// What avoidance reads and writes at every tick.
 struct Body {
     WalkerDef def;
@@ -33,9 +61,12 @@ struct Body {
     /// The velocity that it shows to others. One that is held up shows what it would like to do, so that they react.
     Vec2 intent;
     float impatience = 0;     ///< From 0 to 1: how long others have held it up.
-    float lookout = infinity; ///< Metres within which it had all the neighbours that it can mind.
+    float lookout = infinity; ///< Metres to the bodies within which it had all the neighbours that it can mind.
+
+    Vec2 queueing_way; ///< Its direction while it goes at under half its speed; else zero.
 
     Claim claim;
+    Skirting skirting;
     ProfileId profile = ProfileId::standard; ///< The one in force, which follows the def's at the next plan.
     bool is_on_link = false;
     bool is_off_mesh = false;  ///< The host has it away from its location.
@@ -61,7 +92,9 @@ struct Body {
         f("gaze", gaze);
         f("intent", intent);
         f("impatience", impatience, Range{0.0f, 1.0f});
+        f("queueing_way", queueing_way);
         f("claim", claim);
+        f("skirting", skirting);
         f("lookout", lookout, Range{0.0f, infinity});
         f("profile", profile);
         f("is_on_link", is_on_link);
@@ -140,6 +173,7 @@ struct Trip {
     float cost_beyond = 0;       ///< Of the part of the path that is not kept.
     float cost_ahead = infinity; ///< The least that the walk to the next waypoint has been seen to cost.
     std::uint32_t links = 0;     ///< A bit for each waypoint that is reached by a link. Never set for the next.
+    Headway headway{};
     MoveOrder order;
     InlineVector<Location, max_waypoints> waypoints;
 
@@ -188,6 +222,7 @@ struct Trip {
         f("anchor", anchor);
         f("ticks_near_anchor", ticks_near_anchor);
         f("is_stalled", is_stalled);
+        f("headway", headway);
     }
 };
 

@@ -142,6 +142,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                     .height = role.height.value_or(size.height),
                     .profile = role.profile.value,
                     .faction = role.faction,
+                    .manners = role.manners(),
                     .senses = role.senses,
                     .behavior = trees_[i],
                     .gaits = role.gaits,

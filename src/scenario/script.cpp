@@ -12,7 +12,14 @@ namespace {
 
 constexpr std::size_t max_agents = 1'000'000;
 
+bool is_layer(int number) { return number >= 0 && number <= motion::Manners::last_layer; }
+
 void check_role(const Role& role, Problems& problems) {
+    for (const auto& [layer, origin] : role.avoids.value_or(std::vector<Stated<int>>{})) {
+        if (is_layer(layer)) continue;
+        problems.error(origin,
+                       fmt::format("'avoids' lists layers from 0 to {}, not {}", motion::Manners::last_layer, layer));
+    }
     if (role.go_to && !role.behavior.value.empty()) {
         problems.error(role.go_to->origin, fmt::format("'{}' has a behavior, which decides where it goes, so it cannot "
                                                        "have 'go_to' too",
@@ -88,6 +95,13 @@ std::vector<Stance> read_stances(const Script& script, Problems& problems) {
 }
 
 } // namespace
+
+motion::Manners Role::manners() const {
+    if (!avoids) return {.priority = priority, .layer = layer};
+    std::uint32_t mask = 0;
+    for (const Stated<int>& one : *avoids) mask |= is_layer(one.value) ? 1U << one.value : 0;
+    return {.priority = priority, .layer = layer, .avoids = mask};
+}
 
 std::vector<std::string> Role::names() const {
     if (!count) return {name};

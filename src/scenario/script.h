@@ -21,6 +21,9 @@ struct Role {
     float speed = AgentDef{}.max_speed;
     std::optional<Stated<float>> radius{}; ///< The navmesh's unless stated, like the height.
     std::optional<float> height{};
+    int priority = 0;
+    int layer = 0;
+    std::optional<std::vector<Stated<int>>> avoids{}; ///< Layers. All unless stated.
     Stated<std::string> behavior{};
     std::optional<Spot> go_to{};
     std::vector<Spot> route{};
@@ -33,6 +36,7 @@ struct Role {
 
     /// Of its agents.
     std::vector<std::string> names() const;
+    motion::Manners manners() const;
 
     void fields(auto& f) {
         f("name", name);
@@ -44,6 +48,9 @@ struct Role {
         f("speed", speed, Range{0.0f, 100.0f});
         f("radius", radius, Range{0.01f, 50.0f});
         f("height", height, Range{0.05f, 100.0f});
+        f("priority", priority, Range{-motion::Manners::top_priority, motion::Manners::top_priority});
+        f("layer", layer, Range{0, motion::Manners::last_layer});
+        f("avoids", avoids);
         f("behavior", behavior);
         f("go_to", go_to);
         f("route", route);

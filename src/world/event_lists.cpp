@@ -14,6 +14,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       arrivals(memory),
       dead_ends(memory),
       stalls(memory),
+      blockages(memory),
       link_entries(memory),
       link_exits(memory),
       mesh_exits(memory),
@@ -24,7 +25,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
 
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
-    empty(agents, spawns, arrivals, dead_ends, stalls, link_entries, link_exits, mesh_exits, mesh_returns);
+    empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(texts_per_agent * agents, states, logs);
 }
 
@@ -45,7 +46,7 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &mesh_exits, &mesh_returns}) shift_list(*list);
+    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns}) shift_list(*list);
     for (auto* list : {&link_entries, &link_exits}) {
         shift_list(*list);
         for (LinkEvent& event : *list) event.end = event.end + offset;
@@ -57,6 +58,7 @@ Events EventLists::view() const {
             .arrivals = arrivals,
             .dead_ends = dead_ends,
             .stalls = stalls,
+            .blockages = blockages,
             .link_entries = link_entries,
             .link_exits = link_exits,
             .mesh_exits = mesh_exits,

@@ -116,6 +116,7 @@ void World::State::publish_events() {
     publish(moves.arrivals, events.arrivals);
     publish(moves.dead_ends, events.dead_ends);
     publish(moves.stalls, events.stalls);
+    publish(moves.blockages, events.blockages);
     publish(moves.mesh_exits, events.mesh_exits);
     publish(moves.mesh_returns, events.mesh_returns);
     publish_uses(moves.link_entries, events.link_entries);

@@ -64,7 +64,8 @@ Result<AgentId> World::spawn(const AgentDef& def) {
                                    .height = def.height,
                                    .max_speed = def.max_speed,
                                    .profile = *profile,
-                                   .gaits = def.gaits,
+                                   .manners = def.manners,
+.gaits = def.gaits,
                                    .crouch = def.crouch,
                                    .host_driven = def.host_driven,
                                    .animates_links = def.animates_links};
@@ -130,6 +131,7 @@ std::optional<AgentView> World::agent(AgentId agent) const {
                      .velocity = pose.velocity,
                      .facing = pose.facing,
                      .move_status = state.crowd.status(agent),
+                     .is_blocked = state.crowd.is_blocked(agent),
                      .link = pose.link,
                      .profile = navmesh().profiles()[static_cast<std::size_t>(state.crowd.def(agent).profile)].name,
                      .faction = state.perception.factions().name(state.perception.faction(agent)),

@@ -1,6 +1,6 @@
 // Walkers among each other.
+#include "throngs.h"
 #include "velocity_program.h"
-#include "walk.h"
 
 #include <troupe/core/jobs.h>
 
@@ -16,13 +16,6 @@ using test::Walk;
 constexpr float touching = 0.6f - 0.005f;
 constexpr float crushed = 0.6f - 0.02f;
 
-void send_across_circle(Walk& walk, int count, float radius) {
-    for (int i = 0; i < count; ++i) {
-        const Vec3 start = lift(unit_vector(2 * pi * static_cast<float>(i) / static_cast<float>(count)) * radius);
-        walk.send(start, -start);
-    }
-}
-
 void send_at_random(Walk& walk, int count, std::uint64_t seed) {
     Random random{seed};
     std::vector<Vec3> starts;
@@ -35,20 +28,29 @@ void send_at_random(Walk& walk, int count, std::uint64_t seed) {
 }
 
 TEST(Avoidance, TwoSwapPlacesExactlyHeadOn) {
-    Walk walk{baked(floor_with({}, 8))};
-    walk.send({-5, 0, 0}, {5, 0, 0});
-    walk.send({5, 0, 0}, {-5, 0, 0});
-    EXPECT_LT(walk.finish(20), 1.3f * 10 / 1.4f);
-    EXPECT_GE(walk.least_gap, touching);
+    const NavMesh mesh = baked(floor_with({}, 8));
+    for (int turn = 0; turn < 24; ++turn) {
+        const Vec3 end = turn == 0 ? Vec3{5, 0, 0} : lift(unit_vector(pi / 12 * static_cast<float>(turn)) * 5);
+        Walk walk{mesh, std::array{30, 10, 120}[turn % 3]};
+        walk.send(-end, end);
+        walk.send(end, -end);
+        EXPECT_LT(walk.finish(20), 1.3f * 10 / 1.4f) << turn;
+        EXPECT_GE(walk.least_gap, touching) << turn;
+    }
 }
 
-TEST(Avoidance, SixtyFourCrossACircle) {
-    Walk walk{baked(floor_with({}))};
-    send_across_circle(walk, 64, 15);
-    EXPECT_LT(walk.finish(90), 90);
-    EXPECT_EQ(walk.arrivals, 64);
-    EXPECT_GE(walk.least_gap, touching);
-    EXPECT_LE(walk.top_speed, 1.41f);
+TEST(Avoidance, AnyNumberCrossACircle) {
+    const NavMesh mesh = baked(floor_with({}));
+    for (const int count : {3, 4, 7, 12, 20, 33, 64}) {
+        SCOPED_TRACE(count);
+        Walk walk{mesh};
+        send_across_circle(walk, count, count > 20 ? 15 : 5);
+        EXPECT_LT(walk.finish(90), 90);
+        EXPECT_EQ(walk.arrivals, count);
+        EXPECT_EQ(walk.blockages, 0);
+        EXPECT_GE(walk.least_gap, touching);
+        EXPECT_LE(walk.top_speed, 1.41f);
+    }
 }
 
 TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
@@ -60,31 +62,57 @@ TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
     }
 }
 
-// Sends walkers from random places on each side through a gap in a wall.
-void expect_passage(float width, float depth, std::size_t from_left, std::size_t from_right) {
-    const NavMesh mesh =
-        baked(floor_with({{-depth / 2, -20, depth / 2, -width / 2}, {-depth / 2, width / 2, depth / 2, 20}}));
-    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+void expect_passage(float width, float depth, std::size_t from_left, std::size_t from_right, std::uint64_t seeds) {
+    const NavMesh mesh = test::wall_with_gap(width, depth);
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         SCOPED_TRACE(testing::Message{} << width << " x " << depth << " m, seed " << seed);
         Walk walk{mesh};
-        Random random{seed};
-        while (walk.crowd.members().size() < from_left + from_right) {
-            const float side = walk.crowd.members().size() < from_left ? -1 : 1;
-            const Vec3 start{side * (depth / 2 + random.between(2, 7)), 0, random.between(-5, 5)};
-            const auto is_near = [&](EntityId id) { return distance(walk.position(id), start) < 0.8f; };
-            if (std::ranges::none_of(walk.crowd.members(), is_near))
-                walk.send(start, {-1.5f * start.x, 0, 2 * start.z});
-        }
+        send_through_gap(walk, depth, from_left, from_right, seed);
         EXPECT_LT(walk.finish(120), 120);
+        EXPECT_EQ(walk.arrivals, from_left + from_right);
+        EXPECT_EQ(walk.blockages, 0);
         EXPECT_GE(walk.least_gap, crushed);
+        EXPECT_LE(walk.top_speed, 1.4f + 0.01f * 30); // Gliding along a wall can add some millimetres to a step.
     }
 }
 
-TEST(Avoidance, TwentyMeetTwentyInADoor) { expect_passage(1.2f, 0.4f, 20, 20); }
-TEST(Avoidance, AThrongGetsThroughANarrowDoor) { expect_passage(1.0f, 0.4f, 30, 0); }
+TEST(Avoidance, TwentyMeetTwentyInADoor) { expect_passage(1.2f, 0.4f, 20, 20, 6); }
+TEST(Avoidance, OtherNumbersMeetInOtherDoors) {
+    expect_passage(1.0f, 0.4f, 8, 12, 4);
+    expect_passage(1.5f, 3, 15, 3, 4);
+    expect_passage(2.0f, 0.4f, 25, 25, 2);
+}
+TEST(Avoidance, AThrongGetsThroughANarrowDoor) { expect_passage(1.0f, 0.4f, 30, 0, 3); }
 TEST(Avoidance, FilesMeetInACorridorThatIsOneWide) {
-    expect_passage(1.0f, 10, 1, 1);
-    expect_passage(1.0f, 6, 4, 4);
+    expect_passage(1.0f, 10, 1, 1, 20);
+    expect_passage(1.1f, 3, 2, 1, 10);
+    expect_passage(1.0f, 6, 4, 4, 6);
+}
+
+TEST(Avoidance, AThrongAtADoorDoesNotDance) {
+    Walk walk{test::wall_with_gap(1.2f, 0.4f)};
+    send_through_gap(walk, 0.4f, 20, 20, 1);
+    // A reversal is a swing of the sideways speed from 0.15 m/s one way to as much the other, within a third of a
+    // second.
+    struct Sway {
+        float side = 0;
+        Tick seen = 0;
+    };
+    std::vector<Sway> sways(40);
+    int reversals = 0;
+    constexpr int seconds = 30;
+    while (walk.clock.now < walk.clock.ticks(seconds)) {
+        walk.step();
+        for (const EntityId id : walk.crowd.members()) {
+            if (walk.crowd.path(id).empty()) continue;
+            const Vec2 ahead = flat(walk.mesh.position(walk.crowd.path(id).front()) - walk.position(id));
+            const float side = cross(normalized(ahead), flat(walk.crowd.pose(id).velocity));
+            if (std::abs(side) < 0.15f) continue;
+            const Sway last = std::exchange(sways[id.index % sways.size()], {side, walk.clock.now});
+            reversals += static_cast<int>(side * last.side < 0 && walk.clock.now - last.seen < 10);
+        }
+    }
+    EXPECT_LT(reversals, 0.45 * 40 * seconds);
 }
 
 TEST(Avoidance, OneThatStandsInADoorMakesRoom) {
@@ -126,6 +154,29 @@ TEST(Avoidance, FloorsIgnoreEachOther) {
         ASSERT_NEAR(walk.position(below).z, 0, 0.001f);
     }
     EXPECT_EQ(walk.arrivals, 2);
+}
+
+TEST(Avoidance, TwoWaysOverABridgeLeaveTheRoadBelowAsItWas) {
+    Level level = floor_with({}, 14);
+    level.geometry.add_box({-14, 2.8f, -1}, {14, 3, 1});
+    const NavMesh mesh = baked(level);
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random{seed};
+        Walk walk{mesh};
+        const EntityId below = walk.send({-13, 0, 0}, {13, 0, 0}, {.max_speed = 1});
+        for (std::uint64_t i = 0; i < 2 * (4 + seed); ++i) {
+            const float x = (i % 2 == 0 ? 1.0f : -1.0f) * (3 + 0.5f * static_cast<float>(i));
+            walk.send({x, 3, random.between(-0.5f, 0.5f)}, {x > 0 ? x - 16 : x + 16, 3, i % 4 < 2 ? 0.5f : -0.5f});
+        }
+        while (walk.arrivals < walk.crowd.members().size() && walk.clock.now < walk.clock.ticks(90)) {
+            walk.step();
+            ASSERT_NEAR(walk.position(below).z, 0, 0.001f);
+            for (const EntityId id : walk.crowd.members()) ASSERT_NEAR(walk.position(id).y, id == below ? 0 : 3, 0.2f);
+        }
+        EXPECT_EQ(walk.arrivals, walk.crowd.members().size());
+        EXPECT_GE(walk.least_gap, crushed);
+    }
 }
 
 TEST(Avoidance, TheProgramFindsTheBestVelocityThatSamplingFinds) {

@@ -11,9 +11,9 @@ using test::Walk;
 
 TEST(Following, ArrivesExactlyOnceAtAnySpeedToleranceAndTickRate) {
     const NavMesh mesh = baked(floor_with({{-1, -3, 1, 3}}, 8));
-    for (const int rate : {5, 12, 30, 240}) {
-        for (const float speed : {0.4f, 1.4f, 9.0f}) {
-            for (const float tolerance : {0.0f, 0.1f, 1.0f}) {
+    for (const int rate : {5, 7, 12, 30, 60, 144, 240}) {
+        for (const float speed : {0.4f, 1.4f, 4.0f, 9.0f}) {
+            for (const float tolerance : {0.0f, 0.03f, 0.1f, 1.0f}) {
                 SCOPED_TRACE(testing::Message{} << rate << " Hz, " << speed << " m/s, " << tolerance << " m");
                 Walk walk{mesh, rate};
                 const EntityId id = walk.stand({-4, 0, 0}, {.max_speed = speed});

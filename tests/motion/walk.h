@@ -36,6 +36,7 @@ struct Walk {
         arrivals += crowd.events().arrivals.size();
         dead_ends += crowd.events().dead_ends.size();
         stalls += crowd.events().stalls.size();
+        blockages += crowd.events().blockages.size();
         std::vector<Vec3> after;
         for (const EntityId id : crowd.members()) {
             const auto place = crowd.location(id);
@@ -75,6 +76,7 @@ struct Walk {
     std::size_t arrivals = 0;
     std::size_t dead_ends = 0;
     std::size_t stalls = 0;
+    std::size_t blockages = 0;
     float least_gap = infinity;
     float top_speed = 0;
 };

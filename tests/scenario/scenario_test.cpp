@@ -30,6 +30,33 @@ faction = "watch")");
     EXPECT_TRUE(warnings.diagnostics().empty());
 }
 
+TEST_F(ScenarioTest, AgentsAvoidOnlyTheLayersThatTheyList) {
+    const auto sidestep = [&](std::string_view keys) {
+        World world = start("[[agents]]\nposition = [5, 0, 8]\nspeed = 0\nlayer = 3\n"
+                            "[[agents]]\nposition = [2, 0, 8]\ngo_to = [8, 0, 8]\n" +
+                            std::string{keys});
+        run(world, 2.3);
+        return std::abs(view(world, "agent1").position.z - 8);
+    };
+    EXPECT_GT(sidestep("priority = 7"), 0.4f);
+    EXPECT_GT(sidestep("avoids = [3]"), 0.4f);
+    EXPECT_LT(sidestep("avoids = [0, 31]"), 0.01f);
+    EXPECT_TRUE(fails_with(load(std::string{one_guard} + "avoids = [32]"),
+                           "s.toml:5: error: 'avoids' lists layers from 0 to 31, not 32"));
+    EXPECT_TRUE(fails_with(load(std::string{one_guard} + "priority = 8"), "'priority' must be from -7 to 7"));
+}
+
+TEST_F(ScenarioTest, AnAgentWhoseGoalIsUnderAStatueShowsAsBlocked) {
+    World world =
+        start("[[agents]]\nposition = [5, 0, 8]\nspeed = 0\n[[agents]]\nposition = [4, 0, 8]\ngo_to = [5, 0, 8]");
+    while (world.events().blockages.empty() && world.time() < 5) world.step();
+    EXPECT_LT(world.time(), 3.5);
+    ASSERT_EQ(world.events().blockages.size(), 1);
+    EXPECT_EQ(world.events().blockages[0].agent, world.find("agent1"));
+    EXPECT_TRUE(view(world, "agent1").is_blocked);
+    EXPECT_EQ(view(world, "agent1").move_status, motion::MoveStatus::moving);
+}
+
 TEST_F(ScenarioTest, TellsAllMistakesOfTheFileAndItsTreesAtOnce) {
     folder.write("bad.xml", "<root BTCPP_format=\"4\">\n<BehaviorTree ID=\"A\">\n<Wiat/>\n</BehaviorTree></root>");
     const auto scenario = load(R"(tick_rate = 0

@@ -87,6 +87,7 @@ void log_events(const World& world, AtomicFile& file) {
     writer.write("entered_link", events.link_entries);
     writer.write("arrived", events.arrivals);
     writer.write_dead_ends(events.dead_ends);
+    writer.write("blocked", events.blockages);
     writer.write("stuck", events.stalls);
 }
 

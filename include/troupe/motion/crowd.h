@@ -4,6 +4,7 @@
 #include <troupe/core/fields.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
+#include <troupe/motion/manners.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
@@ -32,6 +33,7 @@ struct WalkerDef {
     float acceleration = 8;
     float turn_rate = 540;
     ProfileId profile = ProfileId::standard;
+    Manners manners{};
     Gaits gaits{};
     Crouch crouch{};
     bool host_driven = false;
@@ -44,6 +46,7 @@ struct WalkerDef {
         f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
         f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
         f("profile", profile);
+        f("manners", manners);
         f("gaits", gaits);
         f("crouch", crouch);
         f("host_driven", host_driven, Help{"The host moves its body, also over links, and reports where it is"});
@@ -75,6 +78,7 @@ struct MoveEvents {
     std::span<const EntityId> arrivals{};
     std::span<const EntityId> dead_ends{}; ///< Stopped short, for the cause that their status gives.
     std::span<const EntityId> stalls{};    ///< Has a goal, and moved under 0.5 m in 10 s.
+    std::span<const EntityId> blockages{}; ///< Others keep it from getting on. It keeps its order.
     std::span<const LinkUse> link_entries{};
     std::span<const LinkUse> link_exits{};
     std::span<const EntityId> mesh_exits{}; ///< The host has taken its body off the mesh.
@@ -144,6 +148,8 @@ public:
     MoveStatus status(EntityId id) const;
     /// Whether it has been reported as stalled, and has not got going since.
     bool is_stalled(EntityId id) const;
+    /// Likewise for a blockage.
+    bool is_blocked(EntityId id) const;
     /// The places that it still has to pass, as far as they are planned.
     std::span<const Location> path(EntityId id) const;
 

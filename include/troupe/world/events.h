@@ -40,6 +40,8 @@ struct Events {
     std::span<const AgentEvent> dead_ends{};
     /// Agents that have a goal and moved under 0.5 m in 10 s. They keep trying.
     std::span<const AgentEvent> stalls{};
+    /// Agents that others have just begun to keep from getting on. They keep trying.
+    std::span<const AgentEvent> blockages{};
     std::span<const LinkEvent> link_entries{};
     std::span<const LinkEvent> link_exits{};  ///< One for each entry, a tick or more later.
     std::span<const AgentEvent> mesh_exits{}; ///< Agents that the host has taken off the navmesh.

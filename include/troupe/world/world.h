@@ -7,6 +7,7 @@
 #include <troupe/core/describe.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
+#include <troupe/motion/manners.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
@@ -70,6 +71,7 @@ struct AgentDef {
     float height = 1.8f;
     std::string profile{}; ///< One of the navmesh's. Empty: "standard".
     std::string faction{}; ///< Empty: none, which is neutral to all.
+    motion::Manners manners{};
     sense::SensesDef senses{};
     brain::Tree behavior{};    ///< Empty: the agent does only what the host tells it.
     std::vector<Vec3> route{}; ///< The waypoints that the FollowRoute node walks.
@@ -84,6 +86,7 @@ struct AgentDef {
         f("max_speed", max_speed, Range{0.0f, 100.0f}, Help{"Metres a second"});
         f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
         f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});
+        f("manners", manners);
         f("senses", senses);
         f("route", route);
         f("gaits", gaits);
@@ -98,6 +101,7 @@ struct AgentView {
     Vec3 velocity{};
     Vec3 facing{}; ///< A horizontal unit vector.
     motion::MoveStatus move_status = motion::MoveStatus::idle;
+    bool is_blocked = false; ///< Others keep it from getting on with its order.
     std::string_view link{}; ///< The name of the link that it is on; empty on the ground.
     std::string_view profile{};
     std::string_view faction{};

@@ -1,0 +1,146 @@
+#include "hindrance.h"
+
+#include <ranges>
+
+namespace troupe::motion {
+namespace {
+
+constexpr float skirting_gap = 1.0f;     // Metres between two bodies within which one is walked round.
+constexpr float skirting_margin = 0.08f; // Metres that are left beside it.
+constexpr float fixture_speed = 0.2f; // Metres a second.
+constexpr float waiting_share = 0.1f;    // Of its speed, with which one that has found no way round leans on.
+constexpr float joining_gap = 0.15f;     // Metres between two bodies.
+constexpr float squarely = 0.8f;         // The cosine of the angle within which another is in front.
+constexpr float full_share = 0.5f;       // Of the ground, covered by bodies.
+constexpr float joining_time = 1.5f;     // Seconds without headway.
+constexpr float gathering_haste = 0.3f;  // Time counts for less on the way round a gathering, to a free place.
+constexpr float dead_end_haste = 2;      // It counts for more once one way round has proved shut.
+constexpr float stride_time = 0.2f;      // Seconds' worth of walking that count as progress.
+constexpr float deepest_setback = 1.5f;  // Metres that it must make good, however far it was pushed back.
+constexpr float queueing_gap = 0.9f;     // Metres between two bodies within which one waits for the other.
+
+// Those who will not make room: they cannot move, or have arrived where the walker is going.
+bool is_fixture(const Company& company, std::uint32_t other) {
+    const NeighbourGrid& grid = company.grid;
+    // The host may be moving one that nobody else can.
+    if (grid.is_immovable(other)) return length_squared(grid.presence[other].intent) < square(fixture_speed);
+    return grid.has_arrived_for(other, company.entry);
+}
+
+// The first direction, turning to the right for a `hand` of 1 and to the left for -1, that passes all fixtures.
+Vec2 first_clear_way(const Company& company, Vec2 way, float metres_ahead, float hand) {
+    const Neighbours& others = company.others;
+    // Each turn can bring another into the way.
+    for (std::size_t turns = 0; turns < others.count; ++turns) {
+        const Vec2 before = way;
+        for (std::size_t i = 0; i < others.count; ++i) {
+            const float gap = others.gap(i);
+            if (gap > std::min(skirting_gap, metres_ahead) || !is_fixture(company, others.entries[i])) continue;
+            const Vec2 towards = others.offset(i) * (1 / others.distance[i]);
+            const float sine = std::min((others.reach[i] + skirting_margin) / others.distance[i], 1.0f);
+            const float cosine = std::sqrt(1 - square(sine));
+            if (dot(way, towards) > cosine + 1e-4f) way = rotated(towards, {cosine, sine * hand});
+        }
+        if (way == before) break;
+    }
+    return way;
+}
+
+bool is_walled(const Company& company, const Body& body, Vec2 way) {
+    const LatticePoint from = body.location.point;
+    const float feeler = skirting_margin / company.grid.unit;
+    return dot(company.mesh.slide(body.location, from + way * feeler).point - from, way) < feeler / 2;
+}
+
+// Whether one of those who have arrived is within `gap` metres, between the walker and the goal.
+bool is_behind_gathering(const Company& company, const Body& body, Vec2 to_goal, float gap) {
+    const Neighbours& others = company.others;
+    for (std::size_t i = 0; i < others.count; ++i) {
+        if (others.gap(i) > gap || !company.grid.has_arrived_for(others.entries[i], company.entry)) continue;
+        if (dot(others.offset(i), to_goal) < squarely * others.distance[i] * length(to_goal)) continue;
+        const LatticePoint there = body.location.point + others.offset(i) * (1 / company.grid.unit);
+        if (!company.mesh.ray_cast(body.location, there).blocked) return true;
+    }
+    return false;
+}
+
+// Square metres covered by the bodies of those who have arrived at the walker's goal, which is `metres` away.
+float gathered_area(const Company& company, float metres) {
+    const NeighbourGrid& grid = company.grid;
+    float area = 0;
+    grid.for_runs_near(company.entry, 2 * metres, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t other = begin; other < end; ++other) {
+            if (grid.has_arrived_for(other, company.entry)) area += pi * square(grid.radius[other]);
+        }
+    });
+    return area;
+}
+
+} // namespace
+
+Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float metres_ahead) {
+    const Vec2 ahead = normalized(preferred);
+    const auto clear_way = [&](float hand) { return first_clear_way(company, ahead, metres_ahead, hand); };
+    Skirting& skirting = body.skirting;
+    const Vec2 right = clear_way(1);
+    if (right == ahead) {
+        const auto is_near = [&](std::size_t i) {
+            return company.others.gap(i) < skirting_gap && is_fixture(company, company.others.entries[i]);
+        };
+        if (std::ranges::none_of(std::views::iota(std::size_t{0}, company.others.count), is_near)) skirting = {};
+        return preferred;
+    }
+    const Vec2 left = clear_way(-1);
+    if (!skirting.has_begun) skirting.is_leftwards = dot(left, ahead) > dot(right, ahead);
+    skirting.has_begun = true;
+    for (; skirting.dead_ends < 2; ++skirting.dead_ends, skirting.is_leftwards = !skirting.is_leftwards) {
+        const Vec2 way = skirting.is_leftwards ? left : right;
+        if (!is_walled(company, body, way)) return way * length(preferred);
+    }
+    return preferred * waiting_share;
+}
+
+bool has_joined_gathering(const Company& company, const Trip& trip, const Body& body) {
+    if (!company.grid.has_fixtures || trip.status != MoveStatus::moving) return false;
+    const bool has_waited = trip.headway.seconds >= joining_time;
+    const Vec3 to_goal = trip.order.goal - company.mesh.lattice().to_world(body.location.point, body.elevation);
+    // A wall between the two can make any side the near one.
+    const Vec2 inwards = has_waited ? Vec2{} : flat(to_goal);
+    if (!is_behind_gathering(company, body, inwards, has_waited ? queueing_gap : joining_gap)) return false;
+    const float metres = length(to_goal);
+    const float area = gathered_area(company, metres);
+    // Until the ground nearer to the goal is full it walks on round the rim, which keeps the gathering compact. Walls
+    // can prevent that, and then it is enough that those ahead could make a file.
+    if (area >= full_share * pi * square(std::max(metres - body.def.radius, 0.0f))) return true;
+    return has_waited && area >= body.def.radius * metres;
+}
+
+bool watch_headway(const Company& company, Headway& headway, const Body& body, Vec2 preferred, float step) {
+    const float speed = length(preferred);
+    const float advance = dot(body.velocity, normalized(preferred));
+    headway.metres = std::max(headway.metres + advance * step, -deepest_setback);
+    // The notches of a row allow a little headway that leads nowhere.
+    const float stride = (body.skirting.has_begun ? 3 : 1) * stride_time * speed;
+    if (speed == 0 || headway.metres >= stride) headway = {};
+    if (advance >= speed / 2) return false;
+
+    // Whoever waits behind others takes over their news, so a throng is blocked only once none of it gets on.
+    const Neighbours& others = company.others;
+    float least_ahead = infinity;
+    bool is_alone = true;
+    float haste = body.skirting.dead_ends > 0 ? dead_end_haste : 1;
+    for (std::size_t i = 0; i < others.count; ++i) {
+        if (others.gap(i) > queueing_gap) continue;
+        is_alone = false;
+        if (company.grid.has_arrived_for(others.entries[i], company.entry)) haste = gathering_haste;
+        if (dot(others.offset(i), preferred) <= 0 && !body.claim.is_borrowed) continue;
+        least_ahead = std::min(least_ahead, company.grid.bearings[others.entries[i]].standstill);
+    }
+    headway.seconds = is_alone ? 0 : std::min(headway.seconds, least_ahead) + haste * step;
+    headway.is_queueing = !headway.is_blocked && (least_ahead < blocked_time || haste < 1);
+    if (headway.is_blocked || headway.seconds < blocked_time) return false;
+    headway = {.seconds = headway.seconds, .is_blocked = true};
+    return true;
+}
+
+} // namespace troupe::motion
