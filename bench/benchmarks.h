@@ -16,6 +16,7 @@ Outcome find_paths_on_roads();
 Outcome find_paths_across();
 Outcome find_unreachable_paths();
 Outcome move_crowd();
+Outcome cross_among_pillars();
 
 inline constexpr std::array benchmarks{
     Benchmark{"bake", "1 km2 of open world, beside Recast", bake_open_world},
@@ -27,6 +28,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"path_across", "Paths of about 3.6 km, beside Detour", find_paths_across},
     Benchmark{"path_unreachable", "Goals on another island, beside Detour", find_unreachable_paths},
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},
+    Benchmark{"avoidance", "10,000 walkers in four groups that cross among pillars; no peer", cross_among_pillars},
 };
 
 } // namespace troupe::bench

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 
 namespace troupe::bench {
 namespace {
@@ -20,6 +21,12 @@ double seconds_of(FunctionRef<void()> work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+double processor_seconds_of(FunctionRef<void()> work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
 Timings race(int rounds, FunctionRef<void()> ours, FunctionRef<void()> peer) {
     Timings best{seconds_of(ours), seconds_of(peer)};
     for (int round = 1; round < rounds; ++round) {
@@ -30,8 +37,9 @@ Timings race(int rounds, FunctionRef<void()> ours, FunctionRef<void()> peer) {
 }
 
 std::string text_line(std::string_view name, const Outcome& outcome) {
-    std::string line = fmt::format("{:<12} ours {:.4g} {}, peer {:.4g} {}, ratio {:.2f}", name, outcome.ours,
-                                   outcome.unit, outcome.peer, outcome.unit, outcome.peer / outcome.ours);
+    std::string line = fmt::format("{:<12} ours {:.4g} {}", name, outcome.ours, outcome.unit);
+    if (!std::isnan(outcome.peer))
+        line += fmt::format(", peer {:.4g} {}, ratio {:.2f}", outcome.peer, outcome.unit, outcome.peer / outcome.ours);
     std::string_view separator = "; ";
     for (const Figure& figure : outcome.figures) {
         line += fmt::format("{}{} {:.6g}", separator, figure.name, figure.value);

@@ -4,6 +4,7 @@
 #include <troupe/core/function_ref.h>
 #include <troupe/core/result.h>
 
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,7 +21,7 @@ struct Figure {
 /// Both sides' cost: less is better.
 struct Outcome {
     double ours = 0;
-    double peer = 0;
+    double peer = std::numeric_limits<double>::quiet_NaN(); ///< Left so where the project holds no peer.
     std::string unit{};
     std::vector<Figure> figures{};
     std::vector<std::string> failures{}; ///< Quality conditions that do not hold. Any makes the run fail.
@@ -45,6 +46,8 @@ struct Timings {
 
 /// By the wall clock.
 double seconds_of(FunctionRef<void()> work);
+/// Of processor time, which other programs do not add to.
+double processor_seconds_of(FunctionRef<void()> work);
 /// Runs the two in turn, and gives each one's best round: a busy machine only ever adds time.
 Timings race(int rounds, FunctionRef<void()> ours, FunctionRef<void()> peer);
 
