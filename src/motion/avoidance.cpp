@@ -46,8 +46,11 @@ void Avoidance::steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 pr
     entry_ = entry;
     look_around(body);
     if (grid_.has_fixtures && preferred != Vec2{}) {
-        const float metres_ahead = length(trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
-        preferred = skirt_fixtures(company(body), body, preferred, metres_ahead);
+        const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
+        const bool ends_there = trip.next + 1 == trip.waypoints.size() || trip.is_bound_for_link();
+        // Going round one who stands on the very end would be an orbit.
+        if (!ends_there || !is_kept_from(ahead))
+            preferred = skirt_fixtures(company(body), body, preferred, length(ahead));
     }
     const Vec2 onward = preferred;
     preferred = take_turns(body, trip, preferred);
@@ -157,6 +160,8 @@ Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) cons
         planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
     }
     const Vec2 best = choose_velocity(std::span{planes}.first(count), firm, wish, top_speed);
+    // One that is free needs all of its acceleration, or it could orbit its goal.
+    if (best == wish || !has_company()) return best;
     const Vec2 eased = best + (body.velocity - best) * (inertia / (inertia + step_));
     return choose_velocity(std::span{planes}.first(firm), firm, eased, top_speed);
 }
