@@ -17,6 +17,7 @@ constexpr float patience = 1.0f;        // Seconds of being held up until a walk
 constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a walker that dodges is held up.
 constexpr float deep_overlap = 0.05f;   // Metres. Two that are so far into each other are parting, not meeting.
 constexpr float inertia = 0.03f;        // Seconds by which dodging lags, or it would flip from side to side.
+constexpr float orbiting_range = 2.5f;  // Metres.
 constexpr float widest_detour = radians(75);
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
 
@@ -45,8 +46,9 @@ Avoidance::Avoidance(const NeighbourGrid& grid, std::span<const Terrain> terrain
 void Avoidance::steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 preferred) {
     entry_ = entry;
     look_around(body);
+    const Vec2 ahead =
+        trip.waypoints.empty() ? Vec2{} : (trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
     if (grid_.has_fixtures && preferred != Vec2{}) {
-        const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
         const bool ends_there = trip.next + 1 == trip.waypoints.size() || trip.is_bound_for_link();
         // Going round one who stands on the very end would be an orbit.
         if (!ends_there || !is_kept_from(ahead))
@@ -55,7 +57,7 @@ void Avoidance::steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 pr
     const Vec2 onward = preferred;
     preferred = take_turns(body, trip, preferred);
     const bool bears_right = body.impatience > 0 && !body.claim.is_borrowed && !body.skirting.has_begun;
-    const Vec2 aim = bears_right ? detour(body, preferred) : preferred;
+    const Vec2 aim = bears_right && is_anyone_before(ahead) ? detour(body, preferred) : preferred;
     if (aim == Vec2{} && !has_goal(trip.status)) overlook_bystanders();
     const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
     const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
@@ -99,6 +101,19 @@ bool Avoidance::is_kept_from(Vec2 spot) const {
         const bool is_still = length(grid_.presence[others.entries[i]].intent) < standing_speed;
         const bool is_on_it = length(spot - others.offset(i)) < others.reach[i] + personal_space;
         if (is_still && is_on_it && others.gap(i) < arms_length) return true;
+    }
+    return false;
+}
+
+// Bearing right with a free way to a near spot would be an orbit.
+bool Avoidance::is_anyone_before(Vec2 spot) const {
+    const Vec2 way = normalized(spot);
+    const float metres = length(spot);
+    if (metres > orbiting_range) return true;
+    for (std::size_t i = 0; i < neighbours_.count; ++i) {
+        const Vec2 offset = neighbours_.offset(i);
+        const Vec2 nearest = way * std::min(dot(offset, way), metres);
+        if (dot(offset, way) > 0 && length(offset - nearest) < neighbours_.reach[i]) return true;
     }
     return false;
 }

@@ -24,6 +24,7 @@ private:
     const NavMesh& mesh_of(const Body& body) const { return terrain_of(terrains_, body).mesh; }
     Vec2 take_turns(Body& body, const Trip& trip, Vec2 preferred) const;
     void overlook_bystanders();
+    bool is_anyone_before(Vec2 spot) const;
     Vec2 along_walls(const Body& body, Vec2 velocity) const;
     Vec2 detour(const Body& body, Vec2 preferred) const;
     void look_around(Body& body);

@@ -29,65 +29,91 @@ struct Candidates {
         keys; // The bits of the distance to the body, plus the largest radius.
 };
 
+// For each set of lanes, as bits, the lanes that are in it. Highway's Compress copies its own table at every call.
+constexpr auto lanes_in = [] {
+    std::array<std::array<std::int32_t, max_lanes>, 1U << max_lanes> table{};
+    for (std::size_t set = 0; set < table.size(); ++set) {
+        std::size_t count = 0;
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            if ((set >> lane & 1U) != 0) table[set][count++] = static_cast<std::int32_t>(lane);
+        }
+    }
+    return table;
+}();
+
+// Writes the chosen lanes side by side, and others after them. Returns how many were chosen.
+HWY_INLINE std::size_t pack(hn::Vec<Ints> values, hn::Mask<Ints> chosen, std::int32_t* to) {
+    const Ints ints;
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(ints, chosen, bits.data());
+    hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(ints, lanes_in[bits[0]].data())), ints, to);
+    return hn::CountTrue(ints, chosen);
+}
+
 // False if there are too many.
 bool collect(const NeighbourGrid& grid, std::uint32_t self, float range, Candidates& found) {
     const Floats floats;
     const Ints ints;
     const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
+    const auto own_x = hn::Set(ints, grid.x[self]);
+    const auto own_z = hn::Set(ints, grid.z[self]);
+    const auto own_feet = hn::Set(floats, grid.feet[self]);
+    const auto own_head = hn::Set(floats, grid.head[self]);
+    const auto avoids = hn::Set(ints, grid.presence[self].avoids);
+    const auto unit = hn::Set(floats, grid.unit);
+    const auto largest_radius = hn::Set(floats, grid.largest_radius);
+    const float reach = range + grid.largest_radius;
     std::size_t count = 0;
-    bool fits = true;
-    grid.for_runs_near(self, range + grid.largest_radius, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
-        for (std::uint32_t at = begin; at < end && fits; at += lanes) {
-            const auto dx = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.x[at]), hn::Set(ints, grid.x[self])));
-            const auto dz = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.z[at]), hn::Set(ints, grid.z[self])));
-            const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dz, dz));
-            const auto to_centre = hn::Mul(hn::Sqrt(squared), hn::Set(floats, grid.unit));
-            const auto key =
-                hn::Add(to_centre, hn::Sub(hn::Set(floats, grid.largest_radius), hn::LoadU(floats, &grid.radius[at])));
-            const auto same_floor =
-                hn::And(hn::Lt(hn::LoadU(floats, &grid.feet[at]), hn::Set(floats, grid.head[self])),
-                        hn::Gt(hn::LoadU(floats, &grid.head[at]), hn::Set(floats, grid.feet[self])));
-            const auto near = hn::And(same_floor, hn::Lt(key, hn::Set(floats, range + grid.largest_radius)));
-            const auto entries = hn::Iota(ints, static_cast<std::int32_t>(at));
+    grid.for_runs_near(self, reach, [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+        for (std::uint32_t at = begin; at < end && count <= max_candidates; at += lanes) {
+            const auto dx = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.x[at]), own_x));
+            const auto dz = hn::ConvertTo(floats, hn::Sub(hn::LoadU(ints, &grid.z[at]), own_z));
+            const auto to_centre = hn::Mul(hn::Sqrt(hn::Add(hn::Mul(dx, dx), hn::Mul(dz, dz))), unit);
+            const auto key = hn::Add(to_centre, hn::Sub(largest_radius, hn::LoadU(floats, &grid.radius[at])));
+            const auto same_floor = hn::And(hn::Lt(hn::LoadU(floats, &grid.feet[at]), own_head),
+                                            hn::Gt(hn::LoadU(floats, &grid.head[at]), own_feet));
+            const auto near = hn::And(same_floor, hn::Lt(key, hn::Set(floats, reach)));
+            const auto entries = hn::Add(hn::Iota(ints, 0), hn::Set(ints, static_cast<std::int32_t>(at)));
             const auto others = hn::AndNot(hn::Eq(entries, hn::Set(ints, static_cast<std::int32_t>(self))),
                                            hn::Lt(entries, hn::Set(ints, static_cast<std::int32_t>(end))));
-            const auto minded =
-                hn::TestBit(hn::Set(ints, grid.presence[self].avoids), hn::LoadU(ints, &grid.layer[at]));
+            const auto minded = hn::TestBit(avoids, hn::LoadU(ints, &grid.layer[at]));
             const auto keep = hn::And(hn::And(others, minded), hn::RebindMask(ints, near));
-            hn::CompressStore(hn::BitCast(ints, key), keep, ints, &found.keys[count]);
-            count += hn::CompressStore(entries, keep, ints, &found.entries[count]);
-            fits = count <= max_candidates;
+            pack(hn::BitCast(ints, key), keep, &found.keys[count]);
+            count += pack(entries, keep, &found.entries[count]);
         }
     });
     found.count = std::min(count, max_candidates);
-    return fits;
+    return count <= max_candidates;
 }
 
-// Keeps the nearest, and returns the key of the furthest of them. Counting the smaller keys gives each
-// candidate's rank with no branch to mispredict.
+// Keeps the nearest, and returns the key of the furthest of them. Counting the smaller keys gives each candidate's rank
+// with no branch to mispredict.
 float keep_nearest(Candidates& found) {
     const Ints ints;
     constexpr auto low_bits = static_cast<std::int32_t>(max_candidates - 1);
-    for (std::size_t i = 0; i < found.count; ++i) found.keys[i] = (found.keys[i] & ~low_bits) | static_cast<int>(i);
-    std::array<std::int32_t, max_candidates + max_lanes> ranks; // NOLINT(*-member-init): written before it is read.
-    hn::StoreU(hn::Zero(ints), ints, &found.keys[found.count]);
+    const auto places_from = [&](std::size_t at)
+                                 HWY_ATTR { return hn::Add(hn::Iota(ints, 0), hn::Set(ints, static_cast<int>(at))); };
+    for (std::size_t at = 0; at < found.count; at += hn::Lanes(ints)) {
+        const auto high_bits = hn::AndNot(hn::Set(ints, low_bits), hn::LoadU(ints, &found.keys[at]));
+        hn::StoreU(hn::Or(high_bits, places_from(at)), ints, &found.keys[at]);
+    }
+    std::array<std::int32_t, max_neighbours + max_lanes> nearest; // NOLINT(*-member-init): written before it is read.
+    std::size_t kept = 0;
     for (std::size_t at = 0; at < found.count; at += hn::Lanes(ints)) {
         const auto keys = hn::LoadU(ints, &found.keys[at]);
         auto rank = hn::Zero(ints);
         for (std::size_t other = 0; other < found.count; ++other) {
             rank = hn::Sub(rank, hn::VecFromMask(ints, hn::Lt(hn::Set(ints, found.keys[other]), keys)));
         }
-        hn::StoreU(rank, ints, &ranks[at]);
+        const auto is_real = hn::Lt(places_from(at), hn::Set(ints, static_cast<int>(found.count)));
+        kept += pack(keys, hn::And(is_real, hn::Lt(rank, hn::Set(ints, int{max_neighbours}))), &nearest[kept]);
     }
-    std::size_t kept = 0;
     std::int32_t furthest = 0;
-    for (std::size_t i = 0; i < found.count; ++i) {
-        const bool is_kept = ranks[i] < static_cast<std::int32_t>(max_neighbours);
-        found.entries[kept] = found.entries[i];
-        furthest = std::max(furthest, is_kept ? found.keys[i] : 0);
-        kept += static_cast<std::size_t>(is_kept);
+    for (std::size_t i = 0; i < max_neighbours; ++i) {
+        found.entries[i] = found.entries[nearest[i] & low_bits];
+        furthest = std::max(furthest, nearest[i]);
     }
-    found.count = kept;
+    found.count = max_neighbours;
     return std::bit_cast<float>(furthest);
 }
 

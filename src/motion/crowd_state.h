@@ -11,7 +11,17 @@
 
 namespace troupe::motion {
 
-enum class Milestone : std::uint8_t { none, arrival, dead_end, stall, blockage, link_entry, link_end, mesh_exit, mesh_return };
+enum class Milestone : std::uint8_t {
+    none,
+    arrival,
+    dead_end,
+    stall,
+    blockage,
+    link_entry,
+    link_end,
+    mesh_exit,
+    mesh_return
+};
 
 /// The mesh's "crouching", or else the standard one.
 ProfileId crouching_profile(const NavMesh& mesh);

@@ -74,7 +74,8 @@ Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body&
     if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
     if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;
-    const bool is_turning = trip.order.facing != Vec3{} && distance_left(trip, body, terrain.unit, trip.order.tolerance) < infinity;
+    const bool is_turning =
+        trip.order.facing != Vec3{} && distance_left(trip, body, terrain.unit, trip.order.tolerance) < infinity;
     return heed_company(trip, body, avoidance.company(body), is_waiting || is_turning ? Vec2{} : preferred, step);
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float skirting_gap = 1.0f;     // Metres between two bodies within which one is walked round.
 constexpr float skirting_margin = 0.08f; // Metres that are left beside it.
-constexpr float fixture_speed = 0.2f; // Metres a second.
+constexpr float fixture_speed = 0.2f;    // Metres a second.
 constexpr float waiting_share = 0.1f;    // Of its speed, with which one that has found no way round leans on.
 constexpr float joining_gap = 0.15f;     // Metres between two bodies.
 constexpr float squarely = 0.8f;         // The cosine of the angle within which another is in front.

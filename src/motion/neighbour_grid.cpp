@@ -15,8 +15,8 @@ float courtesy_of(const Body& body, const Trip& trip) {
 
 NeighbourGrid::Bearing bearing_of(const Body& body, const Trip& trip) {
     const bool is_going = has_goal(trip.status) && body.def.max_speed > 0;
-    return {body.claim, is_going ? trip.headway.seconds : infinity, is_going ? body.queueing_way : Vec2{}, trip.order.goal,
-            trip.status == MoveStatus::arrived, trip.order.facing != Vec3{}};
+    return {body.claim,      is_going ? trip.headway.seconds : infinity, is_going ? body.queueing_way : Vec2{},
+            trip.order.goal, trip.status == MoveStatus::arrived,         trip.order.facing != Vec3{}};
 }
 
 } // namespace

@@ -56,10 +56,11 @@ std::optional<Vec2> give_way(const Company& company, std::uint32_t rank, Body& b
     Claim& claim = body.claim = own;
     Vec2 retreat;
     for (std::size_t i = 0; i < others.count; ++i) {
-        if (others.gap(i) > (was_giving_way ? 2 : 1) * pressing_gap) continue;
         const Claim& other = grid.bearings[others.entries[i]].claim;
+        if (!other.is_pressed && !was_giving_way) continue;
         const bool is_stronger = other.rank > claim.rank && other.rank / longest_file != own.rank / longest_file;
-        if (!is_stronger || other.rank % longest_file == 0 || !(other.is_pressed || was_giving_way)) continue;
+        if (!is_stronger || other.rank % longest_file == 0) continue;
+        if (others.gap(i) > (was_giving_way ? 2 : 1) * pressing_gap) continue;
         // Latecomers to its own goal settle beside it, unless they cannot.
         if (grid.has_arrived_for(entry, others.entries[i]) &&
             grid.bearings[others.entries[i]].standstill < blocked_time)
@@ -83,11 +84,12 @@ float queueing_speed(const Company& company, Vec2 heading) {
     const Neighbours& others = company.others;
     float speed = infinity;
     for (std::size_t i = 0; i < others.count; ++i) {
+        const Vec2 way = company.grid.bearings[others.entries[i]].queueing_way;
+        if (dot(way, heading) < 0.5f) continue;
         const Vec2 offset = others.offset(i);
         if (dot(heading, offset) <= 0 || std::abs(cross(heading, offset)) > others.reach[i]) continue;
-        const Vec2 way = company.grid.bearings[others.entries[i]].queueing_way;
         // Measured along both ways at once, only one of two can be ahead.
-        if (dot(way, heading) < 0.5f || dot(way + heading, offset) <= 0) continue;
+        if (dot(way + heading, offset) <= 0) continue;
         speed = std::min(speed, std::max(others.gap(i) - queueing_space, 0.0f) / queueing_time);
     }
     return speed;

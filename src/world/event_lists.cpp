@@ -46,7 +46,8 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns}) shift_list(*list);
+    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns})
+        shift_list(*list);
     for (auto* list : {&link_entries, &link_exits}) {
         shift_list(*list);
         for (LinkEvent& event : *list) event.end = event.end + offset;

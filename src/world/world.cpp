@@ -65,7 +65,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
                                    .max_speed = def.max_speed,
                                    .profile = *profile,
                                    .manners = def.manners,
-.gaits = def.gaits,
+                                   .gaits = def.gaits,
                                    .crouch = def.crouch,
                                    .host_driven = def.host_driven,
                                    .animates_links = def.animates_links};

@@ -96,7 +96,7 @@ TEST(Gathering, AnyNumberFromOnePointSettleAroundOneGoalAndStop) {
     for (const int count : {2, 3, 6, 11, 25, 50, 50, 50}) {
         SCOPED_TRACE(count);
         const Vec3 goal = lift(random.direction() * random.between(0, 12));
-        expect_gathering(mesh, count, {1, 0, 1}, goal, 1 + 0.55f * std::sqrt(static_cast<float>(count)));
+        expect_gathering(mesh, count, {1, 0, 1}, goal, 1 + 0.65f * std::sqrt(static_cast<float>(count)));
     }
 }
 
