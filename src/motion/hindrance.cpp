@@ -49,7 +49,12 @@ Vec2 first_clear_way(const Company& company, Vec2 way, float metres_ahead, float
 bool is_walled(const Company& company, const Body& body, Vec2 way) {
     const LatticePoint from = body.location.point;
     const float feeler = skirting_margin / company.grid.unit;
-    return dot(company.mesh.slide(body.location, from + way * feeler).point - from, way) < feeler / 2;
+    const LatticePoint to = from + way * feeler;
+    const LatticePoint reached = company.mesh.slide(body.location, to).point;
+    if (reached == to) return false;
+    // Gliding along the wall is no help if that leads into the wedge between it and a fixture.
+    const Vec2 glide = normalized(reached - from);
+    return dot(reached - from, way) < feeler / 2 || first_clear_way(company, glide, skirting_margin, 1) != glide;
 }
 
 // Whether one of those who have arrived is within `gap` metres, between the walker and the goal.

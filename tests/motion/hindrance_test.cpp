@@ -34,6 +34,13 @@ TEST(Hindrance, ARowThatMeetsAWallIsPassedAtItsOtherEnd) {
     EXPECT_LT(walk.finish(30), 14);
 }
 
+TEST(Hindrance, AWalkerBacksOutOfTheWedgeBetweenAStatueAndAWall) {
+    Walk walk{baked(floor_with({{-0.2f, -8, 0.2f, 8}}, 8))};
+    walk.stand({-1, 0, 0}, {.max_speed = 0});
+    walk.send({-0.5f, 0, 0.34f}, {-4, 0, -6.75f});
+    EXPECT_LT(walk.finish(30), 10);
+}
+
 TEST(Hindrance, IdlersInAGateStepAside) {
     const NavMesh mesh = test::wall_with_gap(3.2f, 2);
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
