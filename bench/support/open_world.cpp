@@ -113,7 +113,10 @@ public:
         const auto build = [&](const House& piece) {
             add_prism(world_.level.geometry, outline_of(piece), ground.min.y - footing, top, lift(piece.centre, top));
         };
-        if (!world_.def.has_roads) return build(wall);
+        if (!world_.def.has_roads) {
+            build(wall);
+            return;
+        }
         constexpr float half_door = 1;
         for (const float side : {-0.5f, 0.5f}) {
             build({wall.centre + wall.turn * (side * (half_length + half_door)),

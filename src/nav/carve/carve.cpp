@@ -36,6 +36,7 @@ void for_each_touch(const TileDef& tile, std::span<const Footprint* const> footp
 /// For a tile with no room for more corners: a polygon that a footprint touches counts as covered.
 TileDef carve_whole_polygons(const TileDef& tile, std::span<const Footprint* const> footprints) {
     std::vector<std::optional<AreaId>> areas;
+    areas.reserve(tile.sides.size());
     for (std::size_t polygon = 0; polygon < tile.sides.size(); ++polygon) areas.emplace_back(area_of(tile, polygon));
     for_each_touch(tile, footprints, [&](std::uint32_t polygon, std::size_t footprint) {
         if (areas[polygon]) areas[polygon] = footprints[footprint]->area;

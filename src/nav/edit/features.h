@@ -37,7 +37,11 @@ Result<void> edit_features(std::string_view kind, const std::vector<std::string>
 
     Features<Feature> kept;
     for (std::size_t index = 0; index < features.size(); ++index) {
-        goes[index] ? on_change(*features[index]) : void(kept.push_back(std::move(features[index])));
+        if (goes[index]) {
+            on_change(*features[index]);
+        } else {
+            kept.push_back(std::move(features[index]));
+        }
     }
     features = Features<Feature>(kept.size() + fresh.size());
     std::ranges::merge(kept, fresh, features.begin(), {}, name_of_feature, name_of_feature);

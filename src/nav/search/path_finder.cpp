@@ -109,9 +109,13 @@ struct PathFinder::State {
         const Location from = trail.front().place;
         const auto wider =
             has_bargains ? wider_outlook(mesh(), from.point, end.point, outlook, cost_of(mesh(), trail)) : std::nullopt;
+        if (!wider) {
+            finish();
+            return;
+        }
         rival.assign({{from}});
-        if (wider) usual.start(mesh(), from, end, *wider);
-        wider ? void(stage = Stage::second_opinion) : finish();
+        usual.start(mesh(), from, end, *wider);
+        stage = Stage::second_opinion;
     }
 
     void finish() {
