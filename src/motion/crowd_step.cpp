@@ -217,7 +217,8 @@ bool Crowd::State::set_down(std::uint32_t entry, float step) {
         for (std::uint32_t near = begin; near < end; ++near) {
             const Body& other = bodies[grid.slot[near]];
             const float above = other.elevation - body.elevation;
-            if (other.is_on_foot() && above < body.def.height && -above < other.def.height)
+            const bool is_avoided = (body.def.manners.avoids >> other.def.manners.layer & 1U) != 0;
+            if (is_avoided && other.is_on_foot() && above < body.def.height && -above < other.def.height)
                 bystanders.push_back(&other);
         }
     });

@@ -18,6 +18,7 @@ constexpr float touching = 0.58f; // Two usual bodies, less rounding.
 struct SluggishHost {
     void step() {
         stage.step();
+        EXPECT_TRUE(stage.world.events().blockages.empty());
         exits += stage.world.events().mesh_exits.size();
         returns += stage.world.events().mesh_returns.size();
         wishes.push_back(stage.view(id).desired_velocity);
@@ -175,6 +176,7 @@ TEST(HostDriven, ASluggishHostQueuesForALadderAndClimbsIt) {
 struct Animator {
     void step() {
         stage.step();
+        EXPECT_TRUE(stage.world.events().blockages.empty());
         for (const LinkEvent& entry : stage.world.events().link_entries) {
             climbs.push_back({entry, stage.world.time()});
             entries.push_back(entry);
@@ -293,6 +295,16 @@ TEST(LinkQueues, AQueueBehindAClimbThatNeverEndsStalls) {
     stage.send({.position = {0, 0, -2}, .animates_links = true}, {0, 4, 5});
     stage.send({.name = "b", .position = {0, 0, -5}}, {2, 4, 5});
     EXPECT_TRUE(stage.run_until("b stalls", 25));
+}
+
+TEST(LinkQueues, OneIsSetDownBesideOnlyThoseThatItAvoids) {
+    for (const std::uint32_t avoids : {0U, ~0U}) {
+        Stage stage{ladder()};
+        stage.spawn({.position = {0, 4, 0.6f}, .max_speed = 0});
+        stage.send({.name = "a", .position = {0, 0, -2}, .manners = {.avoids = avoids}}, {0, 4, 5});
+        ASSERT_TRUE(stage.run_until("a leaves ladder", 6));
+        EXPECT_NEAR(least_gap(stage), avoids == 0 ? 0 : 0.63f, 0.02f);
+    }
 }
 
 TEST(LinkQueues, ASaveAtEveryTickGoesOnAlike) {
