@@ -173,6 +173,7 @@ TEST(Threads, EightSearchWhileAnotherSwapsTiles) {
         }
     };
     std::vector<std::jthread> threads;
+    threads.reserve(8);
     for (std::uint64_t seed = 0; seed < 8; ++seed) threads.emplace_back(search, seed);
     Random random{9};
     ThreadPool pool{2};

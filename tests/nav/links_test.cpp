@@ -4,7 +4,6 @@
 namespace troupe {
 namespace {
 
-using test::at;
 using test::fails_with;
 using test::must;
 

@@ -11,6 +11,9 @@ constexpr float tie = 1 - 1e-6f;
 constexpr LatticePoint ray(LatticePoint from, LatticePoint to) { return {to.x - from.x, to.z - from.z}; }
 // Positive if `b` points to the right of `a`.
 constexpr std::int64_t turn_of(LatticePoint a, LatticePoint b) { return side({}, a, b); }
+constexpr bool is_between(LatticePoint left, LatticePoint way, LatticePoint right) {
+    return turn_of(left, way) >= 0 && turn_of(right, way) <= 0;
+}
 constexpr Vec2 as_vector(LatticePoint direction) { return direction - LatticePoint{}; }
 
 // The wall round which a path can turn tautly at a corner of `face`, as a key; none if the corner hides nothing on
@@ -121,25 +124,24 @@ void AnyAngleSearch::take_link(const Node& node) {
     look_all_round(start + 1);
 }
 
-void AnyAngleSearch::add_link(const LinkEnd& link, std::uint32_t root) {
-    if (!link.leads_out) return;
-    const float walked = roots_[root].cost + length(link.here.point - roots_[root].place.point);
-    add(walked + length(link.there.point - link.here.point) + length(goal_.point - link.there.point),
-        {link.here.polygon, root, {}, {}, {}, Kind::link, static_cast<std::uint32_t>(&link - mesh_->link_ends.data())});
+// Those that start between two rays. Null rays take in everything.
+void AnyAngleSearch::add_links(PolygonId polygon, std::uint32_t root, Ray left, Ray right) {
+    const Root from = roots_[root];
+    for (const LinkEnd& link : mesh_->link_ends_in(polygon)) {
+        if (!link.leads_out || !is_between(left, ray(from.place.point, link.here.point), right)) continue;
+        const float walked = from.cost + length(link.here.point - from.place.point);
+        add(walked + length(link.there.point - link.here.point) + length(goal_.point - link.there.point),
+            {polygon, root, {}, {}, {}, Kind::link, static_cast<std::uint32_t>(&link - mesh_->link_ends.data())});
+    }
 }
 
 void AnyAngleSearch::look_through(const Node& node) {
     const LatticePoint eye = roots_[node.root].place.point;
-    const auto is_in_view = [&](LatticePoint point) {
-        return turn_of(node.left, ray(eye, point)) >= 0 && turn_of(node.right, ray(eye, point)) <= 0;
-    };
-    if (node.polygon == goal_.polygon && is_in_view(goal_.point)) {
+    if (node.polygon == goal_.polygon && is_between(node.left, ray(eye, goal_.point), node.right)) {
         add_goal(node.root);
         return;
     }
-    for (const LinkEnd& link : mesh_->link_ends_in(node.polygon)) {
-        if (is_in_view(link.here.point)) add_link(link, node.root);
-    }
+    add_links(node.polygon, node.root, node.left, node.right);
     // From the left end of the entrance, the edges run from left to right.
     const Face face = mesh_->face(node.polygon);
     const int first = face.corner_at(node.at);
@@ -191,7 +193,7 @@ void AnyAngleSearch::look_across(const Face& face, std::uint32_t root, Kind turn
         add_goal(root);
         return;
     }
-    for (const LinkEnd& link : mesh_->link_ends_in(face.id())) add_link(link, root);
+    add_links(face.id(), root, {}, {});
     const LatticePoint eye = roots_[root].place.point;
     for (int edge = 0; edge < face.sides(); ++edge) {
         if (face.is_wall(edge)) continue;

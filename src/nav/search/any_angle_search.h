@@ -46,7 +46,7 @@ private:
 
     void look_all_round(std::uint32_t root);
     void take_link(const Node& node);
-    void add_link(const LinkEnd& link, std::uint32_t root);
+    void add_links(PolygonId polygon, std::uint32_t root, Ray left, Ray right);
     void look_through(const Node& node);
     void turn(const Node& node);
     void look_across(const Face& face, std::uint32_t root, Kind turn = Kind::view, Ray ahead = {});
