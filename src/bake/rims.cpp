@@ -7,15 +7,15 @@
 namespace troupe::bake {
 namespace {
 
-Vec2 heading(const RimEdge& wall) { return normalized(flat(wall.to - wall.from)); }
+Vec2 heading(const WallEdge& wall) { return normalized(flat(wall.to - wall.from)); }
 
 /// For each wall, the one that starts where it ends, or `none`. No wall follows two.
-std::vector<std::uint32_t> successors(std::span<const RimEdge> walls) {
+std::vector<std::uint32_t> successors(std::span<const WallEdge> walls) {
     const auto key = [](Vec3 point) { return std::array{point.x, point.y, point.z}; };
     std::map<std::array<float, 3>, std::uint32_t> starts;
     for (std::uint32_t i = 0; i < walls.size(); ++i) starts.emplace(key(walls[i].from), i);
     std::vector<std::uint32_t> next;
-    for (const RimEdge& wall : walls) {
+    for (const WallEdge& wall : walls) {
         const auto start = starts.extract(key(wall.to));
         next.push_back(start ? start.mapped() : none);
     }
@@ -24,7 +24,7 @@ std::vector<std::uint32_t> successors(std::span<const RimEdge> walls) {
 
 /// Open stretches start at their first wall. Loops come after them and start at their sharpest corner, which would
 /// part any run of stations anyway.
-std::vector<std::uint32_t> in_starting_order(std::span<const RimEdge> walls, std::span<const std::uint32_t> next) {
+std::vector<std::uint32_t> in_starting_order(std::span<const WallEdge> walls, std::span<const std::uint32_t> next) {
     std::vector<std::pair<float, std::uint32_t>> straightness;
     straightness.reserve(walls.size());
     for (std::uint32_t i = 0; i < walls.size(); ++i) straightness.emplace_back(-infinity, i);
@@ -38,7 +38,7 @@ std::vector<std::uint32_t> in_starting_order(std::span<const RimEdge> walls, std
     return order;
 }
 
-void add_stations(const NavMesh& mesh, const RimEdge& wall, Vec2 outward, float stride,
+void add_stations(const NavMesh& mesh, const WallEdge& wall, Vec2 outward, float stride,
                   std::vector<Station>& stations) {
     const int count = round_up(length(flat(wall.to - wall.from)) / stride);
     for (int i = 0; i < count; ++i) {
@@ -52,12 +52,12 @@ void add_stations(const NavMesh& mesh, const RimEdge& wall, Vec2 outward, float 
 
 /// A straight ledge can give a wall that wavers by a cell. Stations look out square to the straight stretches, which
 /// are found after Douglas and Peucker (1973).
-void add_stretch(const NavMesh& mesh, std::span<const RimEdge> walls, const Grid& grid,
+void add_stretch(const NavMesh& mesh, std::span<const WallEdge> walls, const Grid& grid,
                  std::vector<Station>& stations) {
     const Vec3 start = walls.front().from;
     const Vec2 chord = flat(walls.back().to - start);
     const Vec2 ahead = normalized(chord);
-    const auto offset = [&](const RimEdge& wall) {
+    const auto offset = [&](const WallEdge& wall) {
         const Vec2 corner = flat(wall.from - start);
         return length(corner - ahead * std::clamp(dot(corner, ahead), 0.0f, length(chord)));
     };
@@ -66,7 +66,7 @@ void add_stretch(const NavMesh& mesh, std::span<const RimEdge> walls, const Grid
         add_stretch(mesh, {walls.begin(), bend}, grid, stations);
         add_stretch(mesh, {bend, walls.end()}, grid, stations);
     } else if (ahead != Vec2{}) {
-        for (const RimEdge& wall : walls) add_stations(mesh, wall, -right_of(ahead), stride_of(grid), stations);
+        for (const WallEdge& wall : walls) add_stations(mesh, wall, -right_of(ahead), stride_of(grid), stations);
     }
 }
 
@@ -83,8 +83,8 @@ void for_each_polygon_of(const NavMesh& mesh, std::span<const TileDef> tiles,
     });
 }
 
-std::vector<std::vector<RimEdge>> walls_by_tile(const NavMesh& mesh, std::span<const TileDef> tiles) {
-    std::vector<std::vector<RimEdge>> walls(tiles.size());
+std::vector<std::vector<WallEdge>> walls_by_tile(const NavMesh& mesh, std::span<const TileDef> tiles) {
+    std::vector<std::vector<WallEdge>> walls(tiles.size());
     for_each_polygon_of(mesh, tiles, [&](std::size_t tile, const PolygonView& polygon) {
         const std::size_t count = polygon.corners.size();
         for (std::size_t i = 0; i < count; ++i) {
@@ -95,13 +95,13 @@ std::vector<std::vector<RimEdge>> walls_by_tile(const NavMesh& mesh, std::span<c
     return walls;
 }
 
-std::vector<Rim> trace_rims(const NavMesh& mesh, std::span<const RimEdge> walls, const Grid& grid) {
+std::vector<Rim> trace_rims(const NavMesh& mesh, std::span<const WallEdge> walls, const Grid& grid) {
     const std::vector<std::uint32_t> next = successors(walls);
     std::vector<bool> traced(walls.size());
     std::vector<Rim> rims;
     for (const std::uint32_t first : in_starting_order(walls, next)) {
         if (traced[first]) continue;
-        std::vector<RimEdge> chain;
+        std::vector<WallEdge> chain;
         std::uint32_t wall = first;
         for (; wall != none && !traced[wall]; wall = next[wall]) {
             traced[wall] = true;

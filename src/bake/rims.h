@@ -11,7 +11,7 @@
 namespace troupe::bake {
 
 /// The ground is to the right of it.
-struct RimEdge {
+struct WallEdge {
     PolygonId polygon = PolygonId::none;
     Vec3 from{};
     Vec3 to{};
@@ -37,8 +37,8 @@ inline float stride_of(const Grid& grid) { return std::max(grid.agent.radius, gr
 /// grid.
 void for_each_polygon_of(const NavMesh& mesh, std::span<const TileDef> tiles,
                          FunctionRef<void(std::size_t tile, const PolygonView&)> visit);
-std::vector<std::vector<RimEdge>> walls_by_tile(const NavMesh& mesh, std::span<const TileDef> tiles);
+std::vector<std::vector<WallEdge>> walls_by_tile(const NavMesh& mesh, std::span<const TileDef> tiles);
 /// Follows one tile's walls from end to end.
-std::vector<Rim> trace_rims(const NavMesh& mesh, std::span<const RimEdge> walls, const Grid& grid);
+std::vector<Rim> trace_rims(const NavMesh& mesh, std::span<const WallEdge> walls, const Grid& grid);
 
 } // namespace troupe::bake

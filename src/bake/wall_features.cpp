@@ -20,7 +20,7 @@ public:
     FeatureFinder(const TiledLevel& level, const BakeDef& def, const NavMesh& ground)
         : level_(level), def_(def), ground_(ground), leaps_(level, def, ground, scenery_) {}
 
-    Features find(TilePlace place, std::span<const RimEdge> walls) {
+    Features find(TilePlace place, std::span<const WallEdge> walls) {
         const Grid& grid = level_.grid();
         const std::vector<Rim> rims = trace_rims(ground_, walls, grid);
         scenery_.gather(level_, place, feature_reach(def_, grid));
