@@ -65,7 +65,7 @@ struct Results {
 Results run_queries(const Contest& contest, std::span<const Query> queries, int peer_nodes) {
     PathFinder finder{contest.ours};
     PeerFinder peer{contest, peer_nodes};
-    Results results{.outcome = {.unit = "us"},
+    Results results{.outcome = {.peer = 0, .unit = "us"},
                     .ours = std::vector<Answer>(queries.size()),
                     .peer = std::vector<Answer>(queries.size())};
     const double microseconds_each = 1e6 / static_cast<double>(queries.size());

@@ -145,9 +145,7 @@ void UsualSearch::doubt_guesses(float cost) {
 
 // Falls back on the next way that is surer and slower.
 void UsualSearch::on_failure() {
-    if (stage_ == Stage::near) {
-        stage_ = Stage::planning;
-    } else if (has_guessed()) {
+    if (stage_ == Stage::near || has_guessed()) {
         measured_ = {true, true};
         stage_ = Stage::planning;
     } else if (stage_ == Stage::legs) {
