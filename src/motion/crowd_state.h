@@ -5,23 +5,12 @@
 #include "neighbour_grid.h"
 #include "passage.h"
 #include "planner.h"
+#include "progress.h"
 #include "tether.h"
 
 #include <troupe/core/outbox.h>
 
 namespace troupe::motion {
-
-enum class Milestone : std::uint8_t {
-    none,
-    arrival,
-    dead_end,
-    stall,
-    blockage,
-    link_entry,
-    link_end,
-    mesh_exit,
-    mesh_return
-};
 
 /// The mesh's "crouching", or else the standard one.
 ProfileId crouching_profile(const NavMesh& mesh);

@@ -11,11 +11,7 @@ namespace {
 constexpr std::size_t walkers_per_job = 128;
 constexpr std::size_t reports_per_walker = 3;
 constexpr float check_interval = 0.25f; // Seconds between looks at the next waypoint.
-constexpr float least_tolerance = 0.01f;
-constexpr float dead_end_tolerance = 0.1f;
-constexpr float stall_distance = 0.5f;
 constexpr float stall_time = 10;
-constexpr float cosine_of_a_degree = 0.99985f;
 
 void walk(Body& body, const NavMesh& mesh, float step) {
     const auto units_per_speed = static_cast<float>(step / mesh.lattice().unit);
@@ -105,41 +101,6 @@ Milestone move_off_foot(Passage& passage, Body& body, float unit, float step) {
     const bool is_at_end = cross_link(passage, body, unit, step);
     turn(body, body.velocity, step);
     return is_at_end ? Milestone::link_end : Milestone::none;
-}
-
-// Says whether the walker already faces as its order asks.
-bool turn_as_ordered(const Trip& trip, Body& body) {
-    const Vec2 facing = normalized(flat(trip.order.facing));
-    if (facing == Vec2{}) return true;
-    body.hold_gaze(facing);
-    return dot(facing, body.facing) >= cosine_of_a_degree;
-}
-
-Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
-    if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
-        const float tolerance = std::max(trip.order.tolerance, least_tolerance);
-        const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
-        const bool has_arrived = left + trip.shortfall <= tolerance;
-        if (has_arrived && !turn_as_ordered(trip, body)) return Milestone::none;
-        if (has_arrived ||
-            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
-            trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
-            trip.is_hopeless = !has_arrived;
-            trip.anchor = body.location.point;
-            return has_arrived ? Milestone::arrival : Milestone::dead_end;
-        }
-    }
-    const bool is_excused =
-        body.is_on_link || !body.has_ground() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
-    if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
-        trip.anchor = body.location.point;
-        trip.ticks_near_anchor = 0;
-        trip.is_stalled = false;
-    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled && !trip.headway.is_queueing) {
-        trip.is_stalled = true;
-        return Milestone::stall;
-    }
-    return Milestone::none;
 }
 
 // What is the same for everyone in a tick.

@@ -1,0 +1,50 @@
+#include "progress.h"
+
+#include "following.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float least_tolerance = 0.01f;
+constexpr float dead_end_tolerance = 0.1f;
+constexpr float stall_distance = 0.5f;
+constexpr float cosine_of_a_degree = 0.99985f;
+
+// Says whether the walker already faces as its order asks.
+bool turn_as_ordered(const Trip& trip, Body& body) {
+    const Vec2 facing = normalized(flat(trip.order.facing));
+    if (facing == Vec2{}) return true;
+    body.hold_gaze(facing);
+    return dot(facing, body.facing) >= cosine_of_a_degree;
+}
+
+} // namespace
+
+Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
+    if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
+        const float tolerance = std::max(trip.order.tolerance, least_tolerance);
+        const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
+        const bool has_arrived = left + trip.shortfall <= tolerance;
+        if (has_arrived && !turn_as_ordered(trip, body)) return Milestone::none;
+        if (has_arrived ||
+            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
+            trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
+            trip.is_hopeless = !has_arrived;
+            trip.anchor = body.location.point;
+            return has_arrived ? Milestone::arrival : Milestone::dead_end;
+        }
+    }
+    const bool is_excused =
+        body.is_on_link || !body.has_ground() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
+    if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
+        trip.anchor = body.location.point;
+        trip.ticks_near_anchor = 0;
+        trip.is_stalled = false;
+    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled && !trip.headway.is_queueing) {
+        trip.is_stalled = true;
+        return Milestone::stall;
+    }
+    return Milestone::none;
+}
+
+} // namespace troupe::motion
