@@ -65,9 +65,7 @@ bool Crowd::contains(EntityId id) const { return state_->slots.contains(id); }
 std::span<const EntityId> Crowd::members() const { return state_->slots.ids(); }
 
 bool Crowd::move_to(EntityId id, const MoveOrder& order) {
-    const bool is_valid = is_finite(order.goal) && is_finite(order.facing) && order.gait <= Gait::sprint &&
-                          order.speed >= 0 && order.tolerance >= 0;
-    if (!is_valid || !contains(id)) return false;
+    if (!is_valid(order) || !contains(id)) return false;
     Body& body = state_->bodies[state_->slots.find(id)];
     Trip& trip = state_->trips[state_->slots.find(id)];
     if (!has_goal(trip.status)) trip.anchor = body.location.point;
@@ -77,7 +75,7 @@ bool Crowd::move_to(EntityId id, const MoveOrder& order) {
         trip.status = MoveStatus::planning;
         trip.wants_path = true;
     }
-    trip.is_hopeless = false;
+    trip.is_hopeless = trip.is_endless = false;
     trip.order = order;
     set_speed(id, order.speed, order.gait);
     body.hold_gaze({});
@@ -111,6 +109,7 @@ std::optional<Location> Crowd::location(EntityId id) const {
 
 const WalkerDef& Crowd::def(EntityId id) const { return state_->bodies[state_->slots.find(id)].def; }
 MoveStatus Crowd::status(EntityId id) const { return state_->trips[state_->slots.find(id)].status; }
+const MoveOrder& Crowd::order(EntityId id) const { return state_->trips[state_->slots.find(id)].order; }
 bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }
 bool Crowd::is_blocked(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_blocked; }
 

@@ -83,6 +83,8 @@ Vec2 preferred_velocity(const Trip& trip, const Body& body, float unit, float st
     if (trip.waypoints.empty()) return {};
     const float cruising = cruising_speed(trip, body);
     const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * unit;
+    // A goal that moves on is nothing to brake for.
+    if (trip.is_endless && trip.waypoints.size() == 1) return clamp_length(ahead * (1 / step), cruising);
     // Braking at half the acceleration leaves the other half for steering, so that it cannot orbit its goal, nor the
     // start of a link that it is going to miss.
     const float left = trip.is_bound_for_link() && !is_on_course(body, ahead)

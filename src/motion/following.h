@@ -27,7 +27,8 @@ inline float distance_left(const Trip& trip, const Body& body, float unit, float
 }
 
 inline float cruising_speed(const Trip& trip, const Body& body) {
-    return std::min(trip.order.speed, body.def.max_speed) * (body.stance == Stance::crouch ? body.def.crouch.speed : 1);
+    const float share = trip.pace * (body.stance == Stance::crouch ? body.def.crouch.speed : 1);
+    return std::min(trip.order.speed, body.def.max_speed) * share;
 }
 
 /// Moves the end of a sound path to a goal near it, and says whether that spares a search.

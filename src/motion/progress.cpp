@@ -21,7 +21,8 @@ bool turn_as_ordered(const Trip& trip, Body& body) {
 } // namespace
 
 Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
-    if (trip.status == MoveStatus::moving && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
+    const bool can_end = trip.status == MoveStatus::moving && !trip.is_endless;
+    if (can_end && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
         const float tolerance = std::max(trip.order.tolerance, least_tolerance);
         const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
         const bool has_arrived = left + trip.shortfall <= tolerance;

@@ -8,6 +8,11 @@
 
 namespace troupe::motion {
 
+inline bool is_valid(const MoveOrder& order) {
+    return is_finite(order.goal) && is_finite(order.facing) && order.gait <= Gait::sprint && order.speed >= 0 &&
+           order.tolerance >= 0;
+}
+
 /// How a walker gets on among others.
 struct Headway {
     float metres = 0;  ///< Gained along its way since it last made progress.
@@ -36,6 +41,8 @@ struct Trip {
     bool is_hopeless = false;  ///< It fell short at `anchor`, on the mesh as it still is.
     bool is_cut_short = false; ///< The path goes on beyond the last waypoint.
     bool is_stalled = false;
+    bool is_endless = false;         ///< It keeps up with a moving goal, or stands by to.
+    float pace = 1;                  ///< The share of the order's speed that it may use.
     std::uint32_t next = 0;          ///< The waypoint ahead.
     std::uint32_t ticks_waiting = 0; ///< For a path.
     std::uint32_t ticks_near_anchor = 0;
@@ -78,6 +85,8 @@ struct Trip {
     void fields(auto& f) {
         f("status", status);
         f("order", order);
+        f("is_endless", is_endless);
+        f("pace", pace, Range{0.0f, 1.0f});
         f("wants_path", wants_path);
         f("wants_lane", wants_lane);
         f("ticks_waiting", ticks_waiting);

@@ -21,6 +21,20 @@ bool Actor::set_link_open(brain::Name link, bool open) {
     return true;
 }
 
+bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
+    const motion::FormationDef* current = formation();
+    if (shape == motion::Shape::custom && (current == nullptr || current->places.empty())) return false;
+    const float as_it_is = current != nullptr ? current->spacing : motion::FormationDef{}.spacing;
+    stage_.acts.push_back({.kind = Act::Kind::lead, .agent = id_, .range = spacing.value_or(as_it_is), .shape = shape});
+    return true;
+}
+
+bool Actor::join(AgentId leader) {
+    if (leader == id_ || !is_alive(leader)) return false;
+    stage_.acts.push_back({.kind = Act::Kind::join, .agent = id_, .leader = leader});
+    return true;
+}
+
 std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place) const {
     if (!place) return std::nullopt;
     if (!place->agent) return place->point;

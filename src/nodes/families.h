@@ -15,6 +15,7 @@ using brain::Status;
 inline constexpr Range any_distance{0.0f, 10'000.0f};
 
 void add_walking_nodes(brain::Registry& registry);
+void add_formation_nodes(brain::Registry& registry);
 void add_navmesh_nodes(brain::Registry& registry);
 void add_turning_nodes(brain::Registry& registry);
 void add_sensing_nodes(brain::Registry& registry);

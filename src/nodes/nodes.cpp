@@ -7,6 +7,7 @@ namespace troupe::nodes {
 brain::Registry standard_nodes() {
     brain::Registry registry;
     add_walking_nodes(registry);
+    add_formation_nodes(registry);
     add_navmesh_nodes(registry);
     add_turning_nodes(registry);
     add_sensing_nodes(registry);

@@ -150,6 +150,8 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                     .host_driven = role.host_driven,
                     .animates_links = role.animates_links};
         if (role.go_to) part.goal = places.goal(*role.go_to);
+        if (role.formation) part.formation = role.formation->value;
+        if (role.follows) part.leader = role.follows->value;
         for (const Spot& spot : role.route) part.def.route.push_back(places.goal(spot));
         if (role.route.empty() && trees_[i].uses("FollowRoute")) {
             problems_->warning(role.behavior.origin,

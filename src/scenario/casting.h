@@ -24,6 +24,8 @@ struct Part {
     ProfileId profile = ProfileId::standard;
     Location place{}; ///< As that profile sees the mesh.
     std::optional<Vec3> goal{};
+    std::optional<motion::FormationDef> formation{};
+    std::string leader{}; ///< Empty if it follows nobody.
     std::vector<InitialKey> keys{};
     Origin origin{};
 };

@@ -50,6 +50,17 @@ void fill_blackboards(World& world, const Part& part, Problems& problems) {
     }
 }
 
+void form_up(World& world, const Part& part, Problems& problems) {
+    for (const std::string& name : part.names) {
+        Result<void> done;
+        if (part.formation) done = world.lead_formation(world.find(name), *part.formation);
+        if (done && !part.leader.empty()) done = world.join_formation(world.find(name), world.find(part.leader));
+        if (done) continue;
+        problems.error(part.origin, done.error().cause());
+        break;
+    }
+}
+
 } // namespace
 
 void populate(World& world, std::span<const Part> parts, std::uint64_t seed, Problems& problems) {
@@ -64,6 +75,7 @@ void populate(World& world, std::span<const Part> parts, std::uint64_t seed, Pro
     }
     if (problems.report().failed()) return;
     for (const Part& part : parts) fill_blackboards(world, part, problems);
+    for (const Part& part : parts) form_up(world, part, problems);
 }
 
 } // namespace troupe::scenario

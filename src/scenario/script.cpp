@@ -1,5 +1,7 @@
 #include "script.h"
 
+#include "retinues.h"
+
 #include <troupe/core/text.h>
 
 #include <fmt/core.h>
@@ -119,6 +121,7 @@ Script read_script(const Node& root, Problems& problems) {
         check_role(role, problems);
     }
     check_names(script.agents, problems);
+    check_retinues(script.agents, problems);
     check_factions(script.agents, problems);
     script.stances = read_stances(script, problems);
     return script;

@@ -27,6 +27,8 @@ struct Role {
     Stated<std::string> behavior{};
     std::optional<Spot> go_to{};
     std::vector<Spot> route{};
+    std::optional<Stated<motion::FormationDef>> formation{};
+    std::optional<Stated<std::string>> follows{}; ///< An agent's name.
     sense::SensesDef senses{};
     Node blackboard{};
     motion::Gaits gaits{};
@@ -54,6 +56,8 @@ struct Role {
         f("behavior", behavior);
         f("go_to", go_to);
         f("route", route);
+        f("formation", formation);
+        f("follows", follows);
         f("senses", senses);
         f("blackboard", blackboard);
         f("gaits", gaits);

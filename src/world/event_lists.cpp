@@ -19,6 +19,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       link_exits(memory),
       mesh_exits(memory),
       mesh_returns(memory),
+      stragglers(memory),
       states(memory),
       logs(memory),
       shifted_(memory) {}
@@ -26,6 +27,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
+    empty(agents, stragglers);
     empty(texts_per_agent * agents, states, logs);
 }
 
@@ -46,7 +48,7 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns})
+    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns, &stragglers})
         shift_list(*list);
     for (auto* list : {&link_entries, &link_exits}) {
         shift_list(*list);
@@ -64,6 +66,7 @@ Events EventLists::view() const {
             .link_exits = link_exits,
             .mesh_exits = mesh_exits,
             .mesh_returns = mesh_returns,
+            .stragglers = stragglers,
             .sightings = percepts_.seen,
             .losses = percepts_.lost,
             .forgettings = percepts_.forgot,

@@ -28,6 +28,7 @@ struct EventLists {
     std::pmr::vector<LinkEvent> link_exits;
     std::pmr::vector<AgentEvent> mesh_exits;
     std::pmr::vector<AgentEvent> mesh_returns;
+    std::pmr::vector<AgentEvent> stragglers;
     std::pmr::vector<TextEvent> states;
     std::pmr::vector<TextEvent> logs;
 

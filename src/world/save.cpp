@@ -37,6 +37,7 @@ void World::State::save(Writer& writer) const {
     writer.groups("roles", roles.size(), [&](std::size_t slot) { read_fields(roles[slot], writer); });
     writer("newcomers", newcomers);
     writer.group("motion", [&] { crowd.save(writer); });
+    writer.group("formations", [&] { formations.save(writer); });
     writer.group("senses", [&] { perception.save(writer); });
     writer.group("brains", [&] { brains.save(writer); });
 }
@@ -64,6 +65,7 @@ void World::State::load(Reader& reader) {
     reader.groups("roles", [&](std::size_t) { roles.emplace_back(def.memory).fields(reader); });
     reader("newcomers", newcomers);
     reader.group("motion", [&] { crowd.load(reader, entities); });
+    reader.group("formations", [&] { formations.load(reader); });
     reader.group("senses", [&] { perception.load(reader, entities); });
     reader.group("brains", [&] { brains.load(reader, entities, behaviors); });
 

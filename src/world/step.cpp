@@ -79,10 +79,15 @@ void World::State::settle(const nodes::Act& act) {
         break;
     case Kind::open_link:
     case Kind::close_link: note_switch(switches, latest_mesh(), act.text, act.kind == Kind::open_link); break;
+    case Kind::lead:
+    case Kind::join:
+    case Kind::leave:
+    case Kind::disband: settle_formation(act); break;
     }
 }
 
 void World::State::plan() {
+    formations.update(clock);
     crowd.plan({.searches = def.searches_per_tick, .work = def.search_work_per_tick, .max_work = def.max_search_work});
 }
 
@@ -119,6 +124,7 @@ void World::State::publish_events() {
     publish(moves.blockages, events.blockages);
     publish(moves.mesh_exits, events.mesh_exits);
     publish(moves.mesh_returns, events.mesh_returns);
+    publish(formations.stragglers(), events.stragglers);
     publish_uses(moves.link_entries, events.link_entries);
     publish_uses(moves.link_exits, events.link_exits);
     events.shift(-origin);

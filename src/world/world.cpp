@@ -22,6 +22,7 @@ World::State::State(WorldDef world_def)
       roles(def.memory),
       newcomers(def.memory),
       crowd(def.navmesh, def.scheduler, def.memory),
+      formations(crowd, def.memory),
       perception(def.memory),
       brains(def.memory),
       acts(def.memory),
@@ -105,6 +106,7 @@ Result<void> World::despawn(AgentId agent) {
     }
     state.switch_links();
     state.perception.remove(agent);
+    state.formations.remove(agent);
     state.crowd.remove(agent);
     remove_slot(state.agents.remove(agent), state.roles);
     state.entities.destroy(agent);
@@ -139,7 +141,9 @@ std::optional<AgentView> World::agent(AgentId agent) const {
                      .desired_velocity = pose.desired_velocity,
                      .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
                      .stance = pose.stance,
-                     .is_off_mesh = pose.is_off_mesh};
+                     .is_off_mesh = pose.is_off_mesh,
+                     .leader = state.formations.leader_of(agent),
+                     .is_straggling = state.formations.is_straggling(agent)};
 }
 
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
@@ -239,6 +243,7 @@ Result<Description> World::describe(AgentId agent) const {
     describer.group("brain", [&] { state.brains.describe(agent, describer); });
     describer.group("senses", [&] { state.perception.describe(agent, describer); });
     describer.group("motion", [&] { state.crowd.describe(agent, describer); });
+    state.formations.describe(agent, describer);
     return description;
 }
 

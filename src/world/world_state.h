@@ -47,11 +47,12 @@ struct World::State {
     void show_poses();
     void show_pose(AgentId agent);
     void settle(const nodes::Act& act);
+    void settle_formation(const nodes::Act& act);
     /// Makes one edit of the links that agents have opened and closed.
     void switch_links();
     /// The version on which the next edit is made.
     const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : crowd.mesh(); }
-    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {crowd, perception, list}; }
+    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {crowd, formations, perception, list}; }
 
     /// All that is hashed. Versions of the mesh are only named.
     void save(Writer& writer) const;
@@ -71,6 +72,7 @@ struct World::State {
     std::pmr::vector<Role> roles;
     std::pmr::vector<AgentId> newcomers; ///< Spawned since the last step.
     motion::Crowd crowd;
+    motion::Formations formations;
     sense::Perception perception;
     brain::Brains brains;
 

@@ -83,6 +83,9 @@ void log_events(const World& world, AtomicFile& file) {
     writer.write("forgot", events.forgettings);
     writer.write("state", events.states, "state");
     writer.write("log", events.logs, "message");
+    writer.write("left_behind", events.stragglers);
+    writer.write("left_mesh", events.mesh_exits);
+    writer.write("back_on_mesh", events.mesh_returns);
     writer.write("left_link", events.link_exits);
     writer.write("entered_link", events.link_entries);
     writer.write("arrived", events.arrivals);

@@ -129,6 +129,17 @@ public:
     /// Takes effect in the next plan(). False, and nothing changes, if the mesh has no such profile.
     bool set_profile(EntityId id, ProfileId profile);
 
+    // These four are what Formations steers with.
+    /// An order that never ends, for a goal that moves at every tick. It needs no search while the goal is in straight
+    /// view, and few otherwise. Returns like move_to().
+    bool keep_up(EntityId id, const MoveOrder& order);
+    /// A rest from keeping up: the walker is idle, and turns this way unless it has a focus.
+    void stand_by(EntityId id, Vec3 facing);
+    /// From either of those until the next move_to() or stop().
+    bool is_keeping_up(EntityId id) const;
+    /// Holds the walker to a share of its order's speed, from 0 to 1, until that order ends.
+    void set_pace(EntityId id, float share);
+
     // These four move a body at once, and so need the crowd to itself.
     /// Where the host has put a walker that it drives, or animates over a link. With no facing, the crowd's holds.
     Result<void> report(EntityId id, Vec3 position, Vec3 facing = {});
@@ -146,6 +157,8 @@ public:
     /// Where it stands on that mesh or, on a link, where it will come down. None while that tile is not loaded.
     std::optional<Location> location(EntityId id) const;
     MoveStatus status(EntityId id) const;
+    /// The last that it was given.
+    const MoveOrder& order(EntityId id) const;
     /// Whether it has been reported as stalled, and has not got going since.
     bool is_stalled(EntityId id) const;
     /// Likewise for a blockage.

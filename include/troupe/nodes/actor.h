@@ -3,6 +3,7 @@
 
 #include <troupe/brain/context.h>
 #include <troupe/motion/crowd.h>
+#include <troupe/motion/formations.h>
 #include <troupe/sense/perception.h>
 
 #include <memory_resource>
@@ -15,12 +16,14 @@ namespace troupe::nodes {
 
 /// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
 struct Act {
-    enum class Kind : std::uint8_t { noise, state, log, open_link, close_link };
+    enum class Kind : std::uint8_t { noise, state, log, open_link, close_link, lead, join, leave, disband };
 
     Kind kind = Kind::log;
     AgentId agent{};
-    float range = 0;
+    float range = 0; ///< Of a noise, or a formation's spacing.
     std::string_view text{};
+    AgentId leader{};
+    motion::Shape shape{};
 };
 
 /// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
@@ -29,6 +32,7 @@ public:
     /// What the world lends to the actors of one job.
     struct Stage {
         motion::Crowd& crowd;
+        const motion::Formations& formations;
         const sense::Perception& perception;
         std::pmr::vector<Act>& acts;
     };
@@ -65,6 +69,19 @@ public:
     /// The last move_to() as an action's result. A move that has stalled is given up, and fails.
     brain::Status follow_move();
 
+    /// In whose formation it is; null if in none.
+    AgentId leader() const { return stage_.formations.leader_of(id_); }
+    /// The one that it leads, or null.
+    const motion::FormationDef* formation() const { return stage_.formations.def(id_); }
+    // These four take effect once everyone has thought.
+    /// With no spacing, that stays as it is. False for a custom shape if its formation has no places.
+    bool lead(motion::Shape shape, std::optional<float> spacing = {});
+    /// False for itself or a stale id. If the formation refuses it, leader() shows that in the next tick.
+    bool join(AgentId leader);
+    void leave() { stage_.acts.push_back({.kind = Act::Kind::leave, .agent = id_}); }
+    void disband() { stage_.acts.push_back({.kind = Act::Kind::disband, .agent = id_}); }
+
+    bool is_alive(AgentId other) const { return stage_.crowd.contains(other); }
     /// Null if it does not have the target in mind.
     const sense::Contact* contact(AgentId target) const { return stage_.perception.contact(id_, target); }
     /// The hostile that has its attention, or null.

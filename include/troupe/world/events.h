@@ -46,6 +46,8 @@ struct Events {
     std::span<const LinkEvent> link_exits{};  ///< One for each entry, a tick or more later.
     std::span<const AgentEvent> mesh_exits{}; ///< Agents that the host has taken off the navmesh.
     std::span<const AgentEvent> mesh_returns{};
+    /// Followers for whom their leader has stopped waiting. They catch up on their own.
+    std::span<const AgentEvent> stragglers{};
 
     std::span<const sense::Percept> sightings{};   ///< A target came into view.
     std::span<const sense::Percept> losses{};      ///< It went out of view.

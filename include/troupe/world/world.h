@@ -7,6 +7,7 @@
 #include <troupe/core/describe.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
+#include <troupe/motion/formation.h>
 #include <troupe/motion/manners.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/motion/orders.h>
@@ -110,6 +111,8 @@ struct AgentView {
     Vec3 link_end{};          ///< Where its link leads; zero on the ground.
     motion::Stance stance = motion::Stance::stand;
     bool is_off_mesh = false;
+    AgentId leader{};           ///< In whose formation it is; null if in none.
+    bool is_straggling = false; ///< That leader has stopped waiting for it, and it is not back yet.
 };
 
 /// Use a world from one thread at a time, and never from inside its step: nodes have their own context.
@@ -175,6 +178,16 @@ public:
     Result<void> set_stance(AgentId agent, motion::Stance stance);
     /// Keeps the agent facing another, or a point, wherever it walks and across orders. An empty focus ends that.
     Result<void> set_focus(AgentId agent, const motion::Focus& focus);
+
+    /// Gives any agent a formation, or changes the one that it has. When a leader is despawned, the follower in the
+    /// first place takes over its formation and its order.
+    Result<void> lead_formation(AgentId leader, const motion::FormationDef& def = {});
+    /// Until the follower leaves, is stopped or is given another order. A leader with no formation gets the default.
+    Result<void> join_formation(AgentId follower, AgentId leader);
+    /// The follower stops.
+    Result<void> leave_formation(AgentId follower);
+    /// All of its followers stop.
+    Result<void> disband_formation(AgentId leader);
 
     /// Where the host has put an agent that it drives, or animates over a link. With no facing, the world's holds.
     Result<void> report(AgentId agent, Vec3 position, Vec3 facing = {});

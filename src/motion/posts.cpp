@@ -1,0 +1,103 @@
+#include "posts.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float elbow_room = 0.3f;    // Metres between two bodies side by side,
+constexpr float file_room = 0.5f;     // and one behind the other.
+constexpr float merging_width = 0.2f; // Metres less than that clearance at which two lanes have become one.
+constexpr std::size_t minded_ranks = 16;
+constexpr float diagonal = 0.7071f;
+constexpr float post_lag = 0.3f; // Seconds.
+
+// A follower drops back before it moves in.
+constexpr Spine::Funnel moving_in{.mouth = 1.2f, .slope = 0.5f};
+constexpr Spine::Funnel dropping_back{.mouth = 2.5f, .slope = 0.4f};
+
+FormationPlace ideal_place(const FormationDef& def, std::size_t index, float spacing, float clearance) {
+    const std::size_t pair = index / 2;
+    const auto rank = static_cast<float>(pair + 1);
+    const float hand = index % 2 == 0 ? -1.0f : 1.0f;
+    switch (def.shape) {
+    case Shape::column: return {0, static_cast<float>(index + 1) * spacing};
+    case Shape::line: return {hand * rank * spacing, 0};
+    case Shape::wedge: return {hand * rank * spacing * diagonal, rank * spacing * diagonal};
+    case Shape::heel: return {hand * std::max(0.6f * spacing, clearance), (rank - 0.75f) * spacing};
+    case Shape::custom: break;
+    }
+    if (index < def.places.size()) return def.places[index];
+    const float rear = std::max(std::ranges::max(def.places, {}, &FormationPlace::back).back, 0.0f);
+    return {0, rear + static_cast<float>(index + 1 - def.places.size()) * spacing};
+}
+
+float eased(float value, float target, float rate, float step) {
+    if (std::abs(target - value) < 1e-3f) return target;
+    return value + std::clamp((target - value) / (post_lag + step), -rate, rate) * step;
+}
+
+} // namespace
+
+void FormationLayout::lay_out(const Formation& formation, const Crowd& crowd) {
+    float radius = 0;
+    for (const Follower& follower : formation.followers) radius = std::max(radius, crowd.def(follower.id).radius);
+    const float touching = radius + std::max(radius, crowd.def(formation.leader).radius);
+    clearance_ = touching + elbow_room;
+    spacing_ = std::max(formation.def.spacing, clearance_);
+    file_gap_ = std::min(spacing_, touching + file_room);
+
+    places_.clear();
+    for (std::uint32_t post = 0; post < formation.followers.size(); ++post) {
+        FormationPlace ideal = ideal_place(formation.def, post, spacing_, clearance_);
+        if (formation.is_mirrored) ideal.right = -ideal.right;
+        places_.push_back({.post = post, .ideal = ideal});
+    }
+    std::ranges::sort(places_, {}, [](const Place& one) { return std::pair{std::abs(one.ideal.back), one.post}; });
+
+    extent_ = {.half_width = clearance_};
+    for (const Place& place : places_) {
+        extent_.length = std::max(extent_.length + file_gap_, place.ideal.back);
+        extent_.half_width = std::max(extent_.half_width, std::abs(place.ideal.right));
+    }
+    extent_.length += 2 + extent_.half_width;
+    extent_.half_width += elbow_room;
+}
+
+// Behind everyone whose lane it shares, or is about to. Places ahead of the leader make their own file, forwards.
+float FormationLayout::depth_of(std::size_t rank, std::span<const Post> posts) const {
+    const Place& place = places_[rank];
+    const float own = std::abs(place.ideal.back);
+    float depth = own;
+    const auto keep_clear_of = [&](float lane, float right, float its_depth) {
+        const float apart = std::min(std::abs(place.lane - lane), std::abs(posts[place.post].right - right));
+        const float overlap = std::clamp((clearance_ - apart) / merging_width, 0.0f, 1.0f);
+        depth = std::max(depth, own + (its_depth + file_gap_ - own) * overlap);
+    };
+    keep_clear_of(0, 0, 0);
+    for (std::size_t before = rank - std::min(rank, minded_ranks); before < rank; ++before) {
+        const Place& other = places_[before];
+        if ((other.ideal.back < 0) == (place.ideal.back < 0))
+            keep_clear_of(other.lane, posts[other.post].right, other.depth);
+    }
+    return depth;
+}
+
+void FormationLayout::move_posts(Formation& formation, const Spine& spine, float step) {
+    const bool is_new = formation.posts.empty();
+    formation.posts.resize(places_.size());
+    const float speed = formation.trail.speed;
+    for (std::size_t rank = 0; rank < places_.size(); ++rank) {
+        Place& place = places_[rank];
+        Post& post = formation.posts[place.post];
+        if (is_new) post.back = place.ideal.back;
+        const float right = spine.squeeze(-post.back, place.ideal.right, moving_in);
+        post.right = is_new ? right : eased(post.right, right, std::max(0.7f * speed, 0.5f), step);
+        place.lane = spine.squeeze(-post.back, place.ideal.right, dropping_back);
+        place.depth = depth_of(rank, formation.posts);
+        const float back = place.ideal.back < 0 ? -place.depth : place.depth;
+        // Dropping back is only walking more slowly, but closing up takes speed that the follower may not have.
+        const float rate = back > post.back ? 0.7f * speed : 0.35f * speed;
+        post.back = is_new ? back : eased(post.back, back, std::max(rate, 0.4f), step);
+    }
+}
+
+} // namespace troupe::motion

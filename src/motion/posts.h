@@ -1,0 +1,40 @@
+// From a shape to the places that walls leave of it.
+#pragma once
+
+#include "formation_state.h"
+#include "spine.h"
+
+namespace troupe::motion {
+
+/// A formation's shape at the size of its members. Scratch, laid out anew at every tick.
+class FormationLayout {
+public:
+    explicit FormationLayout(std::pmr::memory_resource* memory) : places_(memory) {}
+
+    void lay_out(const Formation& formation, const Crowd& crowd);
+    FormationExtent extent() const { return extent_; }
+    float spacing() const { return spacing_; }
+    /// Metres between the centres of two members who pass each other with ease.
+    float clearance() const { return clearance_; }
+
+    /// Eases the posts towards the places that the walls allow, or puts them there if the formation has none.
+    void move_posts(Formation& formation, const Spine& spine, float step);
+
+private:
+    struct Place {
+        std::uint32_t post = 0;
+        FormationPlace ideal;
+        float lane = 0;  ///< The offset to the right that it is about to be squeezed to.
+        float depth = 0; ///< Metres from the leader that keep it clear of those before it.
+    };
+
+    float depth_of(std::size_t rank, std::span<const Post> posts) const;
+
+    std::pmr::vector<Place> places_; ///< The nearest to the leader first: the order in which they make a file.
+    FormationExtent extent_;
+    float spacing_ = 0;
+    float clearance_ = 0;
+    float file_gap_ = 0;
+};
+
+} // namespace troupe::motion

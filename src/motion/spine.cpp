@@ -1,0 +1,138 @@
+#include "spine.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float shortest_horizon = 8; // Metres.
+constexpr float longest_horizon = 16;
+constexpr float guessing_time = 3;     // Seconds for which a leader with no path is taken to go straight on.
+constexpr float recent = 1.2f;         // Metres of trail that give its heading.
+constexpr float wall_margin = 0.25f;   // Metres that a place keeps from the mesh's edge.
+constexpr float tail_clearance = 0.4f; // Metres past a narrow point before the shape opens,
+constexpr float opening_slope = 0.6f;  // and how fast it then does.
+constexpr float least_rounding = 0.5f; // Metres of spine on each side over which a bend is spread,
+constexpr float rounding = 1.5f;       // and more for each metre aside, or inner places would go backwards.
+constexpr int rounding_samples = 7;
+
+} // namespace
+
+void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExtent extent) {
+    mesh_ = &leader.mesh;
+    const float horizon = std::clamp(extent.length, shortest_horizon, longest_horizon);
+    joints_.clear();
+    joints_.reserve(trail.crumbs.capacity() + static_cast<std::size_t>(4 * longest_horizon / crumb_stride));
+    for (const Crumb& crumb : trail.crumbs) add(crumb);
+    const Vec2 moved = metres_between(*mesh_, trail.crumbs.back().location, leader.location);
+    if (!trail.was_on_link && length(moved) > 1e-3f && dot(normalized(moved), trail.heading) >= about_turn) {
+        const Crumb& last = trail.crumbs.back();
+        add({leader.location, mesh_->height(leader.location), last.left, last.right});
+    }
+    const Joint head = joints_.back();
+    for (Joint& joint : joints_) {
+        joint.at = joint.at - head.at;
+        joint.along -= head.along;
+    }
+    first_way_ = joints_.size() > 1 ? normalized(joints_[1].at - joints_[0].at, trail.heading) : trail.heading;
+    last_way_ = trail.heading;
+    walk_left_ = infinity;
+    certain_ = 0;
+    if (trail.was_on_link) return;
+
+    const Vec2 drift =
+        leader.is_willing && trail.speed > 0 ? normalized(flat(leader.pose.velocity)) * trail.speed : Vec2{};
+    const bool drifts_on = leader.path.empty() && dot(drift, trail.heading) > 0;
+    last_way_ = normalized((drifts_on ? drift : Vec2{}) - point(-recent), trail.heading);
+    if (leader.path.empty()) {
+        certain_ = guessing_time * trail.speed;
+    } else {
+        last_way_ = forecast_path(leader, horizon, extent.half_width);
+        certain_ = joints_.back().along;
+    }
+    add_leg(last_way_ * horizon, horizon, extent.half_width);
+}
+
+void Spine::add(const Crumb& crumb) {
+    if (joints_.empty()) return joints_.push_back({crumb, {}, 0});
+    const Joint& last = joints_.back();
+    const Vec2 stride = crumb.is_landing ? Vec2{} : metres_between(*mesh_, last.crumb.location, crumb.location);
+    joints_.push_back({crumb, last.at + stride, last.along + length(stride)});
+}
+
+// False if a wall or the horizon comes first.
+bool Spine::add_leg(Vec2 leg, float horizon, float reach) {
+    const Vec2 way = normalized(leg);
+    for (float left = length(leg); left > 1e-3f; left -= crumb_stride) {
+        if (joints_.back().along >= horizon) return false;
+        const WalkHit hit = walk_by(*mesh_, joints_.back().crumb.location, way * std::min(left, crumb_stride));
+        if (hit.blocked && hit.fraction < 0.9f) return false;
+        add(survey_sides(*mesh_, hit.end, way, reach));
+    }
+    return true;
+}
+
+// Returns the direction in which it ends.
+Vec2 Spine::forecast_path(const Leading& leader, float horizon, float reach) {
+    for (std::size_t i = 0; i < leader.path.size(); ++i) {
+        if (i > 0 && !mesh_->is_straight(leader.path[i - 1], leader.path[i])) {
+            joints_.back().crumb.left = joints_.back().crumb.right = 0; // A link is taken in single file.
+            break;
+        }
+        if (!add_leg(metres_between(*mesh_, joints_.back().crumb.location, leader.path[i]), horizon, reach)) break;
+        if (i + 1 == leader.path.size()) walk_left_ = joints_.back().along;
+    }
+    return normalized(joints_.back().at - point(joints_.back().along - recent), last_way_);
+}
+
+std::size_t Spine::joint_before(float along) const {
+    const auto after = std::ranges::upper_bound(joints_, along, {}, &Joint::along);
+    return after == joints_.begin() ? 0 : static_cast<std::size_t>(after - joints_.begin()) - 1;
+}
+
+Vec2 Spine::point(float along) const {
+    const std::size_t i = joint_before(along);
+    const Joint& from = joints_[i];
+    if (along < from.along) return from.at + first_way_ * (along - from.along);
+    const Vec2 way = i + 1 < joints_.size() ? normalized(joints_[i + 1].at - from.at) : last_way_;
+    return from.at + way * (along - from.along);
+}
+
+Spine::Spot Spine::spot(float along, float right) const {
+    const float span = least_rounding + rounding * std::abs(right);
+    Vec2 sum;
+    for (int i = 0; i < rounding_samples; ++i)
+        sum = sum + point(along + span * (static_cast<float>(2 * i + 1) / rounding_samples - 1));
+    const Vec2 way = normalized(point(along + span) - point(along - span), last_way_);
+    const Vec2 at = sum * (1.0f / rounding_samples) + right_of(way) * right;
+    // From the very point of the spine, so that a place which a wall cuts short does not jump from joint to joint.
+    const Joint& joint = joints_[joint_before(along)];
+    const Location root = walk_by(*mesh_, joint.crumb.location, point(along) - joint.at).end;
+    const Vec2 aside = at - joint.at - metres_between(*mesh_, joint.crumb.location, root);
+    const WalkHit hit = walk_by(*mesh_, root, aside);
+    const Location place = hit.blocked ? walk_by(*mesh_, root, aside * (0.9f * hit.fraction)).end : hit.end;
+    return {place, mesh_->position(place), at, way};
+}
+
+float Spine::squeeze(float along, float right, Funnel funnel) const {
+    float most = std::abs(right);
+    for (std::size_t i = joint_before(along - tail_clearance - most / opening_slope); i < joints_.size(); ++i) {
+        const Joint& joint = joints_[i];
+        const float ahead = joint.along - along;
+        const float widening =
+            std::max((ahead - funnel.mouth) * funnel.slope, (-ahead - tail_clearance) * opening_slope);
+        if (joint.along > std::max(certain_, along) || (ahead > 0 && widening >= most)) break;
+        const float room = right > 0 ? joint.crumb.right : joint.crumb.left;
+        most = std::min(most, std::max(room - wall_margin, 0.0f) + std::max(widening, 0.0f));
+    }
+    return std::copysign(most, right);
+}
+
+Vec3 Spine::position(const Joint& joint) const {
+    return mesh_->lattice().to_world(joint.crumb.location.point, joint.crumb.elevation);
+}
+
+const Spine::Joint& Spine::nearest(Vec3 point) const {
+    return *std::ranges::min_element(joints_, {},
+                                     [&](const Joint& one) { return length_squared(position(one) - point); });
+}
+
+} // namespace troupe::motion
