@@ -79,6 +79,22 @@ TEST(Allocation, NorDoLinksProfilesSlicedSearchesOrAMovedOrigin) {
     EXPECT_GT(waits, 10);
 }
 
+TEST(Allocation, NorDoFormationsOnPatrol) {
+    World world = test::must(World::create({.navmesh = test::baked(test::floor_with({{0, -20, 1, 3}}))}));
+    const AgentId captain = test::must(
+        world.spawn({.position = {-9, 0, 0},
+                     .behavior = test::tree_of(R"(<Sequence><LeadFormation shape="wedge"/><FollowRoute/></Sequence>)"),
+                     .route = {{9, 0, 0}, {-9, 0, 0}}}));
+    for (int i = 0; i < 6; ++i)
+        test::must(world.join_formation(test::must(world.spawn({.position = {-12, 0, 0}})), captain));
+    while (world.time() < 60) world.step();
+    const std::size_t before = allocations;
+    std::size_t arrivals = 0;
+    for (; world.time() < 120; world.step()) arrivals += world.events().arrivals.size();
+    EXPECT_EQ(allocations - before, 0);
+    EXPECT_GE(arrivals, 2);
+}
+
 TEST(Allocation, AgentsLiveInTheHostsMemoryAndChurnLeaksNone) {
     test::CountingMemory memory;
     {
