@@ -7,10 +7,14 @@
 
 namespace troupe::motion {
 
+/// Seconds ahead at which a follower aims for its place. A fast one looks less far, or it would cut every corner.
+inline float foresight(float speed, float step) { return std::max(1.4f / std::clamp(speed, 2.0f, 3.5f), 3 * step); }
+
 struct Follower {
     EntityId id;
     bool is_straggling = false;
     bool is_resting = false;
+    Vec2 course{};          ///< The velocity that it was last told to take.
     float seconds_late = 0; ///< Of the leader's patience that it has used up.
     float seconds_held = 0; ///< For which it has got no nearer to a place that stands.
     float rest_error = 0;   ///< Metres from its place at which it came to rest.
@@ -19,6 +23,7 @@ struct Follower {
         f("id", id);
         f("is_straggling", is_straggling);
         f("is_resting", is_resting);
+        f("course", course);
         f("seconds_late", seconds_late, Range{0.0f, 1e6f});
         f("seconds_held", seconds_held, Range{0.0f, 1e6f});
         f("rest_error", rest_error, Range{0.0f, infinity});

@@ -166,6 +166,7 @@ bool Formations::State::adopt_loaded(std::uint32_t index) {
         EntityId above = formation.leader;
         while (above && above != follower.id) above = ties_of(above).leader;
         if (above || !crowd.contains(follower.id) || ties_of(follower.id).leader) return false;
+        if (length(follower.course) > 1e4f) return false;
         enrol(follower.id).leader = formation.leader;
         return true;
     });

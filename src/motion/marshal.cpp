@@ -109,11 +109,15 @@ void Marshal::exchange_places(Formation& formation, const Crowd& crowd, bool is_
     auto& followers = formation.followers;
     positions_.clear();
     for (const Follower& follower : followers) positions_.push_back(crowd.pose(follower.id).position);
-    const float least_gain = square(layout_.spacing()) * (is_new ? 0.02f : 0.5f);
+    const float least_gain = square(layout_.spacing()) * (is_new ? 0.02f : 0.3f);
     const auto is_worth_it = [&](std::size_t a, std::size_t b) {
         const Vec3 first = places_[a].position;
         const Vec3 second = places_[b].position;
-        if (2 * dot(positions_[a] - positions_[b], second - first) <= least_gain) return false;
+        const Vec3 apart = positions_[a] - positions_[b];
+        const Vec3 way = lift(formation.trail.heading);
+        // Metres along the way count half: they are made up without crossing anyone's lane.
+        const float gain = 2 * dot(apart, second - first) - dot(apart, way) * dot(second - first, way);
+        if (gain <= least_gain) return false;
         if (followers[a].is_straggling != followers[b].is_straggling) return false;
         return is_new ||
                (has_straight_walk(crowd, followers[a].id, second) && has_straight_walk(crowd, followers[b].id, first));
@@ -137,7 +141,7 @@ void Marshal::steer(Formation& formation, const March& march, std::pmr::vector<E
     bool ranks_have_changed = false;
     for (std::size_t i = 0; i < formation.followers.size(); ++i) {
         Follower& follower = formation.followers[i];
-        const float lag = keep_station(march, follower, formation.posts[i], places_[i]);
+        const float lag = keep_station(march, follower, {formation.posts[i], layout_.outlook(i), places_[i]});
         const Pose pose = march.crowd.pose(follower.id);
         const bool is_getting_on =
             length(pose.velocity) > slowest_pace * march.wanted_speed + 0.05f || !pose.link.empty();

@@ -8,11 +8,12 @@ constexpr float file_room = 0.5f;     // and one behind the other.
 constexpr float merging_width = 0.2f; // Metres less than that clearance at which two lanes have become one.
 constexpr std::size_t minded_ranks = 16;
 constexpr float diagonal = 0.7071f;
-constexpr float post_lag = 0.3f; // Seconds.
+constexpr float post_lag = 0.3f;  // Seconds.
+constexpr float half_stop = 1.2f; // Metres to drop back, for which a place goes at half the speed.
 
 // A follower drops back before it moves in.
-constexpr Spine::Funnel moving_in{.mouth = 1.2f, .slope = 0.5f};
-constexpr Spine::Funnel dropping_back{.mouth = 2.5f, .slope = 0.4f};
+constexpr Spine::Funnel moving_in{.mouth = 0.8f, .slope = 0.5f};
+constexpr Spine::Funnel dropping_back{.mouth = 3, .slope = 0.4f};
 
 FormationPlace ideal_place(const FormationDef& def, std::size_t index, float spacing, float clearance) {
     const std::size_t pair = index / 2;
@@ -30,9 +31,15 @@ FormationPlace ideal_place(const FormationDef& def, std::size_t index, float spa
     return {0, rear + static_cast<float>(index + 1 - def.places.size()) * spacing};
 }
 
-float eased(float value, float target, float rate, float step) {
+float eased(float value, float target, float rate, float seconds) {
     if (std::abs(target - value) < 1e-3f) return target;
-    return value + std::clamp((target - value) / (post_lag + step), -rate, rate) * step;
+    return value + std::clamp((target - value) / (post_lag + seconds), -rate, rate) * seconds;
+}
+
+// Dropping back is only walking more slowly, the more so for those who have further to drop, so that gaps open all
+// along the file at once. Closing up takes speed that the follower may not have.
+float rate_of_change(float drop, float speed) {
+    return drop > 0 ? std::min(drop / (drop + half_stop) + 0.1f, 1.0f) * speed : std::max(0.35f * speed, 0.7f);
 }
 
 } // namespace
@@ -85,18 +92,28 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
     const bool is_new = formation.posts.empty();
     formation.posts.resize(places_.size());
     const float speed = formation.trail.speed;
+    const float time = foresight(speed, step);
+    const float advance = spine.advance(speed * time);
+    outlooks_.resize(places_.size());
     for (std::size_t rank = 0; rank < places_.size(); ++rank) {
         Place& place = places_[rank];
         Post& post = formation.posts[place.post];
         if (is_new) post.back = place.ideal.back;
         const float right = spine.squeeze(-post.back, place.ideal.right, moving_in);
-        post.right = is_new ? right : eased(post.right, right, std::max(0.7f * speed, 0.5f), step);
+        // One that stands has no need to move in yet, and could not drop back to.
+        const float sideways = std::max(0.7f * speed, std::abs(right) > std::abs(post.right) ? 0.5f : 0);
+        post.right = is_new ? right : eased(post.right, right, sideways, step);
         place.lane = spine.squeeze(-post.back, place.ideal.right, dropping_back);
         place.depth = depth_of(rank, formation.posts);
         const float back = place.ideal.back < 0 ? -place.depth : place.depth;
-        // Dropping back is only walking more slowly, but closing up takes speed that the follower may not have.
-        const float rate = back > post.back ? 0.7f * speed : 0.35f * speed;
-        post.back = is_new ? back : eased(post.back, back, std::max(rate, 0.4f), step);
+        const float rate = rate_of_change(back - post.back, speed);
+        post.back = is_new ? back : eased(post.back, back, rate, step);
+
+        Post& outlook = outlooks_[place.post];
+        outlook.back = eased(post.back, back, rate, time);
+        const float midway = spine.squeeze((advance - outlook.back - post.back) / 2, place.ideal.right, moving_in);
+        const float narrowed = spine.squeeze(advance - outlook.back, midway, moving_in);
+        outlook.right = post.right + std::clamp(narrowed - post.right, -sideways * time, sideways * time);
     }
 }
 

@@ -9,7 +9,7 @@ namespace troupe::motion {
 /// A formation's shape at the size of its members. Scratch, laid out anew at every tick.
 class FormationLayout {
 public:
-    explicit FormationLayout(std::pmr::memory_resource* memory) : places_(memory) {}
+    explicit FormationLayout(std::pmr::memory_resource* memory) : places_(memory), outlooks_(memory) {}
 
     void lay_out(const Formation& formation, const Crowd& crowd);
     FormationExtent extent() const { return extent_; }
@@ -19,6 +19,8 @@ public:
 
     /// Eases the posts towards the places that the walls allow, or puts them there if the formation has none.
     void move_posts(Formation& formation, const Spine& spine, float step);
+    /// Where a post that has been moved is going to be, by the time that its follower looks ahead.
+    Post outlook(std::size_t post) const { return outlooks_[post]; }
 
 private:
     struct Place {
@@ -31,6 +33,7 @@ private:
     float depth_of(std::size_t rank, std::span<const Post> posts) const;
 
     std::pmr::vector<Place> places_; ///< The nearest to the leader first: the order in which they make a file.
+    std::pmr::vector<Post> outlooks_;
     FormationExtent extent_;
     float spacing_ = 0;
     float clearance_ = 0;

@@ -23,7 +23,8 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
     joints_.reserve(trail.crumbs.capacity() + static_cast<std::size_t>(4 * longest_horizon / crumb_stride));
     for (const Crumb& crumb : trail.crumbs) add(crumb);
     const Vec2 moved = metres_between(*mesh_, trail.crumbs.back().location, leader.location);
-    if (!trail.was_on_link && length(moved) > 1e-3f && dot(normalized(moved), trail.heading) >= about_turn) {
+    if (!trail.was_on_link && !trail.is_parked && length(moved) > 1e-3f &&
+        dot(normalized(moved), trail.heading) >= about_turn) {
         const Crumb& last = trail.crumbs.back();
         add({leader.location, mesh_->height(leader.location), last.left, last.right});
     }
@@ -40,7 +41,7 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
 
     const Vec2 drift =
         leader.is_willing && trail.speed > 0 ? normalized(flat(leader.pose.velocity)) * trail.speed : Vec2{};
-    const bool drifts_on = leader.path.empty() && dot(drift, trail.heading) > 0;
+    const bool drifts_on = leader.path.empty() && !trail.is_parked && dot(drift, trail.heading) > 0;
     last_way_ = normalized((drifts_on ? drift : Vec2{}) - point(-recent), trail.heading);
     if (leader.path.empty()) {
         certain_ = guessing_time * trail.speed;

@@ -38,8 +38,8 @@ public:
     const Joint& nearest(Vec3 point) const;
     Vec3 position(const Joint& joint) const;
     float start() const { return joints_.front().along; }
-    /// Metres to the end of the leader's walk; infinite if that is not in sight.
-    float walk_left() const { return walk_left_; }
+    /// So many metres, or fewer if the leader's walk ends before.
+    float advance(float metres) const { return std::min(metres, walk_left_); }
 
 private:
     void add(const Crumb& crumb);

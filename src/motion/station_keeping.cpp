@@ -3,7 +3,7 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float foresight = 0.7f;      // Seconds ahead at which a follower aims for its place.
+constexpr float course_lag = 0.3f;     // Of its foresight: the time in which it takes up a new course.
 constexpr float least_haste = 0.8f;    // Metres a second by which it may outrun its place,
 constexpr float haste = 0.4f;          // and more for each metre that it is out.
 constexpr float creep = 0.25f;         // Metres a second at which it takes its last step.
@@ -17,17 +17,19 @@ constexpr float same_floor = 0.5f;     // Metres of height.
 
 class StationKeeper {
 public:
-    StationKeeper(const March& march, Follower& follower, Post post, const Spine::Spot& place)
+    StationKeeper(const March& march, Follower& follower, const Station& station)
         : march_(march),
           crowd_(march.crowd),
           follower_(follower),
-          post_(post),
-          place_(place),
+          post_(station.post),
+          outlook_(station.outlook),
+          place_(station.place),
           pose_(crowd_.pose(follower.id)),
-          error_(flat(place.position - pose_.position)),
-          metres_(distance(place.position, pose_.position)),
-          early_(-dot(error_, place.way)),
-          time_(std::max(foresight, 3 * march.step)) {}
+          here_(crowd_.location(follower.id)),
+          error_(flat(place_.position - pose_.position)),
+          metres_(distance(place_.position, pose_.position)),
+          early_(-dot(error_, place_.way)),
+          time_(foresight(march.speed, march.step)) {}
 
     float keep() {
         if (metres_ > out_of_place && bides_its_time()) return 0;
@@ -47,24 +49,38 @@ private:
     void rest(float error) {
         if (!follower_.is_resting || !march_.is_halted()) crowd_.stand_by(follower_.id, lift(place_.way));
         follower_.is_resting = true;
+        follower_.course = {};
         follower_.rest_error = error;
         follower_.seconds_held = 0;
     }
 
-    void head_for(Vec3 goal, float speed) {
+    void order(Vec3 goal, float speed) {
         follower_.is_resting = false;
         crowd_.keep_up(follower_.id,
                        {.goal = goal, .speed = speed, .tolerance = on_the_spot, .facing = lift(place_.way)});
     }
 
+    void search_for(Vec3 goal, float speed) {
+        follower_.course = flat(pose_.velocity);
+        order(goal, speed);
+    }
+
+    // Towards a point in straight view, in a curve where there is room for one.
+    void head_for(Vec3 goal, float speed) {
+        const Vec2 to_goal = flat(goal - pose_.position);
+        Vec2& course = follower_.course;
+        course = course + (normalized(to_goal) * speed - course) * (march_.step / (course_lag * time_ + march_.step));
+        const NavMesh& mesh = crowd_.mesh_of(follower_.id);
+        const WalkHit hit = walk_by(mesh, *here_, normalized(course) * length(to_goal));
+        order(hit.blocked ? goal : mesh.position(hit.end), length(course));
+    }
+
     // Too slow a walk is a rest.
     void walk(Vec2 velocity) {
-        const auto here = crowd_.location(follower_.id);
         const float least = std::min(march_.speed, 1.0f) * (follower_.is_resting ? 0.3f : 0.1f);
-        if (!here || length(velocity) <= least) return rest(0);
+        if (length(velocity) <= least) return rest(0);
         const NavMesh& mesh = crowd_.mesh_of(follower_.id);
-        const WalkHit hit = walk_by(mesh, *here, velocity * time_);
-        head_for(mesh.position(hit.end), length(velocity));
+        head_for(mesh.position(walk_by(mesh, *here_, velocity * time_).end), length(velocity));
     }
 
     float top_speed(float place_speed) const { return place_speed + least_haste + haste * metres_; }
@@ -106,39 +122,41 @@ private:
             walk(right_of(way) * ((hand * (march_.clearance + near_enough) - aside) / time_));
         } else {
             const float speed = march_.wanted_speed;
-            head_for(march_.spine.spot(joint.along + out_of_place + speed * time_, 0).position, speed);
+            search_for(march_.spine.spot(joint.along + out_of_place + speed * time_, 0).position, speed);
         }
         return true;
     }
 
     void march_on(bool is_in_view) {
         follower_.seconds_held = 0;
-        const float advance = std::min(march_.speed * time_, march_.spine.walk_left());
-        const Spine::Spot aim = march_.spine.spot(advance - post_.back, post_.right);
+        const float along = march_.spine.advance(march_.speed * time_) - outlook_.back;
+        const Spine::Spot aim = march_.spine.spot(along, outlook_.right);
         const Vec2 stride = aim.at - place_.at;
-        const float speed = std::min(length(error_ + stride) / time_, top_speed(length(stride) / time_));
-        if (is_in_view && early_ > near_enough && early_ < march_.length + by_the_wayside)
-            return walk(hanging_back(stride));
-        if (sees(aim.position) && dot(flat(aim.position - pose_.position), place_.way) <= 0 && metres_ < out_of_place)
-            return rest(0);
+        const Vec2 to_aim = error_ + stride;
+        const float speed = std::min(length(to_aim) / time_, top_speed(length(stride) / time_));
+        if (is_in_view && follower_.is_resting && length(to_aim) < near_enough) return;
+        if (is_in_view && early_ > 0 && early_ < march_.length + by_the_wayside &&
+            (early_ > near_enough || dot(to_aim, place_.way) < 0))
+            return walk(hanging_back(to_aim));
         if (sees(aim.position)) return head_for(aim.position, speed);
         // A corner hides where the place will be.
-        const Vec3 sooner = march_.spine.spot(advance / 2 - post_.back, post_.right).position;
+        const Vec3 sooner = march_.spine.spot((along - post_.back) / 2, post_.right).position;
         if (sees(sooner)) return head_for(sooner, speed);
-        head_for(aim.position, metres_ > out_of_place ? top_speed(march_.speed) : std::max(speed, march_.speed));
+        search_for(aim.position, metres_ > out_of_place ? top_speed(march_.speed) : std::max(speed, march_.speed));
     }
 
     // It never walks against the march, and moves into its lane only as its place draws level.
-    Vec2 hanging_back(Vec2 stride) const {
-        const Vec2 to_aim = error_ + stride;
+    Vec2 hanging_back(Vec2 to_aim) const {
         const float across = cross(place_.way, to_aim);
-        const float leeway = std::min(early_ - near_enough, by_the_wayside);
+        const float leeway = std::clamp(early_ - near_enough, 0.0f, by_the_wayside);
         const float sideways = std::copysign(std::max(std::abs(across) - leeway, 0.0f), across);
         const Vec2 wanted = place_.way * std::max(dot(to_aim, place_.way), 0.0f) + right_of(place_.way) * sideways;
         return clamp_length(wanted * (1 / time_), march_.speed + least_haste);
     }
 
     void close_up(bool is_in_view) {
+        // The leader is only held up, or on a link.
+        if (march_.wanted_speed > 0 && is_in_view && early_ > 0) return rest(0);
         const float own_speed = length(pose_.velocity);
         // One that is being pushed aside lets the other pass first.
         if (follower_.is_resting && (metres_ <= follower_.rest_error + near_enough || own_speed > creep)) return;
@@ -148,16 +166,19 @@ private:
         // A short step back or sideways would only be two turns on the spot.
         const bool is_there =
             metres_ < (dot(normalized(error_), flat(pose_.facing)) > 0.5f ? on_the_spot : near_enough);
-        if ((is_there && is_in_view) || follower_.seconds_held >= settling_time) return rest(is_there ? 0 : metres_);
-        head_for(place_.position, is_in_view ? speed : top_speed(0));
+        if ((is_there && is_in_view) || follower_.seconds_held >= settling_time)
+            return rest(is_there ? metres_ / 2 : metres_);
+        is_in_view ? head_for(place_.position, speed) : search_for(place_.position, top_speed(0));
     }
 
     const March& march_;
     Crowd& crowd_;
     Follower& follower_;
     Post post_;
+    Post outlook_;
     const Spine::Spot& place_;
     Pose pose_;
+    std::optional<Location> here_; // There is one whenever it sees anything.
     Vec2 error_;
     float metres_;
     float early_; // Metres by which it is ahead of its place.
@@ -174,8 +195,8 @@ bool has_straight_walk(const Crowd& crowd, EntityId walker, Vec3 point) {
     return length(flat(missed)) <= 0.02f && std::abs(missed.y) <= same_floor;
 }
 
-float keep_station(const March& march, Follower& follower, Post post, const Spine::Spot& place) {
-    return StationKeeper{march, follower, post, place}.keep();
+float keep_station(const March& march, Follower& follower, const Station& station) {
+    return StationKeeper{march, follower, station}.keep();
 }
 
 } // namespace troupe::motion

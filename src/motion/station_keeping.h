@@ -19,10 +19,17 @@ struct March {
     bool is_halted() const { return speed < 0.1f; }
 };
 
+/// A follower's place now, and soon.
+struct Station {
+    Post post;
+    Post outlook;
+    Spine::Spot place;
+};
+
 /// Whether a straight walk takes a walker to a point.
 bool has_straight_walk(const Crowd& crowd, EntityId walker, Vec3 point);
 
 /// Gives a follower this tick's order. Returns the metres that it has to make up, which are none if it is ahead.
-float keep_station(const March& march, Follower& follower, Post post, const Spine::Spot& place);
+float keep_station(const March& march, Follower& follower, const Station& station);
 
 } // namespace troupe::motion

@@ -5,8 +5,9 @@ namespace {
 
 constexpr float speed_lag = 0.15f;    // Seconds.
 constexpr float leap = 3;             // Metres from its last crumb at which a leader has lost its trail.
-constexpr float shuffle = 1;          // Metres that it can step back, or be pushed, and keep its heading.
+constexpr float shuffle = 0.9f;       // Metres that it can step back, or be pushed, and keep its heading.
 constexpr float walking_speed = 0.1f; // Metres a second.
+constexpr float straight_on = 0.7f;   // A cosine.
 constexpr float fastest = 1000;
 
 std::size_t crumbs_for(FormationExtent extent) { return static_cast<std::size_t>(extent.length / crumb_stride) + 2; }
@@ -33,8 +34,8 @@ bool LeaderTrail::follow(const Leading& leader, FormationExtent extent, float st
     keep_on_mesh(leader.mesh);
     const bool is_on_link = !leader.pose.link.empty();
     const Vec2 velocity = clamp_length(flat(leader.pose.velocity), fastest / 2);
+    if (is_on_link && !crumbs.empty()) crumbs.back().left = crumbs.back().right = 0;
     if (was_on_link && !is_on_link && !crumbs.empty()) {
-        crumbs.back().left = crumbs.back().right = 0;
         lay({.location = leader.location, .elevation = leader.mesh.height(leader.location), .is_landing = true},
             extent);
         heading = normalized(leader.intent(), flat(leader.pose.facing));
@@ -45,15 +46,19 @@ bool LeaderTrail::follow(const Leading& leader, FormationExtent extent, float st
     if (way) {
         heading = *way;
         speed = 0;
+        is_parked = false;
         crumbs.assign(1, {.location = leader.location, .elevation = leader.mesh.height(leader.location)});
     } else if (!is_on_link) {
         extend(leader, extent);
     }
     if (way || mesh_version != leader.mesh.fingerprint()) fit(leader.mesh, extent);
 
-    const bool advances = leader.is_willing && !is_on_link && dot(normalized(velocity), heading) >= about_turn;
+    const bool advances =
+        leader.is_willing && !is_on_link && !is_parked && dot(normalized(velocity), heading) >= about_turn;
     speed += ((advances ? length(velocity) : 0) - speed) * step / (speed_lag + step);
     if (speed < 1e-3f) speed = 0;
+    const bool has_halted = speed < walking_speed && (length(velocity) < walking_speed || !leader.is_willing);
+    if (has_halted && leader.path.empty() && !is_on_link && !is_parked) park(leader, extent);
     return way.has_value();
 }
 
@@ -80,11 +85,21 @@ std::optional<Vec2> LeaderTrail::fresh_start(const Leading& leader, float step) 
 void LeaderTrail::extend(const Leading& leader, FormationExtent extent) {
     const Vec2 moved = metres_between(leader.mesh, crumbs.back().location, leader.location);
     const Vec2 way = normalized(moved);
-    if (length(moved) < (leader.is_willing ? crumb_stride : shuffle) || dot(way, heading) < about_turn) return;
+    const bool walks_on = leader.is_willing && dot(way, heading) > straight_on;
+    if (!leader.path.empty() || length(moved) >= (walks_on ? crumb_stride / 2 : shuffle)) is_parked = false;
+    if (is_parked || length(moved) < crumb_stride || dot(way, heading) < about_turn) return;
     // One who gives way steps aside and back, and will go on as it meant to.
     if (length(moved) < shuffle && dot(way, leader.intent()) < about_turn) return;
     heading = way;
     lay(survey_sides(leader.mesh, leader.location, way, extent.half_width), extent);
+}
+
+void LeaderTrail::park(const Leading& leader, FormationExtent extent) {
+    is_parked = true;
+    const Vec2 moved = metres_between(leader.mesh, crumbs.back().location, leader.location);
+    if (moved == Vec2{} || dot(normalized(moved), heading) < about_turn) return;
+    if (length(moved) < crumb_stride / 2 && !crumbs.back().is_landing) crumbs.pop_back();
+    lay(survey_sides(leader.mesh, leader.location, heading, extent.half_width), extent);
 }
 
 void LeaderTrail::lay(const Crumb& crumb, FormationExtent extent) {

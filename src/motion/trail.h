@@ -71,12 +71,14 @@ struct LeaderTrail {
     float speed = 0;                ///< At which the leader advances, smoothed.
     std::uint64_t mesh_version = 0; ///< On which the sides were measured.
     bool was_on_link = false;
+    bool is_parked = false; ///< The leader has halted at the last crumb, and only shuffled about since.
 
     void fields(auto& f) {
         f("heading", heading);
         f("speed", speed, Range{0.0f, 1000.0f});
         f("mesh_version", mesh_version);
         f("was_on_link", was_on_link);
+        f("is_parked", is_parked);
         f("crumbs", crumbs);
     }
 
@@ -84,6 +86,7 @@ private:
     void keep_on_mesh(const NavMesh& mesh);
     std::optional<Vec2> fresh_start(const Leading& leader, float step) const;
     void extend(const Leading& leader, FormationExtent extent);
+    void park(const Leading& leader, FormationExtent extent);
     void lay(const Crumb& crumb, FormationExtent extent);
 };
 
