@@ -10,6 +10,10 @@ constexpr std::size_t minded_ranks = 16;
 constexpr float diagonal = 0.7071f;
 constexpr float post_lag = 0.3f;  // Seconds.
 constexpr float half_stop = 1.2f; // Metres to drop back, for which a place goes at half the speed.
+// Those who run leave longer gaps and merge more gradually, or they would dodge each other.
+constexpr float brisk = 2; // Metres a second.
+constexpr float greatest_haste = 2.5f;
+constexpr float gap_growth = 0.3f;
 
 // A follower drops back before it moves in.
 constexpr Spine::Funnel moving_in{.mouth = 0.8f, .slope = 0.5f};
@@ -50,7 +54,9 @@ void FormationLayout::lay_out(const Formation& formation, const Crowd& crowd) {
     const float touching = radius + std::max(radius, crowd.def(formation.leader).radius);
     clearance_ = touching + elbow_room;
     spacing_ = std::max(formation.def.spacing, clearance_);
-    file_gap_ = std::min(spacing_, touching + file_room);
+    const float closest_file = std::min(spacing_, touching + file_room);
+    haste_ = std::clamp(formation.trail.speed / brisk, 1.0f, greatest_haste);
+    file_gap_ = closest_file * (1 + gap_growth * (haste_ - 1));
 
     places_.clear();
     for (std::uint32_t post = 0; post < formation.followers.size(); ++post) {
@@ -62,7 +68,8 @@ void FormationLayout::lay_out(const Formation& formation, const Crowd& crowd) {
 
     extent_ = {.half_width = clearance_};
     for (const Place& place : places_) {
-        extent_.length = std::max(extent_.length + file_gap_, place.ideal.back);
+        extent_.length =
+            std::max(extent_.length + closest_file * (1 + gap_growth * (greatest_haste - 1)), place.ideal.back);
         extent_.half_width = std::max(extent_.half_width, std::abs(place.ideal.right));
     }
     extent_.length += 2 + extent_.half_width;
@@ -95,15 +102,17 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
     const float time = foresight(speed, step);
     const float advance = spine.advance(speed * time);
     outlooks_.resize(places_.size());
+    const Spine::Funnel inwards{moving_in.mouth * haste_, moving_in.slope / haste_};
+    const Spine::Funnel backwards{dropping_back.mouth * haste_, dropping_back.slope / haste_};
     for (std::size_t rank = 0; rank < places_.size(); ++rank) {
         Place& place = places_[rank];
         Post& post = formation.posts[place.post];
         if (is_new) post.back = place.ideal.back;
-        const float right = spine.squeeze(-post.back, place.ideal.right, moving_in);
+        const float right = spine.squeeze(-post.back, place.ideal.right, inwards);
         // One that stands has no need to move in yet, and could not drop back to.
         const float sideways = std::max(0.7f * speed, std::abs(right) > std::abs(post.right) ? 0.5f : 0);
         post.right = is_new ? right : eased(post.right, right, sideways, step);
-        place.lane = spine.squeeze(-post.back, place.ideal.right, dropping_back);
+        place.lane = spine.squeeze(-post.back, place.ideal.right, backwards);
         place.depth = depth_of(rank, formation.posts);
         const float back = place.ideal.back < 0 ? -place.depth : place.depth;
         const float rate = rate_of_change(back - post.back, speed);
@@ -111,8 +120,8 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
 
         Post& outlook = outlooks_[place.post];
         outlook.back = eased(post.back, back, rate, time);
-        const float midway = spine.squeeze((advance - outlook.back - post.back) / 2, place.ideal.right, moving_in);
-        const float narrowed = spine.squeeze(advance - outlook.back, midway, moving_in);
+        const float midway = spine.squeeze((advance - outlook.back - post.back) / 2, place.ideal.right, inwards);
+        const float narrowed = spine.squeeze(advance - outlook.back, midway, inwards);
         outlook.right = post.right + std::clamp(narrowed - post.right, -sideways * time, sideways * time);
     }
 }

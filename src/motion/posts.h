@@ -38,6 +38,7 @@ private:
     float spacing_ = 0;
     float clearance_ = 0;
     float file_gap_ = 0;
+    float haste_ = 1; ///< How many times a brisk walk its speed is, at least 1.
 };
 
 } // namespace troupe::motion

@@ -14,6 +14,14 @@ constexpr float least_rounding = 0.5f; // Metres of spine on each side over whic
 constexpr float rounding = 1.5f;       // and more for each metre aside, or inner places would go backwards.
 constexpr int rounding_samples = 7;
 
+// A leader grazes corners, and whoever aimed along such a trail would be caught on them.
+Location off_walls(const NavMesh& mesh, const Location& place) {
+    const std::optional<WallDistance> wall = mesh.nearest_wall(place, wall_margin);
+    if (!wall) return place;
+    const Vec2 push = wall->normal * (wall_margin - wall->distance);
+    return walk_by(mesh, place, push * walk_by(mesh, place, push * 2).fraction).end;
+}
+
 } // namespace
 
 void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExtent extent) {
@@ -109,7 +117,8 @@ Spine::Spot Spine::spot(float along, float right) const {
     const Location root = walk_by(*mesh_, joint.crumb.location, point(along) - joint.at).end;
     const Vec2 aside = at - joint.at - metres_between(*mesh_, joint.crumb.location, root);
     const WalkHit hit = walk_by(*mesh_, root, aside);
-    const Location place = hit.blocked ? walk_by(*mesh_, root, aside * (0.9f * hit.fraction)).end : hit.end;
+    const Location place =
+        off_walls(*mesh_, hit.blocked ? walk_by(*mesh_, root, aside * (0.9f * hit.fraction)).end : hit.end);
     return {place, mesh_->position(place), at, way};
 }
 

@@ -139,10 +139,22 @@ private:
             (early_ > near_enough || dot(to_aim, place_.way) < 0))
             return walk(hanging_back(to_aim));
         if (sees(aim.position)) return head_for(aim.position, speed);
-        // A corner hides where the place will be.
-        const Vec3 sooner = march_.spine.spot((along - post_.back) / 2, post_.right).position;
-        if (sees(sooner)) return head_for(sooner, speed);
+        if (const auto sooner = furthest_in_view(along)) return head_for(*sooner, speed);
         search_for(aim.position, metres_ > out_of_place ? top_speed(march_.speed) : std::max(speed, march_.speed));
+    }
+
+    // A corner hides the point `along` the spine where its place will be: the last that it sees of the way there.
+    std::optional<Vec3> furthest_in_view(float along) const {
+        std::optional<Vec3> best;
+        float share = 0.5f;
+        for (const float change : {0.25f, 0.125f, 0.0625f, 0.0f}) {
+            const float right = post_.right + (outlook_.right - post_.right) * share;
+            const Vec3 point = march_.spine.spot((along + post_.back) * share - post_.back, right).position;
+            const bool is_seen = sees(point);
+            if (is_seen) best = point;
+            share += is_seen ? change : -change;
+        }
+        return best;
     }
 
     // It never walks against the march, and moves into its lane only as its place draws level.
