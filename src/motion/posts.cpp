@@ -77,20 +77,25 @@ void FormationLayout::lay_out(const Formation& formation, const Crowd& crowd) {
 }
 
 // Behind everyone whose lane it shares, or is about to. Places ahead of the leader make their own file, forwards.
-float FormationLayout::depth_of(std::size_t rank, std::span<const Post> posts) const {
+float FormationLayout::depth_of(std::size_t rank, std::span<const Post> posts, Range<float> room) const {
     const Place& place = places_[rank];
     const float own = std::abs(place.ideal.back);
+    const auto lane_of = [&](float right) { return std::clamp(right, room.min, room.max); };
     float depth = own;
-    const auto keep_clear_of = [&](float lane, float right, float its_depth) {
-        const float apart = std::min(std::abs(place.lane - lane), std::abs(posts[place.post].right - right));
-        const float overlap = std::clamp((clearance_ - apart) / merging_width, 0.0f, 1.0f);
+    const auto keep_clear_of = [&](float ideal_right, float right, float its_depth) {
+        const float soon = std::abs(lane_of(place.ideal.right) - lane_of(ideal_right));
+        const float apart = std::min(soon, std::abs(posts[place.post].right - right));
+        // Lanes that walls press together need more room than the shape's own, for they do not run straight.
+        const float needed = std::clamp(std::abs(place.ideal.right - ideal_right), clearance_, clearance_ + elbow_room);
+        const float overlap = std::clamp((needed - apart) / merging_width, 0.0f, 1.0f);
         depth = std::max(depth, own + (its_depth + file_gap_ - own) * overlap);
     };
     keep_clear_of(0, 0, 0);
     for (std::size_t before = rank - std::min(rank, minded_ranks); before < rank; ++before) {
         const Place& other = places_[before];
+        const Post& post = posts[other.post];
         if ((other.ideal.back < 0) == (place.ideal.back < 0))
-            keep_clear_of(other.lane, posts[other.post].right, other.depth);
+            keep_clear_of(other.ideal.right, post.right, std::max(other.depth, std::abs(post.back)));
     }
     return depth;
 }
@@ -112,8 +117,9 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
         // One that stands has no need to move in yet, and could not drop back to.
         const float sideways = std::max(0.7f * speed, std::abs(right) > std::abs(post.right) ? 0.5f : 0);
         post.right = is_new ? right : eased(post.right, right, sideways, step);
-        place.lane = spine.squeeze(-post.back, place.ideal.right, backwards);
-        place.depth = depth_of(rank, formation.posts);
+        const float width = std::abs(place.ideal.right) + 2 * clearance_;
+        const Range room{spine.squeeze(-post.back, -width, backwards), spine.squeeze(-post.back, width, backwards)};
+        place.depth = depth_of(rank, formation.posts, room);
         const float back = place.ideal.back < 0 ? -place.depth : place.depth;
         const float rate = rate_of_change(back - post.back, speed);
         post.back = is_new ? back : eased(post.back, back, rate, step);

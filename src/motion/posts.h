@@ -26,11 +26,10 @@ private:
     struct Place {
         std::uint32_t post = 0;
         FormationPlace ideal;
-        float lane = 0;  ///< The offset to the right that it is about to be squeezed to.
         float depth = 0; ///< Metres from the leader that keep it clear of those before it.
     };
 
-    float depth_of(std::size_t rank, std::span<const Post> posts) const;
+    float depth_of(std::size_t rank, std::span<const Post> posts, Range<float> room) const;
 
     std::pmr::vector<Place> places_; ///< The nearest to the leader first: the order in which they make a file.
     std::pmr::vector<Post> outlooks_;
