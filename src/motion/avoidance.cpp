@@ -95,6 +95,11 @@ bool Avoidance::has_company() const {
     return false;
 }
 
+bool Avoidance::is_among_waiters() const {
+    return std::ranges::any_of(std::span{neighbours_.entries}.first(neighbours_.count),
+                               [&](std::uint32_t other) { return grid_.bearings[other].is_waiting; });
+}
+
 bool Avoidance::is_kept_from(Vec2 spot) const {
     const Neighbours& others = neighbours_;
     for (std::size_t i = 0; i < others.count; ++i) {

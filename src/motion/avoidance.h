@@ -17,6 +17,8 @@ public:
     Company company(const Body& body) const { return {grid_, entry_, neighbours_, mesh_of(body)}; }
     /// Whether the body that was last steered has anyone at arm's length.
     bool has_company() const;
+    /// Whether any of its neighbours waits for a doorway.
+    bool is_among_waiters() const;
     /// Whether one of those stands still on a spot, which is given in metres from that body.
     bool is_kept_from(Vec2 spot) const;
 

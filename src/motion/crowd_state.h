@@ -1,6 +1,7 @@
 // The arrays behind a Crowd.
 #pragma once
 
+#include "doorway_queues.h"
 #include "link_queues.h"
 #include "neighbour_grid.h"
 #include "passage.h"
@@ -38,6 +39,7 @@ struct Crowd::State {
           planner(terrains.front().mesh, scheduler, memory),
           grid(memory),
           queues(memory),
+          doorways(memory),
           bystanders(memory),
           reports(memory),
           arrivals(memory),
@@ -78,6 +80,7 @@ struct Crowd::State {
     // Scratch and results of one step.
     NeighbourGrid grid;
     LinkQueues queues;
+    DoorwayQueues doorways;
     std::pmr::vector<const Body*> bystanders;
     Outbox<Report> reports;
     std::pmr::vector<EntityId> arrivals;

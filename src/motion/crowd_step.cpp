@@ -2,6 +2,7 @@
 #include "avoidance.h"
 #include "crowd_state.h"
 #include "following.h"
+#include "scouting.h"
 
 #include <algorithm>
 
@@ -57,6 +58,7 @@ Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body&
     const bool is_waiting = trip.is_bound_for_link() && passage.turn == Turn::waiting;
     Vec2 preferred = is_waiting ? passage.shuffle : preferred_velocity(trip, body, terrain.unit, step);
     if (body.def.host_driven) preferred = allow_for_lag(preferred, trip, body, terrain.unit, step);
+    if (body.doorway.turn != Turn::none) preferred = heed_doorway(body, preferred);
     avoidance.steer(entry, body, trip, preferred);
     if (body.def.host_driven) {
         // Others must reckon with what it really does.
@@ -67,6 +69,7 @@ Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body&
         walk(body, terrain.mesh, step);
     }
     turn(body, preferred, step);
+    scout(body, trip, terrain, is_check_due && avoidance.is_among_waiters());
     if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
     if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;
@@ -135,6 +138,7 @@ void Crowd::move(const Clock& clock) {
     const float step = pace.step;
 
     if (state.has_queues) state.queues.call({state.bodies, state.trips, state.passages, state.terrains}, step);
+    state.doorways.call(state.bodies, state.trips, unit, step);
     state.grid.rebuild(state.bodies, state.trips, unit);
     state.reports.prepare(chunk_count(count, walkers_per_job), reports_per_walker * walkers_per_job);
     // Others are seen only through the grid, so each walker can move at once. The grid's order keeps the cache warm.

@@ -16,7 +16,7 @@ float courtesy_of(const Body& body, const Trip& trip) {
 NeighbourGrid::Bearing bearing_of(const Body& body, const Trip& trip) {
     const bool is_going = has_goal(trip.status) && body.def.max_speed > 0;
     return {body.claim,      is_going ? trip.headway.seconds : infinity, is_going ? body.queueing_way : Vec2{},
-            trip.order.goal, trip.status == MoveStatus::arrived,         trip.order.facing != Vec3{}};
+            trip.order.goal, trip.status == MoveStatus::arrived,         trip.order.facing != Vec3{}, body.doorway.turn == Turn::waiting && body.allowed_speed < body.def.max_speed};
 }
 
 } // namespace

@@ -58,6 +58,7 @@ public:
         Vec3 goal;
         bool has_arrived;
         bool wants_very_spot;
+        bool is_waiting; ///< For a doorway.
     };
     std::pmr::vector<Bearing> bearings;
 

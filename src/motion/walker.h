@@ -35,6 +35,56 @@ struct Skirting {
     }
 };
 
+/// A walker's standing in the queue for a link or a doorway.
+enum class Turn : std::uint8_t { none, waiting, called };
+
+constexpr std::array<std::string_view, 3> enum_names(Turn /*unused*/) { return {"none", "waiting", "called"}; }
+
+/// One end of a doorway.
+struct Mouth {
+    LatticePoint point;
+    float elevation = 0;
+    Vec2 inwards; ///< A unit vector.
+
+    void fields(auto& f) {
+        f("point", point);
+        f("elevation", elevation, Range{-1e9f, 1e9f});
+        f("inwards", inwards);
+    }
+};
+
+/// The next stretch of a walker's path that is too narrow for a throng: a door, a gap or a corridor.
+struct Doorway {
+    Turn turn = Turn::none; ///< `none` if there is no such stretch in sight.
+    Mouth entry;
+    Mouth exit;
+    float width = 0;        ///< Metres between the walls of the mesh, at the least.
+    float detour = 0;       ///< Metres by which the way to the entry is longer than a straight line.
+    float seconds_held = 0; ///< By those who come the other way.
+
+    void fields(auto& f) {
+        f("turn", turn);
+        f("entry", entry);
+        f("exit", exit);
+        f("width", width, Range{0.0f, 1e3f});
+        f("detour", detour, Range{0.0f, 1e9f});
+        f("seconds_held", seconds_held, Range{0.0f, infinity});
+    }
+};
+
+/// Where a walker last looked along its path for a doorway.
+struct Scouting {
+    LatticePoint from;
+    LatticePoint path_end;
+    float sight = 0; ///< Metres; 0 if it has to look again.
+
+    void fields(auto& f) {
+        f("from", from);
+        f("path_end", path_end);
+        f("sight", sight, Range{0.0f, infinity});
+    }
+};
+
 /// What avoidance reads and writes at every tick.
 struct Body {
     WalkerDef def;
@@ -60,6 +110,10 @@ struct Body {
     bool has_focus = false;
     Stance stance = Stance::stand;
     Stance wanted_stance = Stance::stand;
+
+    Scouting scouting;
+    float allowed_speed = infinity; ///< By the queue at its doorway. Worked out anew in every step.
+    Doorway doorway;
 
     bool has_ground() const { return location.polygon != PolygonId::none; }
     bool is_on_foot() const { return has_ground() && !is_on_link && !is_off_mesh; }
@@ -89,13 +143,10 @@ struct Body {
         f("has_focus", has_focus);
         f("stance", stance);
         f("wanted_stance", wanted_stance);
+        f("scouting", scouting);
+        f("doorway", doorway);
     }
 };
-
-/// A walker's standing in the queue for a link.
-enum class Turn : std::uint8_t { none, waiting, called };
-
-constexpr std::array<std::string_view, 3> enum_names(Turn /*unused*/) { return {"none", "waiting", "called"}; }
 
 /// A walker's wait for a link, and its way over it towards its body's location.
 struct Passage {

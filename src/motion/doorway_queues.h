@@ -1,0 +1,53 @@
+// Who goes through a doorway when. The two ways take turns, and those of one way merge like the teeth of a zip.
+#pragma once
+
+#include "walker.h"
+
+#include <memory_resource>
+#include <vector>
+
+namespace troupe::motion {
+
+/// The queues are drawn up anew at every tick from what each walker knows of its own doorway, so there is nothing
+/// here to save, and one that is removed or sent elsewhere frees its place without telling anybody.
+class DoorwayQueues {
+public:
+    explicit DoorwayQueues(std::pmr::memory_resource* memory) : users_(memory), uses_(memory), gates_(memory) {}
+
+    /// Sets everyone's turn and `allowed_speed`.
+    void call(std::span<Body> bodies, std::span<Trip> trips, float unit, float step);
+
+private:
+    struct User {
+        Body* body;
+        Trip* trip;
+        std::uint32_t entry = 0; ///< In `gates_`.
+        std::uint32_t exit = 0;
+        float metres = 0; ///< To the entry; negative beyond it.
+    };
+    /// A mouth as one user found it.
+    struct Use {
+        std::int32_t x;
+        std::uint32_t index; ///< Twice the user's, and one more for the exit.
+    };
+    /// A mouth with all who use it.
+    struct Gate {
+        Mouth mouth;
+        std::uint32_t leavers = 0; ///< The layers of those who have been called, and will come out here.
+        std::uint32_t users = 0;
+        int claim = std::numeric_limits<int>::min(); ///< The strongest of those who are ready to go in.
+    };
+
+    void find_gates(float unit);
+    void take_stock(float unit, float step);
+    void serve(std::span<const User> queue, float step);
+
+    std::pmr::vector<User> users_;
+    std::pmr::vector<Use> uses_;
+    std::pmr::vector<Gate> gates_;
+};
+
+/// What is left of a preferred velocity in the queue. One that is too near to a mouth backs away from it.
+Vec2 heed_doorway(const Body& body, Vec2 preferred);
+
+} // namespace troupe::motion

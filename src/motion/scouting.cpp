@@ -1,0 +1,150 @@
+#include "scouting.h"
+
+namespace troupe::motion {
+namespace {
+
+constexpr float usual_sight = 7;      // Metres, beside the way that braking takes.
+constexpr float longest_sight = 30;   // Metres to a doorway, and as many through it.
+constexpr float between_looks = 2;    // Metres.
+constexpr float pace = 0.8f;          // Metres between the places at which the width is measured.
+constexpr float passing_place = 2;    // Metres of wide ground that part one doorway from the next.
+constexpr float spare_width = 0.9f;   // Metres beside two bodies, beyond which a throng needs no order.
+constexpr float facing_walls = -0.5f; // The cosine of the angle between their normals.
+constexpr float touch = 0.02f;        // Metres. Paths graze corners.
+constexpr std::size_t max_walls = 16;
+
+// The shortest line from wall to wall that a path crosses near one of its places.
+struct Throat {
+    Vec2 middle; // Metres from that place.
+    Vec2 onwards;
+    float width;
+};
+
+// A part of a path, in metres from a place on it.
+struct Stretch {
+    Vec2 way;
+    float behind;
+    float ahead;
+};
+
+std::optional<Throat> crossed(Vec2 one, Vec2 other, const Stretch& path) {
+    const float width = length(other - one);
+    const Vec2 across = normalized(other - one);
+    const float slope = cross(path.way, across);
+    if (std::abs(slope) < 0.1f) return std::nullopt;
+    const float along_path = cross(one, across) / slope;
+    const float along_throat = cross(one, path.way) / slope;
+    if (along_path < -path.behind - touch || along_path > path.ahead + touch) return std::nullopt;
+    if (along_throat < -touch || along_throat > width + touch) return std::nullopt;
+    const Vec2 axis = right_of(across);
+    return Throat{(one + other) * 0.5f, dot(axis, path.way) > 0 ? axis : -axis, width};
+}
+
+std::optional<Throat> throat_near(const Terrain& terrain, const Location& place, const Stretch& path, float widest) {
+    std::array<Wall, max_walls> walls;
+    const std::size_t count = terrain.mesh.walls_near(place, widest + pace / 2, walls);
+    if (count < 2) return std::nullopt;
+    std::array<Vec2, max_walls> nearest;
+    std::array<Vec2, max_walls> normals;
+    std::optional<Throat> best;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 from = (walls[i].from - place.point) * terrain.unit;
+        const Vec2 run = (walls[i].to - walls[i].from) * terrain.unit;
+        nearest[i] = from + run * std::clamp(-dot(from, run) / length_squared(run), 0.0f, 1.0f);
+        normals[i] = normalized(right_of(run));
+        for (std::size_t j = 0; j < i; ++j) {
+            const Vec2 between = nearest[j] - nearest[i];
+            const bool are_facing =
+                dot(normals[i], normals[j]) < facing_walls && dot(normals[i], between) > 0 && dot(normals[j], between) < 0;
+            if (!are_facing || length(between) >= (best ? best->width : widest)) continue;
+            if (const auto throat = crossed(nearest[i], nearest[j], path)) best = throat;
+        }
+    }
+    return best;
+}
+
+// Calls `visit(place, stretch, metres)` at every pace of the path up to the first link, while that returns true.
+void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const auto& visit) {
+    Location start = body.location;
+    float metres = 0;
+    for (std::size_t i = trip.next; i < trip.waypoints.size() && !trip.is_link_end(i); ++i) {
+        const Vec2 leg = trip.waypoints[i].point - start.point;
+        const float size = length(leg) * terrain.unit;
+        const int paces = static_cast<int>(size / pace) + 1;
+        const float stride = size / static_cast<float>(paces);
+        Location place = start;
+        for (int taken = 0; taken < paces; ++taken) {
+            const float along = (static_cast<float>(taken) + 0.5f) * stride;
+            place = terrain.mesh.ray_cast(place, start.point + leg * (along / std::max(size, touch))).end;
+            const Stretch stretch{normalized(leg), std::min(along, pace), std::min(size - along, pace)};
+            if (!visit(place, stretch, metres + along)) return;
+        }
+        metres += size;
+        start = trip.waypoints[i];
+    }
+}
+
+Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float sight) {
+    Doorway found;
+    float end = sight;
+    pace_out(body, trip, terrain, [&](const Location& place, const Stretch& stretch, float metres) {
+        if (metres > end) return false;
+        const auto throat = throat_near(terrain, place, stretch, 2 * body.def.radius + spare_width);
+        if (!throat) return true;
+        found.exit = {place.point + throat->middle * (1 / terrain.unit), terrain.mesh.height(place), -throat->onwards};
+        if (found.turn == Turn::none) {
+            found.turn = Turn::waiting;
+            found.entry = {found.exit.point, found.exit.elevation, throat->onwards};
+            found.width = throat->width;
+            const float direct = length(place.point - body.location.point) * terrain.unit;
+            found.detour = std::max(metres - direct - pace, 0.0f);
+        }
+        found.width = std::min(found.width, throat->width);
+        end = std::min(metres + passing_place, sight + longest_sight);
+        return true;
+    });
+    return found;
+}
+
+bool has_left(const Body& body, float unit) {
+    const Vec2 beyond = (body.location.point - body.doorway.exit.point) * unit;
+    return dot(beyond, body.doorway.exit.inwards) < 0 && length(beyond) < body.doorway.width + body.def.radius;
+}
+
+} // namespace
+
+bool is_same_mouth(const Mouth& one, const Mouth& other, float radius, float unit) {
+    const Vec2 apart = (one.point - other.point) * unit;
+    return dot(one.inwards, other.inwards) > 0 && std::abs(one.elevation - other.elevation) < 1 &&
+           length(apart) < pace + radius && std::abs(cross(one.inwards, apart)) < 2 * radius;
+}
+
+void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_waiters) {
+    Scouting& last = body.scouting;
+    Doorway& doorway = body.doorway;
+    if (trip.waypoints.empty()) {
+        last.sight = 0;
+        return;
+    }
+    const auto has_moved = [&](LatticePoint now, LatticePoint then) {
+        return length_squared((now - then) * terrain.unit) > square(between_looks);
+    };
+    const bool has_doorway = doorway.turn != Turn::none;
+    const bool is_due = last.sight == 0 || (is_among_waiters && !has_doorway && last.sight < longest_sight) ||
+                        has_moved(body.location.point, last.from) ||
+                        has_moved(trip.waypoints.back().point, last.path_end) ||
+                        (has_doorway && has_left(body, terrain.unit));
+    if (!is_due) return;
+    const float braking = square(body.def.max_speed) / body.def.acceleration;
+    const bool is_queueing = is_among_waiters || (doorway.turn == Turn::waiting && body.allowed_speed < body.def.max_speed);
+    last = {body.location.point, trip.waypoints.back().point,
+            is_queueing ? longest_sight : std::min(usual_sight + braking, longest_sight)};
+    const Doorway before = std::exchange(doorway, find_doorway(body, trip, terrain, last.sight));
+    if (has_doorway && doorway.turn != Turn::none &&
+        is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
+        doorway.turn = before.turn;
+        doorway.seconds_held = before.seconds_held;
+    }
+}
+
+} // namespace troupe::motion

@@ -1,0 +1,15 @@
+// Finding the doorways on a walker's path. The mesh does not mark them, and what is narrow depends on who asks.
+#pragma once
+
+#include "terrain.h"
+
+namespace troupe::motion {
+
+/// Whether two mouths are the same, as nearly as different walkers of this radius find them.
+bool is_same_mouth(const Mouth& one, const Mouth& other, float radius, float unit);
+
+/// Keeps the body's doorway up to date. It looks every few strides, and further if `is_among_waiters`, since a queue
+/// can reach beyond its usual sight.
+void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_waiters);
+
+} // namespace troupe::motion
