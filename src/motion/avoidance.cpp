@@ -1,7 +1,6 @@
 #include "avoidance.h"
 
 #include "right_of_way.h"
-#include "velocity_program.h"
 
 namespace troupe::motion {
 namespace {
@@ -10,20 +9,29 @@ constexpr float agent_horizon = 1.2f;   // Seconds.
 constexpr float wall_horizon = 0.15f;   // Short, because the mesh already keeps the body clear of walls.
 constexpr float wall_standoff = 0.002f; // Metres. Right on a wall, rounding would nudge walkers into each other.
 constexpr float parting_time = 0.3f;
-constexpr float personal_space = 0.06f; // Metres.
-constexpr float arms_length = 0.6f;     // Metres between two bodies.
-constexpr float standing_speed = 0.05f; // Metres a second.
-constexpr float patience = 1.0f;        // Seconds of being held up until a walker is fully impatient.
-constexpr float held_up_share = 0.4f;   // Of its preferred speed, below which a walker that dodges is held up.
-constexpr float deep_overlap = 0.05f;   // Metres. Two that are so far into each other are parting, not meeting.
-constexpr float inertia = 0.03f;        // Seconds by which dodging lags, or it would flip from side to side.
-constexpr float orbiting_range = 2.5f;  // Metres.
-constexpr float widest_detour = radians(75);
+constexpr float patience = 1.0f;       // Seconds of being held up until a walker is fully impatient.
+constexpr float held_up_share = 0.4f;  // Of its preferred speed, below which a walker that dodges is held up.
+constexpr float deep_overlap = 0.05f;  // Metres. Two that are so far into each other are parting, not meeting.
+constexpr float inertia = 0.03f;       // Seconds by which dodging lags, or it would flip from side to side.
+constexpr float orbiting_range = 2.5f; // Metres.
+constexpr float furthest_ahead = 30;   // Metres.
+constexpr float widest_detour = radians(60);
+constexpr float swerving_time = 0.3f;   // Seconds in which it bears fully right,
+constexpr float straightening_time = 1; // and back.
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
+
+// From 0 at `low` to 1 at `high`.
+float ramp(float value, float low, float high) { return std::clamp((value - low) * (1 / (high - low)), 0.0f, 1.0f); }
+
+// One lane of a half-plane.
+struct Limit {
+    Vec2 normal;
+    float least;
+};
 
 // Takes no more than the wall's horizon to reach its nearest point. One that is seen edge on is no hindrance, or a
 // walker right on a straight wall would stop at each joint of it.
-std::optional<HalfPlane> keep_off(const Wall& wall, LatticePoint place, float unit, float horizon) {
+std::optional<Limit> keep_off(const Wall& wall, LatticePoint place, float unit, float horizon) {
     const Vec2 from = (wall.from - place) * unit;
     const Vec2 run = (wall.to - wall.from) * unit;
     const float along = -dot(from, run) / length_squared(run);
@@ -32,7 +40,37 @@ std::optional<HalfPlane> keep_off(const Wall& wall, LatticePoint place, float un
     const bool is_beside = along >= 0 && along <= 1;
     if (!is_beside && -dot(from, inwards) < wall_standoff) return std::nullopt;
     const Vec2 normal = is_beside ? inwards : normalized(-nearest, inwards);
-    return HalfPlane{normal, -std::max(length(nearest) - wall_standoff, 0.0f) / horizon};
+    return Limit{normal, -std::max(length(nearest) - wall_standoff, 0.0f) / horizon};
+}
+
+// Bearing right with a free way to a near spot would be an orbit.
+bool is_anyone_before(const Neighbours& others, Vec2 spot) {
+    if (length_squared(spot) > square(orbiting_range)) return true;
+    const Vec2 way = normalized(spot);
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        const Vec2 offset = others.offset(i);
+        const Vec2 nearest = way * std::min(dot(offset, way), length(spot));
+        if (dot(offset, way) > 0 && length(offset - nearest) < others.reach(i)) return true;
+    }
+    return false;
+}
+
+// A retreat into a wall turns along it.
+Vec2 along_walls(const Company& company, const Body& body, Vec2 velocity) {
+    if (body.clearance() > body.def.radius) return velocity;
+    const Vec2 feeler = normalized(velocity) * (body.def.radius / company.grid.unit);
+    const Location reached = company.mesh.slide(body.location, body.location.point + feeler);
+    return normalized(reached.point - body.location.point) * length(velocity);
+}
+
+// ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
+// unless a wall is in the way.
+Vec2 detour(const Company& company, const Body& body, Vec2 preferred) {
+    if (body.clearance() <= body.def.radius / 2) {
+        const Vec2 feeler = right_of(normalized(preferred)) * (body.def.radius / 2 / company.grid.unit);
+        if (company.mesh.ray_cast(body.location, body.location.point + feeler).blocked) return preferred;
+    }
+    return rotated(preferred, unit_vector(std::max(body.swerve, square(body.impatience)) * widest_detour));
 }
 
 } // namespace
@@ -43,166 +81,182 @@ Avoidance::Avoidance(const NeighbourGrid& grid, std::span<const Terrain> terrain
       step_(step),
       horizons_{std::max(agent_horizon, step), std::max(parting_time, step), personal_space} {}
 
-void Avoidance::steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 preferred) {
-    entry_ = entry;
-    look_around(body);
-    const Vec2 ahead =
-        trip.waypoints.empty() ? Vec2{} : (trip.waypoints[trip.next].point - body.location.point) * grid_.unit;
-    if (grid_.has_fixtures && preferred != Vec2{}) {
-        const bool ends_there = trip.next + 1 == trip.waypoints.size() || trip.is_bound_for_link();
-        // Going round one who stands on the very end would be an orbit.
-        if (!ends_there || !is_kept_from(ahead))
-            preferred = skirt_fixtures(company(body), body, preferred, length(ahead));
-    }
-    const Vec2 onward = preferred;
-    preferred = take_turns(body, trip, preferred);
-    const bool bears_right = body.impatience > 0 && !body.claim.is_borrowed && !body.skirting.has_begun;
-    const Vec2 aim = bears_right && is_anyone_before(ahead) ? detour(body, preferred) : preferred;
-    if (aim == Vec2{} && !has_goal(trip.status)) overlook_bystanders();
-    const Vec2 wish = body.velocity + clamp_length(aim - body.velocity, body.def.acceleration * step_);
-    const float usual_speed = std::max({length(preferred), length(wish), 1.0f});
-    body.velocity = short_of_the_rest(safe_velocity(body, wish, std::min(usual_speed, body.def.max_speed)));
-
-    const bool is_held_up =
-        body.velocity != wish && dot(body.velocity, preferred) < held_up_share * length_squared(preferred);
-    body.impatience = std::clamp(body.impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
-    body.intent = body.velocity + (preferred - body.velocity) * body.impatience;
-    body.queueing_way = dot(body.velocity, onward) < length_squared(onward) / 2 ? normalized(onward) : Vec2{};
+void Avoidance::begin(std::uint32_t first) {
+    party_.first = first;
+    party_.range = top_speeds_ = {};
+    party_.preferred = wishes_ = {};
+    firm_ = 0;
+    for (Member& member : members_) member.body = nullptr;
 }
 
-// Gives way to the stronger, or else keeps its place in a queue for as long as that moves.
-Vec2 Avoidance::take_turns(Body& body, const Trip& trip, Vec2 preferred) const {
-    const float seconds_without_progress = static_cast<float>(trip.ticks_near_anchor) * step_;
-    const std::uint32_t rank = draw_rank(grid_.slot[entry_], body.def.manners.priority, seconds_without_progress);
-    if (const auto retreat = give_way(company(body), rank, body, preferred)) return along_walls(body, *retreat);
-    if (trip.headway.seconds >= patience) return preferred;
-    return clamp_length(preferred, queueing_speed(company(body), body.claim.heading));
-}
-
-// One that stands does not shuffle for others who stand, nor for latecomers to its own goal, so groups come to rest.
-void Avoidance::overlook_bystanders() {
-    for (std::size_t i = 0; i < neighbours_.count; ++i) {
-        const std::uint32_t other = neighbours_.entries[i];
-        const bool is_bystander = grid_.bearings[other].standstill == infinity || grid_.has_arrived_for(entry_, other);
-        if (is_bystander && neighbours_.gap(i) >= -wall_standoff) neighbours_.push[i] = -infinity;
-    }
-}
-
-bool Avoidance::has_company() const {
-    for (std::size_t i = 0; i < neighbours_.count; ++i) {
-        if (neighbours_.gap(i) < arms_length) return true;
-    }
-    return false;
-}
-
-bool Avoidance::is_among_waiters() const {
-    return std::ranges::any_of(std::span{neighbours_.entries}.first(neighbours_.count),
-                               [&](std::uint32_t other) { return grid_.bearings[other].is_waiting; });
-}
-
-bool Avoidance::is_kept_from(Vec2 spot) const {
-    const Neighbours& others = neighbours_;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        const bool is_still = length(grid_.presence[others.entries[i]].intent) < standing_speed;
-        const bool is_on_it = length(spot - others.offset(i)) < others.reach[i] + personal_space;
-        if (is_still && is_on_it && others.gap(i) < arms_length) return true;
-    }
-    return false;
-}
-
-// Bearing right with a free way to a near spot would be an orbit.
-bool Avoidance::is_anyone_before(Vec2 spot) const {
-    const Vec2 way = normalized(spot);
-    const float metres = length(spot);
-    if (metres > orbiting_range) return true;
-    for (std::size_t i = 0; i < neighbours_.count; ++i) {
-        const Vec2 offset = neighbours_.offset(i);
-        const Vec2 nearest = way * std::min(dot(offset, way), metres);
-        if (dot(offset, way) > 0 && length(offset - nearest) < neighbours_.reach[i]) return true;
-    }
-    return false;
-}
-
-// A retreat into a wall turns along it.
-Vec2 Avoidance::along_walls(const Body& body, Vec2 velocity) const {
-    const Vec2 feeler = normalized(velocity) * (body.def.radius / grid_.unit);
-    const Location reached = mesh_of(body).slide(body.location, body.location.point + feeler);
-    return normalized(reached.point - body.location.point) * length(velocity);
-}
-
-// ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
-// unless a wall is in the way.
-Vec2 Avoidance::detour(const Body& body, Vec2 preferred) const {
-    const Vec2 turn = unit_vector(square(body.impatience) * widest_detour);
-    const Vec2 feeler = right_of(normalized(preferred)) * (body.def.radius / 2 / grid_.unit);
-    const bool is_right_free = !mesh_of(body).ray_cast(body.location, body.location.point + feeler).blocked;
-    return is_right_free ? rotated(preferred, turn) : preferred;
-}
-
-void Avoidance::look_around(Body& body) {
+void Avoidance::join(std::size_t member, Body& body, const Trip& trip, Vec2 preferred) {
+    members_[member].body = &body;
+    members_[member].trip = &trip;
+    members_[member].mesh = &terrain_of(terrains_, body).mesh;
     const float touching = body.def.radius + personal_space;
     const float closing = body.def.max_speed + grid_.largest_speed;
     const float within_step = touching + closing * step_;
     const float within_horizon = touching + std::min(closing, 2 * body.def.max_speed) * horizons_.ahead;
-    const float range = std::max(std::min(body.lookout, within_horizon), within_step);
-    survey_neighbours(grid_, entry_, range, horizons_, neighbours_);
-    // In a throng the next search need be only a little wider than this one's result.
-    body.lookout = 1.15f * std::clamp(neighbours_.furthest, 0.0f, range);
+    party_.range[member] = std::max(std::min(body.lookout, within_horizon), within_step);
+    party_.preferred.set(member, preferred);
+    const Vec2 ahead = trip.waypoints.empty() ? Vec2{} : trip.waypoints[trip.next].point - body.location.point;
+    body.ahead = clamp_length(ahead * grid_.unit, furthest_ahead);
 }
 
-Vec2 Avoidance::safe_velocity(const Body& body, Vec2 wish, float top_speed) const {
-    const Neighbours& others = neighbours_;
-    std::array<HalfPlane, max_half_planes> planes; // NOLINT(*-member-init): only those up to `count` are read.
+void Avoidance::steer() {
+    find_neighbours(grid_, party_);
+    survey_neighbours(grid_, horizons_, party_, std::span{planes_}.subspan<first_soft>());
+    for (std::size_t member = 0; member < party_size; ++member) {
+        if (members_[member].body == nullptr) continue;
+        take_aim(member);
+        add_firm_planes(member);
+    }
+    const Vec2Lanes velocities = safe_velocities();
+    for (std::size_t member = 0; member < party_size; ++member) {
+        if (members_[member].body != nullptr) take_velocity(member, short_of_the_rest(member, velocities[member]));
+    }
+}
+
+void Avoidance::take_aim(std::size_t member) {
+    Member& own = members_[member];
+    Body& body = *own.body;
+    const Company company = this->company(member);
+    own.onward = party_.preferred[member];
+    if (!company.others.any_close(Trait::stays)) {
+        body.skirting = {};
+    } else if (own.onward != Vec2{}) {
+        const bool ends_there = own.trip->next + 1 == own.trip->waypoints.size() || own.trip->is_bound_for_link();
+        // Going round one who stands on the very end would be an orbit.
+        if (!ends_there || !is_kept_from(company, body.ahead))
+            own.onward = skirt_fixtures(company, body, own.onward, length(body.ahead));
+    }
+    own.aim = own.granted = take_turns(member);
+    update_swerve(member);
+    const bool bears_right = body.impatience + body.swerve > 0 && !body.claim.is_borrowed && !body.skirting.has_begun;
+    if (bears_right && is_anyone_before(company.others, body.ahead)) own.aim = detour(company, body, own.granted);
+    if (!has_goal(own.trip->status) && own.aim == Vec2{}) overlook_bystanders(member);
+
+    const Vec2 wish = body.velocity + clamp_length(own.aim - body.velocity, body.def.acceleration * step_);
+    const float usual_speed = std::sqrt(std::max({length_squared(own.granted), length_squared(wish), 1.0f}));
+    wishes_.set(member, wish);
+    top_speeds_[member] = std::min(usual_speed, body.def.max_speed);
+}
+
+// Gives way to the stronger, or else keeps its place in a queue for as long as that moves.
+Vec2 Avoidance::take_turns(std::size_t member) const {
+    const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
+    const Company company = this->company(member);
+    const float seconds_without_progress = static_cast<float>(trip->ticks_near_anchor) * step_;
+    if (const auto retreat = give_way(company, seconds_without_progress, *body, onward))
+        return along_walls(company, *body, *retreat);
+    return trip->headway.seconds >= patience ? onward : clamp_length(onward, party_.queueing_speed[member]);
+}
+
+// Where many ways cross, all bear right before they meet, which makes a roundabout of what would be a jam. At a
+// doorway the queue does better.
+void Avoidance::update_swerve(std::size_t member) const {
+    Body& body = *members_[member].body;
+    const float speed = length(members_[member].onward);
+    const float need =
+        ramp(party_.crossers[member], 2, 5) * ramp(party_.pressure[member] / std::max(speed, 1.0f), 0.05f, 0.35f);
+    const float target = speed == 0 || body.doorway.turn != Turn::none ? 0 : need;
+    body.swerve =
+        std::clamp(target, body.swerve - step_ * (1 / straightening_time), body.swerve + step_ * (1 / swerving_time));
+}
+
+// One that stands does not shuffle for others who stand, nor for latecomers to its own goal, so groups come to rest.
+void Avoidance::overlook_bystanders(std::size_t member) {
+    const auto& [grid, entry, others, mesh] = company(member);
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        const std::uint32_t other = others.entry(i);
+        const bool is_bystander = grid.presence[other].standstill == infinity || grid.has_arrived_for(entry, other);
+        if (is_bystander && others.gap(i) >= -wall_standoff) planes_[first_soft + i].least[member] = -infinity;
+    }
+}
+
+void Avoidance::add_firm_planes(std::size_t member) {
+    const Body& body = *members_[member].body;
+    const Neighbours others{party_, member};
+    const std::span soft = std::span{planes_}.subspan(first_soft, others.count());
+    const float top_speed = top_speeds_[member];
     std::size_t count = 0;
     // Neither of two may use more than half of the gap between them in one step. Unlike ORCA's half-planes these can
     // always be met, so bodies never overlap however hard the crowd presses.
-    bool is_free = true;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        const float allowed = std::max(others.gap(i), 0.0f) / (2 * step_);
-        if (allowed < top_speed) planes[count++] = {others.offset(i) * (-1 / others.distance[i]), -allowed};
-        is_free &= dot({others.normal_x[i], others.normal_z[i]}, wish - body.intent) >= others.push[i];
+    const float within_step = 2 * step_ * top_speed;
+    for (std::size_t i = 0; others.least_gap() < within_step && i < others.count(); ++i) {
+        if (others.gap(i) >= within_step) continue;
+        add_firm_plane(member, count++, others.offset(i) * (-1 / others.distance(i)),
+                       std::max(others.gap(i), 0.0f) / (-2 * step_));
     }
-    // The path itself keeps off the walls.
-    if (is_free && count == 0) return wish;
-
     const float horizon = std::max(wall_horizon, step_);
-    std::array<Wall, max_walls> walls;
-    for (const Wall& wall :
-         std::span{walls}.first(mesh_of(body).walls_near(body.location, top_speed * horizon, walls))) {
-        if (side(wall.from, wall.to, body.location.point) < 0) continue;
-        if (const auto plane = keep_off(wall, body.location.point, grid_.unit, horizon)) planes[count++] = *plane;
+    const auto rules_out_wish = [&](const HalfPlanes& plane) { return plane.violation(member, wishes_[member]) > 0; };
+    // The path itself keeps off the walls.
+    if (body.clearance() <= top_speed * horizon && (count > 0 || std::ranges::any_of(soft, rules_out_wish))) {
+        std::array<Wall, max_walls> walls;
+        const std::size_t found = members_[member].mesh->walls_near(body.location, top_speed * horizon, walls);
+        for (const Wall& wall : std::span{walls}.first(found)) {
+            if (side(wall.from, wall.to, body.location.point) < 0) continue;
+            if (const auto limit = keep_off(wall, body.location.point, grid_.unit, horizon))
+                add_firm_plane(member, count++, limit->normal, limit->least);
+        }
     }
-    const std::size_t firm = count;
     // In a jam the claims decide who moves where, and looking ahead would only hold everyone still.
-    for (std::size_t i = 0; i < others.count && !body.claim.is_pressed; ++i) {
-        if (others.push[i] == -infinity) continue;
-        const Vec2 normal{others.normal_x[i], others.normal_z[i]};
-        planes[count++] = {normal, dot(normal, body.intent) + others.push[i]};
+    if (!body.claim.is_pressed) return;
+    for (HalfPlanes& plane : soft) plane.least[member] = -infinity;
+}
+
+void Avoidance::add_firm_plane(std::size_t member, std::size_t index, Vec2 normal, float least) {
+    HalfPlanes& plane = planes_[first_soft - 1 - index];
+    if (index == firm_) {
+        plane.least.fill(-infinity);
+        ++firm_;
     }
-    const Vec2 best = choose_velocity(std::span{planes}.first(count), firm, wish, top_speed);
-    // One that is free needs all of its acceleration, or it could orbit its goal.
-    if (best == wish || !has_company()) return best;
-    const Vec2 eased = best + (body.velocity - best) * (inertia / (inertia + step_));
-    return choose_velocity(std::span{planes}.first(firm), firm, eased, top_speed);
+    plane.normal.set(member, normal);
+    plane.least[member] = least;
+}
+
+Vec2Lanes Avoidance::safe_velocities() const {
+    if (party_.most == 0) return wishes_;
+    const std::span planes = std::span{planes_}.subspan(first_soft - firm_, firm_ + party_.most);
+    Vec2Lanes best = choose_velocities(planes, firm_, wishes_, top_speeds_);
+    const float lag = inertia / (inertia + step_);
+    for (std::size_t member = 0; member < party_size; ++member) {
+        // One that is free needs all of its acceleration, or it could orbit its goal.
+        if (party_.least_gap[member] >= arms_length || best[member] == wishes_[member]) continue;
+        best.set(member, best[member] + (members_[member].body->velocity - best[member]) * lag);
+    }
+    return choose_velocities(planes.first(firm_), firm_, best, top_speeds_);
 }
 
 // More can be within a step than it minds, as around a giant. It slows down so as to leave those their half of the gap.
-Vec2 Avoidance::short_of_the_rest(Vec2 velocity) const {
-    const float radius = grid_.radius[entry_];
-    const float range = radius + 2 * step_ * length(velocity);
-    if (neighbours_.furthest >= range) return velocity;
-    const std::span minded = std::span{neighbours_.entries}.first(neighbours_.count);
-    grid_.for_runs_near(entry_, range + grid_.largest_radius, [&](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t other = begin; other < end; ++other) {
-            if (!grid_.avoids(entry_, other) || std::ranges::count(minded, other) > 0) continue;
-            const Vec2 offset = grid_.offset(entry_, other);
-            const float gap = length(offset) - radius - grid_.radius[other];
-            const float closing = 2 * step_ * dot(velocity, normalized(offset));
-            if (gap > -deep_overlap && closing > std::max(gap, 0.0f))
-                velocity = velocity * (std::max(gap, 0.0f) / closing);
-        }
+Vec2 Avoidance::short_of_the_rest(std::size_t member, Vec2 velocity) const {
+    const float radius = members_[member].body->def.radius;
+    const float range = radius + 2 * step_ * top_speeds_[member];
+    if (party_.furthest[member] >= range) return velocity;
+    const std::uint32_t entry = company(member).entry;
+    grid_.for_each_near(entry, range + grid_.largest_radius, [&](std::uint32_t other) {
+        const auto is_it = [&](const Party::Rank& rank) { return std::cmp_equal(rank.entry[member], other); };
+        if (!grid_.avoids(entry, other) || std::ranges::any_of(party_.ranks, is_it)) return;
+        const Vec2 offset = grid_.offset(entry, other);
+        const float gap = length(offset) - radius - grid_.radius(other);
+        const float closing = 2 * step_ * dot(velocity, normalized(offset));
+        if (gap > -deep_overlap && closing > std::max(gap, 0.0f)) velocity = velocity * (std::max(gap, 0.0f) / closing);
     });
     return velocity;
+}
+
+void Avoidance::take_velocity(std::size_t member, Vec2 velocity) {
+    const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
+    const float along_aim = dot(velocity, aim);
+    const bool is_slowed = std::max(dot(velocity, granted), along_aim) < held_up_share * length_squared(granted);
+    const bool is_held_up = is_slowed && velocity != wishes_[member];
+    body->velocity = velocity;
+    body->impatience = std::clamp(body->impatience + (is_held_up ? step_ : -step_) / patience, 0.0f, 1.0f);
+    body->intent = velocity + (granted - velocity) * body->impatience;
+    const bool is_queueing = std::max(dot(velocity, onward), along_aim) < length_squared(onward) / 2;
+    body->queueing_way = is_queueing ? normalized(onward) : Vec2{};
+    // In a throng the next search need be only a little wider than this one's result.
+    body->lookout = std::min(party_.furthest[member], party_.range[member]) * 1.05f + 2 * grid_.largest_speed * step_;
 }
 
 } // namespace troupe::motion

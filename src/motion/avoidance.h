@@ -1,44 +1,62 @@
-// From the velocity that a walker would like to one that keeps clear of others and of walls.
+// From the velocities that walkers would like to ones that keep clear of others and of walls.
 #pragma once
 
 #include "hindrance.h"
 #include "terrain.h"
+#include "velocity_program.h"
 
 namespace troupe::motion {
 
-/// One worker's scratch for a run of walkers.
+/// One worker's scratch, for one party after another.
 class Avoidance {
 public:
     Avoidance(const NeighbourGrid& grid, std::span<const Terrain> terrains, float step);
 
-    /// Sets the velocity of the body behind an entry of the grid, and all that it shows to others.
-    void steer(std::uint32_t entry, Body& body, const Trip& trip, Vec2 preferred);
-    /// Of the body that was last steered.
-    Company company(const Body& body) const { return {grid_, entry_, neighbours_, mesh_of(body)}; }
-    /// Whether the body that was last steered has anyone at arm's length.
-    bool has_company() const;
-    /// Whether any of its neighbours waits for a doorway.
-    bool is_among_waiters() const;
-    /// Whether one of those stands still on a spot, which is given in metres from that body.
-    bool is_kept_from(Vec2 spot) const;
+    /// Starts on the party whose member 0 is this entry of the grid.
+    void begin(std::uint32_t first);
+    /// The body and the trip must stay where they are until steer().
+    void join(std::size_t member, Body& body, const Trip& trip, Vec2 preferred);
+    /// Sets the velocities of those who have joined, and all that they show to others.
+    void steer();
+
+    // Of one that has been steered.
+    Company company(std::size_t member) const {
+        return {grid_, party_.first + static_cast<std::uint32_t>(member), {party_, member}, *members_[member].mesh};
+    }
+    Vec2 preferred(std::size_t member) const { return party_.preferred[member]; }
 
 private:
-    const NavMesh& mesh_of(const Body& body) const { return terrain_of(terrains_, body).mesh; }
-    Vec2 take_turns(Body& body, const Trip& trip, Vec2 preferred) const;
-    void overlook_bystanders();
-    bool is_anyone_before(Vec2 spot) const;
-    Vec2 along_walls(const Body& body, Vec2 velocity) const;
-    Vec2 detour(const Body& body, Vec2 preferred) const;
-    void look_around(Body& body);
-    Vec2 safe_velocity(const Body& body, Vec2 wish, float top_speed) const;
-    Vec2 short_of_the_rest(Vec2 velocity) const;
+    struct Member {
+        Body* body; ///< Null if it has not joined.
+        const Trip* trip;
+        const NavMesh* mesh;
+        Vec2 onward;  ///< What it prefers once it goes round those who stay,
+        Vec2 granted; ///< what is left of that once it has taken its turn,
+        Vec2 aim;     ///< and that again, borne to the right.
+    };
+    /// The firm half-planes lie before this one, from the last to the first, and those of ORCA from here on.
+    static constexpr std::size_t first_soft = max_half_planes - max_neighbours;
+
+    void take_aim(std::size_t member);
+    Vec2 take_turns(std::size_t member) const;
+    void update_swerve(std::size_t member) const;
+    void overlook_bystanders(std::size_t member);
+    void add_firm_planes(std::size_t member);
+    void add_firm_plane(std::size_t member, std::size_t index, Vec2 normal, float least);
+    Vec2Lanes safe_velocities() const;
+    Vec2 short_of_the_rest(std::size_t member, Vec2 velocity) const;
+    void take_velocity(std::size_t member, Vec2 velocity);
 
     const NeighbourGrid& grid_;
     std::span<const Terrain> terrains_;
     float step_;
     Horizons horizons_;
-    std::uint32_t entry_ = 0;
-    Neighbours neighbours_{};
+    Lanes<Member> members_{};
+    Party party_{};
+    Vec2Lanes wishes_{};
+    Lanes<float> top_speeds_{};
+    std::size_t firm_ = 0;
+    std::array<HalfPlanes, max_half_planes> planes_{};
 };
 
 } // namespace troupe::motion

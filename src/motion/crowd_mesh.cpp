@@ -25,6 +25,7 @@ float move_over(Body& body, Trip& trip, const Terrain& before, const Terrain& no
     const Location origin = body.location;
     const bool has_stayed = resettle(body, before.mesh, now.mesh);
     trip.is_hopeless = false;
+    body.clearing = {};
     if (has_stayed) return carry_trip_over(trip, origin, body, before, now);
     trip.start_over();
     return 0;

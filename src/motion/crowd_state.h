@@ -9,6 +9,7 @@
 #include "progress.h"
 #include "tether.h"
 
+#include <troupe/core/jobs.h>
 #include <troupe/core/outbox.h>
 
 namespace troupe::motion {
@@ -55,6 +56,8 @@ struct Crowd::State {
     void take_up_bearings();
     void change_stance(Body& body) const;
     void follow_focus(std::size_t slot);
+    void move_entries(Chunk chunk, const Clock& clock);
+    void prefetch_walker(std::uint32_t slot) const;
     bool set_down(std::uint32_t entry, float step);
     void publish_reports(float step);
     /// Of the link that a walker is on, or has just left.

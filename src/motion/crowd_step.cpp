@@ -4,6 +4,8 @@
 #include "following.h"
 #include "scouting.h"
 
+#include <troupe/core/detail/prefetch.h>
+
 #include <algorithm>
 
 namespace troupe::motion {
@@ -12,14 +14,22 @@ namespace {
 constexpr std::size_t walkers_per_job = 128;
 constexpr std::size_t reports_per_walker = 3;
 constexpr float check_interval = 0.25f; // Seconds between looks at the next waypoint.
+constexpr std::uint32_t far_checks = 4; // One of so many goes all the way, if that is long.
+constexpr float long_way = 6;           // Metres.
+constexpr float near_sight = 2;         // Metres.
 constexpr float stall_time = 10;
+constexpr float least_clearing = 0.6f; // Metres.
+constexpr float widest_clearing = 2.5f;
+static_assert(walkers_per_job % party_size == 0);
 
-void walk(Body& body, const NavMesh& mesh, float step) {
+void walk(Body& body, const Terrain& terrain, float step) {
+    const NavMesh& mesh = terrain.mesh;
     const auto units_per_speed = static_cast<float>(step / mesh.lattice().unit);
     const LatticePoint from = body.location.point;
     const LatticePoint to = from + body.velocity * units_per_speed;
     if (to == from) return;
-    body.location = mesh.slide(body.location, to);
+    body.clearing.radius = body.clearance() - length(body.velocity) * step - 2 * terrain.unit;
+    body.clearing.centre = body.location = mesh.slide(body.location, to);
     body.elevation = mesh.height(body.location);
     if (body.location.point != to) body.velocity = (body.location.point - from) * (1 / units_per_speed);
 }
@@ -45,66 +55,15 @@ Milestone heed_company(Trip& trip, const Body& body, const Company& company, Vec
     return Milestone::arrival;
 }
 
-struct Stride {
-    std::uint32_t entry; // In the grid.
-    float step;
-    bool is_check_due;
-};
-
-Milestone move_on_foot(Passage& passage, const Tether& tether, Trip& trip, Body& body, const Terrain& terrain,
-                       Avoidance& avoidance, Stride stride) {
-    const auto [entry, step, is_check_due] = stride;
-    track_waypoints(trip, body, terrain, step, is_check_due);
-    const bool is_waiting = trip.is_bound_for_link() && passage.turn == Turn::waiting;
-    Vec2 preferred = is_waiting ? passage.shuffle : preferred_velocity(trip, body, terrain.unit, step);
-    if (body.def.host_driven) preferred = allow_for_lag(preferred, trip, body, terrain.unit, step);
-    if (body.doorway.turn != Turn::none) preferred = heed_doorway(body, preferred);
-    avoidance.steer(entry, body, trip, preferred);
-    if (body.def.host_driven) {
-        // Others must reckon with what it really does.
-        body.intent = body.intent + tether.velocity - body.velocity;
-        body.velocity =
-            clamp_length(body.velocity + way_back(tether, trip, body, terrain.unit, step), body.def.max_speed);
-    } else {
-        walk(body, terrain.mesh, step);
-    }
-    turn(body, preferred, step);
-    scout(body, trip, terrain, is_check_due && avoidance.is_among_waiters());
-    if (terrain.is_uneven && is_check_due) watch_cost(trip, body, terrain, !avoidance.has_company());
-    const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, avoidance, terrain.unit, step);
-    if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;
-    const bool is_turning =
-        trip.order.facing != Vec3{} && distance_left(trip, body, terrain.unit, trip.order.tolerance) < infinity;
-    return heed_company(trip, body, avoidance.company(body), is_waiting || is_turning ? Vec2{} : preferred, step);
+// Dodging asks about walls at every tick, unless it knows that there are none.
+void widen_clearing(Body& body, const NavMesh& mesh) {
+    if (body.clearance() >= least_clearing) return;
+    const auto wall = mesh.nearest_wall(body.location, widest_clearing);
+    body.clearing = {body.location, 0.99f * (wall ? wall->distance : widest_clearing)};
 }
 
-// Before a walker that the host drives is steered.
-Milestone catch_up(Tether& tether, Trip& trip, Body& body, const Terrain& terrain, float step) {
-    track_body(tether, trip, body, terrain);
-    measure_velocity(tether, terrain.unit, step);
-    if (std::exchange(tether.was_off_mesh, body.is_off_mesh) == body.is_off_mesh) return Milestone::none;
-    return body.is_off_mesh ? Milestone::mesh_exit : Milestone::mesh_return;
-}
-
-// One that the host drives, and that has no path to follow: a player, or a body off the mesh.
-void leave_to_host(const Tether& tether, const Trip& trip, Body& body, float unit, float step) {
-    body.velocity = body.is_off_mesh ? way_back(tether, trip, body, unit, step) : Vec2{};
-    body.intent = tether.velocity;
-    body.impatience = 0;
-    body.claim = {};
-    turn(body, {}, step);
-}
-
-// On a link, or waiting for its tile.
-Milestone move_off_foot(Passage& passage, Body& body, float unit, float step) {
-    if (!body.is_on_link) {
-        body.velocity = body.intent = {};
-        return Milestone::none;
-    }
-    const bool is_at_end = cross_link(passage, body, unit, step);
-    turn(body, body.velocity, step);
-    return is_at_end ? Milestone::link_end : Milestone::none;
-}
+// How far a walker looks along its path in a tick.
+enum class Check : std::uint8_t { none, near, far };
 
 // What is the same for everyone in a tick.
 struct Pace {
@@ -112,15 +71,104 @@ struct Pace {
         : step(clock.step()),
           stall_ticks(clock.ticks(stall_time)),
           check_ticks(std::max(static_cast<std::uint32_t>(clock.ticks(check_interval)), 1U)),
-          phase(static_cast<std::uint32_t>(clock.now % check_ticks)) {}
+          phase(static_cast<std::uint32_t>(clock.now % (far_checks * check_ticks))) {}
 
-    bool is_check_due(std::uint32_t slot) const { return slot % check_ticks == phase; }
+    Check check(std::uint32_t slot) const {
+        const std::uint32_t beat = slot % (far_checks * check_ticks);
+        if (beat == phase) return Check::far;
+        return beat % check_ticks == phase % check_ticks ? Check::near : Check::none;
+    }
 
     float step;
     Tick stall_ticks;
     std::uint32_t check_ticks;
     std::uint32_t phase;
 };
+
+// One walker's parts.
+struct Walker {
+    Body& body;
+    Trip& trip;
+    Passage& passage;
+    Tether& tether;
+    const Terrain& terrain;
+    Check check;
+
+    bool waits_for_link() const { return trip.is_bound_for_link() && passage.turn == Turn::waiting; }
+};
+
+// Before a walker that the host drives is steered.
+Milestone catch_up(const Walker& walker, float step) {
+    const auto& [body, trip, passage, tether, terrain, check] = walker;
+    track_body(tether, trip, body, terrain);
+    measure_velocity(tether, terrain.unit, step);
+    if (std::exchange(tether.was_off_mesh, body.is_off_mesh) == body.is_off_mesh) return Milestone::none;
+    return body.is_off_mesh ? Milestone::mesh_exit : Milestone::mesh_return;
+}
+
+bool is_steered(const Walker& walker) {
+    return walker.body.is_on_foot() && (!walker.body.def.host_driven || has_goal(walker.trip.status));
+}
+
+// One that is on a link, is left to the host as a player or a body off the mesh is, or waits for its tile.
+Milestone move_unsteered(const Walker& walker, float step) {
+    const auto& [body, trip, passage, tether, terrain, check] = walker;
+    if (body.is_on_link) {
+        const bool is_at_end = cross_link(passage, body, terrain.unit, step);
+        turn(body, body.velocity, step);
+        return is_at_end ? Milestone::link_end : Milestone::none;
+    }
+    body.velocity = body.intent = {};
+    if (!body.def.host_driven) return Milestone::none;
+    if (body.is_off_mesh) body.velocity = way_back(tether, trip, body, terrain.unit, step);
+    body.intent = tether.velocity;
+    body.impatience = 0;
+    body.claim = {};
+    turn(body, {}, step);
+    return Milestone::none;
+}
+
+// Long rays are dear, and what comes between a walker and a far waypoint can wait until it is near.
+bool needs_look(const Walker& walker) {
+    const Body& body = walker.body;
+    if (length_squared(body.ahead) < square(long_way)) return true;
+    const LatticePoint soon = body.location.point + normalized(body.ahead) * (near_sight / walker.terrain.unit);
+    return body.clearance() <= near_sight && walker.terrain.mesh.ray_cast(body.location, soon).blocked;
+}
+
+// The velocity that it would take if nobody were near.
+Vec2 set_out(const Walker& walker, float step) {
+    const auto& [body, trip, passage, tether, terrain, check] = walker;
+    track_waypoints(trip, body, terrain, step, check == Check::far || (check == Check::near && needs_look(walker)));
+    Vec2 preferred = walker.waits_for_link() ? passage.shuffle : preferred_velocity(trip, body, terrain.unit, step);
+    if (body.def.host_driven) preferred = allow_for_lag(preferred, trip, body, terrain.unit, step);
+    return body.doorway.turn != Turn::none ? heed_doorway(body, preferred) : preferred;
+}
+
+// Once it has been steered.
+Milestone move_on_foot(const Walker& walker, const Company& company, Vec2 preferred, float step) {
+    const auto& [body, trip, passage, tether, terrain, check] = walker;
+    if (body.def.host_driven) {
+        // Others must reckon with what it really does.
+        body.intent = body.intent + tether.velocity - body.velocity;
+        body.velocity =
+            clamp_length(body.velocity + way_back(tether, trip, body, terrain.unit, step), body.def.max_speed);
+    } else {
+        walk(body, terrain, step);
+    }
+    turn(body, preferred, step);
+    if (check != Check::none || body.doorway.turn != Turn::none)
+        scout(body, trip, terrain, company.others.any(Trait::waits));
+    if (check != Check::none) {
+        if (company.others.count() > 0 && preferred != Vec2{}) widen_clearing(body, terrain.mesh);
+        if (terrain.is_uneven) watch_cost(trip, body, terrain, company.others.least_gap() >= arms_length);
+    }
+    const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, company, terrain.unit, step);
+    if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;
+    const bool is_turning =
+        trip.order.facing != Vec3{} && distance_left(trip, body, terrain.unit, trip.order.tolerance) < infinity;
+    return heed_company(trip, body, company, walker.waits_for_link() || is_turning ? Vec2{} : preferred, step);
+}
 
 } // namespace
 
@@ -134,58 +182,70 @@ void Crowd::move(const Clock& clock) {
     State& state = *state_;
     const std::size_t count = state.bodies.size();
     const float unit = state.terrains.front().unit;
-    const Pace pace{clock};
-    const float step = pace.step;
-
+    const float step = clock.step();
     if (state.has_queues) state.queues.call({state.bodies, state.trips, state.passages, state.terrains}, step);
     state.doorways.call(state.bodies, state.trips, unit, step);
     state.grid.rebuild(state.bodies, state.trips, unit);
     state.reports.prepare(chunk_count(count, walkers_per_job), reports_per_walker * walkers_per_job);
-    // Others are seen only through the grid, so each walker can move at once. The grid's order keeps the cache warm.
-    parallel_for(state.scheduler, count, walkers_per_job, [&](Chunk chunk) {
-        Avoidance avoidance{state.grid, state.terrains, step};
-        for (auto entry = static_cast<std::uint32_t>(chunk.begin); entry < chunk.end; ++entry) {
-            const std::uint32_t slot = state.grid.slot[entry];
-            Body& body = state.bodies[slot];
-            Trip& trip = state.trips[slot];
-            const auto report = [&](Milestone reached) {
-                if (reached != Milestone::none) state.reports[chunk.index].push_back({entry, reached});
-            };
-            Passage& passage = state.passages[slot];
-            const Terrain& terrain = terrain_of(state.terrains, body);
-            Tether& tether = state.tethers[slot];
-            const bool is_driven = body.def.host_driven && !body.is_on_link;
-            if (is_driven) report(catch_up(tether, trip, body, terrain, step));
-            if (is_driven && (body.is_off_mesh || !has_goal(trip.status))) {
-                leave_to_host(tether, trip, body, unit, step);
-            } else if (body.is_on_foot()) {
-                report(move_on_foot(passage, tether, trip, body, terrain, avoidance,
-                                    {entry, step, pace.is_check_due(slot)}));
-            } else {
-                report(move_off_foot(passage, body, unit, step));
-            }
-            if (has_goal(trip.status)) report(check_progress(trip, body, unit, pace.stall_ticks));
-        }
-    });
+    // Others are seen only through the grid, so each walker can move at once.
+    parallel_for(state.scheduler, count, walkers_per_job, [&](Chunk chunk) { state.move_entries(chunk, clock); });
     state.publish_reports(step);
+}
+
+void Crowd::State::move_entries(Chunk chunk, const Clock& clock) {
+    const Pace pace{clock};
+    Avoidance avoidance{grid, terrains, pace.step};
+    const auto walker_at = [&](std::uint32_t entry) -> Walker {
+        const std::uint32_t slot = grid.slot(entry);
+        Body& body = bodies[slot];
+        return {body, trips[slot], passages[slot], tethers[slot], terrain_of(terrains, body), pace.check(slot)};
+    };
+    const auto report = [&](std::uint32_t entry, Milestone reached) {
+        if (reached != Milestone::none) reports[chunk.index].push_back({entry, reached});
+    };
+    for (auto first = static_cast<std::uint32_t>(chunk.begin); first < chunk.end; first += party_size) {
+        const auto end = static_cast<std::uint32_t>(std::min(first + party_size, chunk.end));
+        avoidance.begin(first);
+        for (std::uint32_t entry = first; entry < end; ++entry) {
+            prefetch_walker(grid.slot(entry + party_size));
+            const Walker walker = walker_at(entry);
+            if (walker.body.def.host_driven && !walker.body.is_on_link) report(entry, catch_up(walker, pace.step));
+            if (is_steered(walker)) avoidance.join(entry - first, walker.body, walker.trip, set_out(walker, pace.step));
+        }
+        avoidance.steer();
+        for (std::uint32_t entry = first; entry < end; ++entry) {
+            const Walker walker = walker_at(entry);
+            report(entry, is_steered(walker) ? move_on_foot(walker, avoidance.company(entry - first),
+                                                            avoidance.preferred(entry - first), pace.step)
+                                             : move_unsteered(walker, pace.step));
+            if (has_goal(walker.trip.status))
+                report(entry, check_progress(walker.trip, walker.body, grid.unit, pace.stall_ticks));
+        }
+    }
+}
+
+// The grid's order is not that of the slots. Its padding can name a slot that has gone.
+void Crowd::State::prefetch_walker(std::uint32_t slot) const {
+    if (slot >= bodies.size()) return;
+    prefetch(&bodies[slot], sizeof(Body));
+    prefetch(&trips[slot], offsetof(Trip, waypoints) + 4 * sizeof(Location));
+    prefetch(reinterpret_cast<const char*>(&trips[slot] + 1) - 1, 1);
 }
 
 // One at a time, and after everyone has moved, so that no two take the same spot.
 bool Crowd::State::set_down(std::uint32_t entry, float step) {
-    const std::uint32_t slot = grid.slot[entry];
+    const std::uint32_t slot = grid.slot(entry);
     Body& body = bodies[slot];
     const Terrain& terrain = terrain_of(terrains, body);
     bystanders.clear();
     // The grid is a step old, and others may have been set down beside their places in it.
     const float range = 2 * landing_range(body, grid.largest_radius) + grid.largest_speed * step;
-    grid.for_runs_near(entry, range, [&](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t near = begin; near < end; ++near) {
-            const Body& other = bodies[grid.slot[near]];
-            const float above = other.elevation - body.elevation;
-            const bool is_avoided = (body.def.manners.avoids >> other.def.manners.layer & 1U) != 0;
-            if (is_avoided && other.is_on_foot() && above < body.def.height && -above < other.def.height)
-                bystanders.push_back(&other);
-        }
+    grid.for_each_near(entry, range, [&](std::uint32_t near) {
+        const Body& other = bodies[grid.slot(near)];
+        const float above = other.elevation - body.elevation;
+        const bool is_avoided = (body.def.manners.avoids >> other.def.manners.layer & 1U) != 0;
+        if (is_avoided && other.is_on_foot() && above < body.def.height && -above < other.def.height)
+            bystanders.push_back(&other);
     });
     const std::optional<Location> spot = find_landing(trips[slot], body, terrain, bystanders);
     if (!spot) return false;
@@ -202,7 +262,7 @@ void Crowd::State::publish_reports(float step) {
     const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(bodies.capacity())), ...); };
     empty(arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
     reports.drain([&](const Report& report) {
-        const std::uint32_t slot = grid.slot[report.entry];
+        const std::uint32_t slot = grid.slot(report.entry);
         const EntityId walker = slots.ids()[slot];
         switch (report.milestone) {
         case Milestone::arrival: arrivals.push_back(walker); break;

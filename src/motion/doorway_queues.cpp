@@ -8,16 +8,16 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float turn_time = 10;       // Seconds for which one way may keep the other waiting.
-constexpr float following_gap = 0.1f; // Metres between two bodies in the file,
+constexpr float turn_time = 10;        // Seconds for which one way may keep the other waiting.
+constexpr float following_gap = 0.1f;  // Metres between two bodies in the file,
 constexpr float following_time = 0.3f; // and seconds.
-constexpr float passing_gap = 0.12f;  // Metres that two need between them to walk abreast.
-constexpr float waiting_pitch = 3;    // Radii between those who wait, which lets others walk through.
-constexpr float closing_up = 1;       // Metres that are worth setting off for.
-constexpr float overlook_time = 1.5f; // Seconds without progress after which nobody waits behind a walker,
-constexpr float forfeit_time = 4;     // and after which it no longer holds the doorway.
-constexpr std::uint32_t throng = 6;   // So many at one mouth take turns even where two could pass.
-constexpr float widest_match = 2;     // Metres.
+constexpr float passing_gap = 0.12f;   // Metres that two need between them to walk abreast.
+constexpr float waiting_pitch = 4;     // Radii between those who wait, which lets others walk through.
+constexpr float closing_up = 1;        // Metres that are worth setting off for.
+constexpr float overlook_time = 1.5f;  // Seconds without progress after which nobody waits behind a walker,
+constexpr float forfeit_time = 4;      // and after which it no longer holds the doorway.
+constexpr std::uint32_t throng = 6;    // So many at one mouth take turns even where two could pass.
+constexpr float widest_match = 2;      // Metres.
 
 // Metres from the mouth at which the first waits.
 float clearance(const Body& body) { return 1.2f + 2 * body.def.radius; }
@@ -61,7 +61,8 @@ void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float un
     // Bodies lie in the order of their slots.
     std::ranges::sort(users_, {}, [](const User& user) { return std::tuple{user.entry, user.metres, user.body}; });
     for (auto first = users_.begin(); first != users_.end();) {
-        const auto last = std::find_if(first, users_.end(), [&](const User& user) { return user.entry != first->entry; });
+        const auto last =
+            std::find_if(first, users_.end(), [&](const User& user) { return user.entry != first->entry; });
         serve({first, last}, step);
         first = last;
     }

@@ -5,8 +5,8 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float skirting_gap = 1.0f;     // Metres between two bodies within which one is walked round.
 constexpr float skirting_margin = 0.08f; // Metres that are left beside it.
+constexpr float standing_speed = 0.05f;  // Metres a second.
 constexpr float fixture_speed = 0.2f;    // Metres a second.
 constexpr float waiting_share = 0.1f;    // Of its speed, with which one that has found no way round leans on.
 constexpr float joining_gap = 0.15f;     // Metres between two bodies.
@@ -17,7 +17,6 @@ constexpr float gathering_haste = 0.3f;  // Time counts for less on the way roun
 constexpr float dead_end_haste = 2;      // It counts for more once one way round has proved shut.
 constexpr float stride_time = 0.2f;      // Seconds' worth of walking that count as progress.
 constexpr float deepest_setback = 1.5f;  // Metres that it must make good, however far it was pushed back.
-constexpr float queueing_gap = 0.9f;     // Metres between two bodies within which one waits for the other.
 
 // Those who will not make room: they cannot move, or have arrived where the walker is going.
 bool is_fixture(const Company& company, std::uint32_t other) {
@@ -31,13 +30,13 @@ bool is_fixture(const Company& company, std::uint32_t other) {
 Vec2 first_clear_way(const Company& company, Vec2 way, float metres_ahead, float hand) {
     const Neighbours& others = company.others;
     // Each turn can bring another into the way.
-    for (std::size_t turns = 0; turns < others.count; ++turns) {
+    for (std::size_t turns = 0; turns < others.count(); ++turns) {
         const Vec2 before = way;
-        for (std::size_t i = 0; i < others.count; ++i) {
+        for (std::size_t i = 0; i < others.count(); ++i) {
             const float gap = others.gap(i);
-            if (gap > std::min(skirting_gap, metres_ahead) || !is_fixture(company, others.entries[i])) continue;
-            const Vec2 towards = others.offset(i) * (1 / others.distance[i]);
-            const float sine = std::min((others.reach[i] + skirting_margin) / others.distance[i], 1.0f);
+            if (gap > std::min(close_gap, metres_ahead) || !is_fixture(company, others.entry(i))) continue;
+            const Vec2 towards = others.offset(i) * (1 / others.distance(i));
+            const float sine = std::min((others.reach(i) + skirting_margin) / others.distance(i), 1.0f);
             const float cosine = std::sqrt(1 - square(sine));
             if (dot(way, towards) > cosine + 1e-4f) way = rotated(towards, {cosine, sine * hand});
         }
@@ -60,9 +59,9 @@ bool is_walled(const Company& company, const Body& body, Vec2 way) {
 // Whether one of those who have arrived is within `gap` metres, between the walker and the goal.
 bool is_behind_gathering(const Company& company, const Body& body, Vec2 to_goal, float gap) {
     const Neighbours& others = company.others;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        if (others.gap(i) > gap || !company.grid.has_arrived_for(others.entries[i], company.entry)) continue;
-        if (dot(others.offset(i), to_goal) < squarely * others.distance[i] * length(to_goal)) continue;
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        if (others.gap(i) > gap || !company.grid.has_arrived_for(others.entry(i), company.entry)) continue;
+        if (dot(others.offset(i), to_goal) < squarely * others.distance(i) * length(to_goal)) continue;
         const LatticePoint there = body.location.point + others.offset(i) * (1 / company.grid.unit);
         if (!company.mesh.ray_cast(body.location, there).blocked) return true;
     }
@@ -73,15 +72,23 @@ bool is_behind_gathering(const Company& company, const Body& body, Vec2 to_goal,
 float gathered_area(const Company& company, float metres) {
     const NeighbourGrid& grid = company.grid;
     float area = 0;
-    grid.for_runs_near(company.entry, 2 * metres, [&](std::uint32_t begin, std::uint32_t end) {
-        for (std::uint32_t other = begin; other < end; ++other) {
-            if (grid.has_arrived_for(other, company.entry)) area += pi * square(grid.radius[other]);
-        }
+    grid.for_each_near(company.entry, 2 * metres, [&](std::uint32_t other) {
+        if (grid.has_arrived_for(other, company.entry)) area += pi * square(grid.radius(other));
     });
     return area;
 }
 
 } // namespace
+
+bool is_kept_from(const Company& company, Vec2 spot) {
+    const Neighbours& others = company.others;
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        const bool is_still = length(company.grid.presence[others.entry(i)].intent) < standing_speed;
+        const bool is_on_it = length(spot - others.offset(i)) < others.reach(i) + personal_space;
+        if (is_still && is_on_it && others.gap(i) < arms_length) return true;
+    }
+    return false;
+}
 
 Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float metres_ahead) {
     const Vec2 ahead = normalized(preferred);
@@ -90,9 +97,9 @@ Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float me
     const Vec2 right = clear_way(1);
     if (right == ahead) {
         const auto is_near = [&](std::size_t i) {
-            return company.others.gap(i) < skirting_gap && is_fixture(company, company.others.entries[i]);
+            return company.others.gap(i) < close_gap && is_fixture(company, company.others.entry(i));
         };
-        if (std::ranges::none_of(std::views::iota(std::size_t{0}, company.others.count), is_near)) skirting = {};
+        if (std::ranges::none_of(std::views::iota(std::size_t{0}, company.others.count()), is_near)) skirting = {};
         return preferred;
     }
     const Vec2 left = clear_way(-1);
@@ -106,12 +113,12 @@ Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float me
 }
 
 bool has_joined_gathering(const Company& company, const Trip& trip, const Body& body) {
-    if (!company.grid.has_fixtures || trip.status != MoveStatus::moving) return false;
+    if (!company.others.any_close(Trait::stays) || trip.status != MoveStatus::moving) return false;
     const bool has_waited = trip.headway.seconds >= joining_time;
     const Vec3 to_goal = trip.order.goal - company.mesh.lattice().to_world(body.location.point, body.elevation);
     // A wall between the two can make any side the near one.
     const Vec2 inwards = has_waited ? Vec2{} : flat(to_goal);
-    if (!is_behind_gathering(company, body, inwards, has_waited ? queueing_gap : joining_gap)) return false;
+    if (!is_behind_gathering(company, body, inwards, has_waited ? close_gap : joining_gap)) return false;
     const float metres = length(to_goal);
     const float area = gathered_area(company, metres);
     // Until the ground nearer to the goal is full it walks on round the rim, which keeps the gathering compact. Walls
@@ -122,26 +129,23 @@ bool has_joined_gathering(const Company& company, const Trip& trip, const Body& 
 
 bool watch_headway(const Company& company, Headway& headway, const Body& body, Vec2 preferred, float step) {
     const float speed = length(preferred);
-    const float advance = dot(body.velocity, normalized(preferred));
+    const float advance = speed > 0 ? dot(body.velocity, preferred) / speed : 0;
     headway.metres = std::max(headway.metres + advance * step, -deepest_setback);
     // The notches of a row allow a little headway that leads nowhere.
     const float stride = (body.skirting.has_begun ? 3 : 1) * stride_time * speed;
     if (speed == 0 || headway.metres >= stride) headway = {};
-    if (advance >= speed / 2) return false;
+    // One that bears right round a throng gets on, though hardly along its way.
+    if (advance >= speed / (body.swerve > 0 && body.impatience == 0 ? 4.0f : 2.0f)) return false;
 
     // Whoever waits behind others takes over their news, so a throng is blocked only once none of it gets on.
     const Neighbours& others = company.others;
-    float least_ahead = infinity;
-    bool is_alone = true;
+    const float least_ahead = others.standstill(!body.claim.is_borrowed);
     float haste = body.skirting.dead_ends > 0 ? dead_end_haste : 1;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        if (others.gap(i) > queueing_gap) continue;
-        is_alone = false;
-        if (company.grid.has_arrived_for(others.entries[i], company.entry)) haste = gathering_haste;
-        if (dot(others.offset(i), preferred) <= 0 && !body.claim.is_borrowed) continue;
-        least_ahead = std::min(least_ahead, company.grid.bearings[others.entries[i]].standstill);
+    for (std::size_t i = 0; others.any_close(Trait::stays) && i < others.count(); ++i) {
+        if (others.gap(i) < close_gap && company.grid.has_arrived_for(others.entry(i), company.entry))
+            haste = gathering_haste;
     }
-    headway.seconds = is_alone ? 0 : std::min(headway.seconds, least_ahead) + haste * step;
+    headway.seconds = others.least_gap() < close_gap ? std::min(headway.seconds, least_ahead) + haste * step : 0;
     headway.is_queueing = !headway.is_blocked && (least_ahead < blocked_time || haste < 1);
     if (headway.is_blocked || headway.seconds < blocked_time) return false;
     headway = {.seconds = headway.seconds, .is_blocked = true};

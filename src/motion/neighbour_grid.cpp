@@ -13,33 +13,43 @@ float courtesy_of(const Body& body, const Trip& trip) {
     return has_goal(trip.status) ? humility : 0.15f * humility;
 }
 
-NeighbourGrid::Bearing bearing_of(const Body& body, const Trip& trip) {
+// Field by field: a record that is put together first and then copied stalls the processor.
+void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
     const bool is_going = has_goal(trip.status) && body.def.max_speed > 0;
-    return {body.claim,      is_going ? trip.headway.seconds : infinity, is_going ? body.queueing_way : Vec2{},
-            trip.order.goal, trip.status == MoveStatus::arrived,         trip.order.facing != Vec3{}, body.doorway.turn == Turn::waiting && body.allowed_speed < body.def.max_speed};
+    to.point = body.location.point;
+    to.radius = body.def.radius;
+    to.courtesy = courtesy_of(body, trip);
+    to.intent = body.intent;
+    to.ahead = body.ahead;
+    to.queueing_way = is_going ? body.queueing_way : Vec2{};
+    to.standstill = is_going ? trip.headway.seconds : infinity;
+    to.traits = static_cast<std::int32_t>(body.claim.is_pressed) * Trait::presses;
+    if (is_going) to.traits |= body.is_waiting() ? Trait::waits : Trait::walks;
+    if (to.courtesy == NeighbourGrid::no_courtesy || trip.status == MoveStatus::arrived) to.traits |= Trait::stays;
+    to.feet = body.is_on_foot() ? body.elevation : infinity;
+    to.head = to.feet + body.def.height * body.stature();
+    to.layer = static_cast<std::int32_t>(1U << body.def.manners.layer);
+    to.avoids = static_cast<std::int32_t>(body.def.manners.avoids);
+}
+
+void show(const Body& body, const Trip& trip, NeighbourGrid::Bearing& to) {
+    to.claim = body.claim;
+    to.goal = trip.order.goal;
+    to.has_arrived = trip.status == MoveStatus::arrived;
+    to.wants_very_spot = trip.order.facing != Vec3{};
 }
 
 } // namespace
 
 NeighbourGrid::NeighbourGrid(std::pmr::memory_resource* memory)
-    : slot(memory),
-      x(memory),
-      z(memory),
-      feet(memory),
-      head(memory),
-      radius(memory),
-      layer(memory),
-      presence(memory),
-      bearings(memory),
-      starts_(memory),
-      cells_(memory) {}
+    : slots(memory), x(memory), z(memory), presence(memory), bearings(memory), starts_(memory), cells_(memory) {}
 
 void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit) {
     unit = lattice_unit;
     cells_per_unit_ = unit / cell_size;
-    for (side_ = 16; std::size_t{side_} * side_ < 2 * bodies.size();) side_ *= 2;
-    const auto resize = [&](auto&... arrays) { (arrays.resize(bodies.size() + max_lanes), ...); };
-    resize(slot, x, z, feet, head, radius, layer, presence, bearings, cells_);
+    for (side_ = 16; std::size_t{side_} * side_ < bodies.size();) side_ *= 2;
+    const auto resize = [&](auto&... arrays) { (arrays.resize(bodies.size() + party_size), ...); };
+    resize(slots, x, z, presence, bearings, cells_);
 
     // A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
     starts_.assign(std::size_t{side_} * side_ + 1, 0);
@@ -53,22 +63,16 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 
     largest_radius = largest_speed = 0;
-    has_fixtures = false;
+    is_mutual = true;
     for (std::uint32_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
         const std::uint32_t entry = --starts_[cells_[i]];
-        slot[entry] = i;
         x[entry] = body.location.point.x;
         z[entry] = body.location.point.z;
-        // One that is not on foot shares a floor with nobody.
-        feet[entry] = body.is_on_foot() ? body.elevation : infinity;
-        head[entry] = feet[entry] + body.def.height * body.stature();
-        radius[entry] = body.def.radius;
-        layer[entry] = static_cast<std::int32_t>(1U << body.def.manners.layer);
-        presence[entry] = {body.intent, static_cast<std::int32_t>(body.def.manners.avoids),
-                           courtesy_of(body, trips[i])};
-        bearings[entry] = bearing_of(body, trips[i]);
-        has_fixtures |= is_immovable(entry) || bearings[entry].has_arrived;
+        slots[entry] = i;
+        show(body, trips[i], presence[entry]);
+        show(body, trips[i], bearings[entry]);
+        is_mutual &= body.def.manners.avoids == Manners{}.avoids;
         largest_radius = std::max(largest_radius, body.def.radius);
         largest_speed = std::max(largest_speed, body.def.max_speed);
     }

@@ -11,11 +11,11 @@ constexpr int landing_directions = 12;
 
 } // namespace
 
-bool has_reached_link(const Trip& trip, const Body& body, const Avoidance& avoidance, float unit, float step) {
+bool has_reached_link(const Trip& trip, const Body& body, const Company& company, float unit, float step) {
     const Vec2 ahead = (trip.waypoints[trip.next].point - body.location.point) * unit;
     // Those who close in on it shoulder to shoulder hold each other a radius or more away.
     const float reach = std::max(body.def.radius * (0.5f + 2 * body.impatience), length(body.velocity) * step);
-    return length(ahead) <= reach || avoidance.is_kept_from(ahead);
+    return length(ahead) <= reach || is_kept_from(company, ahead);
 }
 
 bool enter_link(Passage& passage, Trip& trip, Body& body, const Terrain& terrain) {

@@ -2,14 +2,15 @@
 // know of links; only what is seen of it travels.
 #pragma once
 
-#include "avoidance.h"
+#include "hindrance.h"
+#include "terrain.h"
 
 #include <string>
 
 namespace troupe::motion {
 
 /// Whether a walker that is bound for a link is near enough to its start, or as near as others let it come.
-bool has_reached_link(const Trip& trip, const Body& body, const Avoidance& avoidance, float unit, float step);
+bool has_reached_link(const Trip& trip, const Body& body, const Company& company, float unit, float step);
 
 /// The same from either end.
 inline LatticePoint middle_of(const Location& a, const Location& b) {

@@ -3,15 +3,15 @@
 
 #include <troupe/core/random.h>
 
+#include <bit>
+
 namespace troupe::motion {
 namespace {
 
 constexpr float pressing_impatience = 0.6f;
-constexpr float pressing_gap = 0.7f;    // Metres between two bodies within which one can ask for room.
-constexpr float passing_margin = 0.1f;  // Metres of room that it asks for beside its body.
-constexpr float stepping_speed = 1.4f;  // Metres a second at which one with no goal makes room.
-constexpr float queueing_space = 0.15f; // Metres that it leaves to the one ahead,
-constexpr float queueing_time = 0.5f;   // and seconds.
+constexpr float pressing_gap = 0.7f;   // Metres between two bodies within which one can ask for room.
+constexpr float passing_margin = 0.1f; // Metres of room that it asks for beside its body.
+constexpr float stepping_speed = 1.4f; // Metres a second at which one with no goal makes room.
 constexpr float seconds_between_draws = 4;
 constexpr std::uint64_t draws_by_priority = 2;
 constexpr int lot_bits = 28;
@@ -35,9 +35,8 @@ Room make_room(const Claim& own, const Claim& other, Vec2 away) {
     return {step, step};
 }
 
-} // namespace
-
-// Ranks lie far enough apart for one to be handed down a whole file.
+// One that gets nowhere draws again every few seconds, so that no wedge lasts. Ranks lie far enough apart for one to
+// be handed down a whole file.
 std::uint32_t draw_rank(std::uint32_t slot, int priority, float seconds_without_progress) {
     const auto draws = static_cast<std::uint64_t>(seconds_without_progress / seconds_between_draws);
     const auto lot = static_cast<std::uint32_t>(Random{draws << 32 | slot}.next()) | (longest_file - 1);
@@ -47,27 +46,36 @@ std::uint32_t draw_rank(std::uint32_t slot, int priority, float seconds_without_
     return standing << lot_bits | (lot & ((1U << lot_bits) - 1));
 }
 
-std::optional<Vec2> give_way(const Company& company, std::uint32_t rank, Body& body, Vec2 preferred) {
+} // namespace
+
+std::optional<Vec2> give_way(const Company& company, float seconds_without_progress, Body& body, Vec2 preferred) {
     const auto& [grid, entry, others, mesh] = company;
-    const bool was_giving_way = body.claim.is_borrowed;
-    const Claim own{.heading = normalized(preferred),
-                    .rank = preferred == Vec2{} ? 0 : rank,
-                    .is_pressed = body.impatience >= pressing_impatience};
-    Claim& claim = body.claim = own;
+    // Backing out of a doorway takes a while. In the open, a stream would sweep along one that kept on giving way.
+    const bool was_giving_way = body.claim.is_borrowed && (body.doorway.turn != Turn::none || preferred == Vec2{});
+    const std::uint32_t rank = draw_rank(grid.slot(entry), body.def.manners.priority, seconds_without_progress);
+    Claim& claim = body.claim;
+    claim.heading = normalized(preferred);
+    claim.rank = preferred == Vec2{} ? 0 : rank;
+    claim.is_borrowed = false;
+    claim.is_pressed = body.impatience >= pressing_impatience;
+    std::uint32_t rivals = was_giving_way ? (1U << others.count()) - 1 : others.pressers();
+    if (rivals == 0) return std::nullopt;
+    const Claim own = claim;
     Vec2 retreat;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        const Claim& other = grid.bearings[others.entries[i]].claim;
-        if (!other.is_pressed && !was_giving_way) continue;
+    for (; rivals != 0; rivals &= rivals - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(rivals));
+        const Claim& other = grid.bearings[others.entry(i)].claim;
+        const Vec2 away = -others.offset(i);
+        // The likeliest to fail comes first.
+        if (std::min(dot(other.heading, away),
+                     others.reach(i) + passing_margin - std::abs(cross(other.heading, away))) <= 0)
+            continue;
         const bool is_stronger = other.rank > claim.rank && other.rank / longest_file != own.rank / longest_file;
         if (!is_stronger || other.rank % longest_file == 0) continue;
         if (others.gap(i) > (was_giving_way ? 2 : 1) * pressing_gap) continue;
         // Latecomers to its own goal settle beside it, unless they cannot.
-        if (grid.has_arrived_for(entry, others.entries[i]) &&
-            grid.bearings[others.entries[i]].standstill < blocked_time)
+        if (grid.has_arrived_for(entry, others.entry(i)) && grid.presence[others.entry(i)].standstill < blocked_time)
             continue;
-        const Vec2 away = -others.offset(i);
-        const float off_line = cross(other.heading, away);
-        if (dot(other.heading, away) <= 0 || std::abs(off_line) > others.reach[i] + passing_margin) continue;
 
         const Room room = make_room(own, other, away);
         claim = {.heading = room.heading,
@@ -78,21 +86,6 @@ std::optional<Vec2> give_way(const Company& company, std::uint32_t rank, Body& b
     }
     if (!claim.is_borrowed) return std::nullopt;
     return retreat * std::min(std::max(length(preferred), stepping_speed), body.def.max_speed);
-}
-
-float queueing_speed(const Company& company, Vec2 heading) {
-    const Neighbours& others = company.others;
-    float speed = infinity;
-    for (std::size_t i = 0; i < others.count; ++i) {
-        const Vec2 way = company.grid.bearings[others.entries[i]].queueing_way;
-        if (dot(way, heading) < 0.5f) continue;
-        const Vec2 offset = others.offset(i);
-        if (dot(heading, offset) <= 0 || std::abs(cross(heading, offset)) > others.reach[i]) continue;
-        // Measured along both ways at once, only one of two can be ahead.
-        if (dot(way + heading, offset) <= 0) continue;
-        speed = std::min(speed, std::max(others.gap(i) - queueing_space, 0.0f) / queueing_time);
-    }
-    return speed;
 }
 
 } // namespace troupe::motion

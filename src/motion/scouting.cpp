@@ -3,12 +3,12 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float usual_sight = 7;      // Metres, beside the way that braking takes.
+constexpr float usual_sight = 9;      // Metres, beside the way that braking takes.
 constexpr float longest_sight = 30;   // Metres to a doorway, and as many through it.
-constexpr float between_looks = 2;    // Metres.
+constexpr float between_looks = 3;    // Metres.
 constexpr float pace = 0.8f;          // Metres between the places at which the width is measured.
 constexpr float passing_place = 2;    // Metres of wide ground that part one doorway from the next.
-constexpr float spare_width = 0.9f;   // Metres beside two bodies, beyond which a throng needs no order.
+constexpr float spare_width = 2;      // Metres beside two bodies, beyond which a throng needs no order.
 constexpr float facing_walls = -0.5f; // The cosine of the angle between their normals.
 constexpr float touch = 0.02f;        // Metres. Paths graze corners.
 constexpr std::size_t max_walls = 16;
@@ -40,10 +40,16 @@ std::optional<Throat> crossed(Vec2 one, Vec2 other, const Stretch& path) {
     return Throat{(one + other) * 0.5f, dot(axis, path.way) > 0 ? axis : -axis, width};
 }
 
-std::optional<Throat> throat_near(const Terrain& terrain, const Location& place, const Stretch& path, float widest) {
+struct Sounding {
+    std::optional<Throat> throat;
+    float clearance; // Metres to the nearest wall, at the least.
+};
+
+Sounding sound(const Terrain& terrain, const Location& place, const Stretch& path, float widest) {
     std::array<Wall, max_walls> walls;
-    const std::size_t count = terrain.mesh.walls_near(place, widest + pace / 2, walls);
-    if (count < 2) return std::nullopt;
+    const float radius = widest + pace / 2;
+    const std::size_t count = terrain.mesh.walls_near(place, radius, walls);
+    float clearance = count < max_walls ? radius : 0;
     std::array<Vec2, max_walls> nearest;
     std::array<Vec2, max_walls> normals;
     std::optional<Throat> best;
@@ -51,20 +57,23 @@ std::optional<Throat> throat_near(const Terrain& terrain, const Location& place,
         const Vec2 from = (walls[i].from - place.point) * terrain.unit;
         const Vec2 run = (walls[i].to - walls[i].from) * terrain.unit;
         nearest[i] = from + run * std::clamp(-dot(from, run) / length_squared(run), 0.0f, 1.0f);
+        clearance = std::min(clearance, length(nearest[i]));
         normals[i] = normalized(right_of(run));
         for (std::size_t j = 0; j < i; ++j) {
             const Vec2 between = nearest[j] - nearest[i];
-            const bool are_facing =
-                dot(normals[i], normals[j]) < facing_walls && dot(normals[i], between) > 0 && dot(normals[j], between) < 0;
+            const bool are_facing = dot(normals[i], normals[j]) < facing_walls && dot(normals[i], between) > 0 &&
+                                    dot(normals[j], between) < 0;
             if (!are_facing || length(between) >= (best ? best->width : widest)) continue;
             if (const auto throat = crossed(nearest[i], nearest[j], path)) best = throat;
         }
     }
-    return best;
+    return {best, clearance};
 }
 
-// Calls `visit(place, stretch, metres)` at every pace of the path up to the first link, while that returns true.
-void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const auto& visit) {
+// Calls `visit(place, stretch, metres)` at every pace of the path up to the first link, or `end` metres, which returns
+// how many metres may be left out after that.
+void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const float& end, const auto& visit) {
+    float resume = 0;
     Location start = body.location;
     float metres = 0;
     for (std::size_t i = trip.next; i < trip.waypoints.size() && !trip.is_link_end(i); ++i) {
@@ -75,9 +84,11 @@ void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const 
         Location place = start;
         for (int taken = 0; taken < paces; ++taken) {
             const float along = (static_cast<float>(taken) + 0.5f) * stride;
+            if (metres + along > end) return;
+            if (metres + along < resume) continue;
             place = terrain.mesh.ray_cast(place, start.point + leg * (along / std::max(size, touch))).end;
             const Stretch stretch{normalized(leg), std::min(along, pace), std::min(size - along, pace)};
-            if (!visit(place, stretch, metres + along)) return;
+            resume = metres + along + visit(place, stretch, metres + along);
         }
         metres += size;
         start = trip.waypoints[i];
@@ -87,10 +98,11 @@ void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const 
 Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float sight) {
     Doorway found;
     float end = sight;
-    pace_out(body, trip, terrain, [&](const Location& place, const Stretch& stretch, float metres) {
-        if (metres > end) return false;
-        const auto throat = throat_near(terrain, place, stretch, 2 * body.def.radius + spare_width);
-        if (!throat) return true;
+    const float widest = 2 * body.def.radius + spare_width;
+    pace_out(body, trip, terrain, end, [&](const Location& place, const Stretch& stretch, float metres) {
+        const auto [throat, clearance] = sound(terrain, place, stretch, widest);
+        // Every place in a throat has a wall within half of its width.
+        if (!throat) return clearance - widest / 2;
         found.exit = {place.point + throat->middle * (1 / terrain.unit), terrain.mesh.height(place), -throat->onwards};
         if (found.turn == Turn::none) {
             found.turn = Turn::waiting;
@@ -101,7 +113,7 @@ Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain,
         }
         found.width = std::min(found.width, throat->width);
         end = std::min(metres + passing_place, sight + longest_sight);
-        return true;
+        return 0.0f;
     });
     return found;
 }
@@ -136,7 +148,7 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
                         (has_doorway && has_left(body, terrain.unit));
     if (!is_due) return;
     const float braking = square(body.def.max_speed) / body.def.acceleration;
-    const bool is_queueing = is_among_waiters || (doorway.turn == Turn::waiting && body.allowed_speed < body.def.max_speed);
+    const bool is_queueing = is_among_waiters || body.is_waiting();
     last = {body.location.point, trip.waypoints.back().point,
             is_queueing ? longest_sight : std::min(usual_sight + braking, longest_sight)};
     const Doorway before = std::exchange(doorway, find_doorway(body, trip, terrain, last.sight));

@@ -85,6 +85,12 @@ struct Scouting {
     }
 };
 
+/// Ground without walls. It only spares queries whose answers it foretells, so it is not saved.
+struct Clearing {
+    Location centre;
+    float radius = 0; ///< Metres.
+};
+
 /// What avoidance reads and writes at every tick.
 struct Body {
     WalkerDef def;
@@ -97,8 +103,10 @@ struct Body {
     /// The velocity that it shows to others. One that is held up shows what it would like to do, so that they react.
     Vec2 intent;
     float impatience = 0;     ///< From 0 to 1: how long others have held it up.
+    float swerve = 0;         ///< From 0 to 1: how far it bears right of its way, to get round a throng.
     float lookout = infinity; ///< Metres to the bodies within which it had all the neighbours that it can mind.
 
+    Vec2 ahead;        ///< Metres to its next waypoint, or towards it if that is far.
     Vec2 queueing_way; ///< Its direction while it goes at under half its speed; else zero.
 
     Claim claim;
@@ -111,12 +119,17 @@ struct Body {
     Stance stance = Stance::stand;
     Stance wanted_stance = Stance::stand;
 
+    Clearing clearing;
     Scouting scouting;
     float allowed_speed = infinity; ///< By the queue at its doorway. Worked out anew in every step.
     Doorway doorway;
 
     bool has_ground() const { return location.polygon != PolygonId::none; }
     bool is_on_foot() const { return has_ground() && !is_on_link && !is_off_mesh; }
+    /// Whether the queue at its doorway holds it back.
+    bool is_waiting() const { return doorway.turn == Turn::waiting && allowed_speed < def.max_speed; }
+    /// Metres within which there is known to be no wall.
+    float clearance() const { return clearing.centre == location ? clearing.radius : 0; }
     float stature() const { return stance == Stance::crouch ? def.crouch.height : 1; }
     void hold_gaze(Vec2 direction) {
         gaze = direction;
@@ -132,6 +145,8 @@ struct Body {
         f("gaze", gaze);
         f("intent", intent);
         f("impatience", impatience, Range{0.0f, 1.0f});
+        f("swerve", swerve, Range{0.0f, 1.0f});
+        f("ahead", ahead);
         f("queueing_way", queueing_way);
         f("claim", claim);
         f("skirting", skirting);

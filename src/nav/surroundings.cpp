@@ -8,6 +8,7 @@ namespace troupe {
 using nav::Face;
 
 Location NavMesh::slide(const Location& from, LatticePoint to) const {
+    if (mesh_->face(from.polygon).contains(to)) return {from.polygon, to};
     const WalkHit hit = ray_cast(from, to);
     if (!hit.blocked) return hit.end;
     Location best = hit.end;

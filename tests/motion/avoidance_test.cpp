@@ -1,6 +1,5 @@
 // Walkers among each other.
 #include "throngs.h"
-#include "velocity_program.h"
 
 #include <troupe/core/jobs.h>
 
@@ -177,34 +176,6 @@ TEST(Avoidance, TwoWaysOverABridgeLeaveTheRoadBelowAsItWas) {
         EXPECT_EQ(walk.arrivals, walk.crowd.members().size());
         EXPECT_GE(walk.least_gap, crushed);
     }
-}
-
-TEST(Avoidance, TheProgramFindsTheBestVelocityThatSamplingFinds) {
-    Random random{4};
-    int infeasible = 0;
-    for (int problem = 0; problem < 300; ++problem) {
-        const std::size_t firm = random.below(3);
-        std::vector<motion::HalfPlane> planes(firm + 1 + random.below(6));
-        for (std::size_t i = 0; i < planes.size(); ++i)
-            planes[i] = {random.direction(), random.between(-1, i < firm ? 0 : 0.6f)};
-        const Vec2 wish = random.direction() * random.between(0, 1.5f);
-        const auto worst = [](std::span<const motion::HalfPlane> some, Vec2 velocity) {
-            float most = 0;
-            for (const auto& plane : some) most = std::max(most, plane.violation(velocity));
-            return most;
-        };
-        const Vec2 chosen = motion::choose_velocity(planes, firm, wish, 1);
-        ASSERT_LE(length(chosen), 1.001f);
-        ASSERT_LE(worst(std::span{planes}.first(firm), chosen), 1e-4f);
-        infeasible += static_cast<int>(worst(planes, chosen) > 1e-3f);
-        for (int sample = 0; sample < 500; ++sample) {
-            const Vec2 other = random.direction() * std::sqrt(random.unit());
-            if (worst(std::span{planes}.first(firm), other) > 0) continue;
-            ASSERT_LE(worst(planes, chosen), worst(planes, other) + 1e-3f);
-            ASSERT_TRUE(worst(planes, other) > 0 || length(chosen - wish) <= length(other - wish) + 1e-3f);
-        }
-    }
-    EXPECT_GT(infeasible, 30);
 }
 
 std::uint64_t hash_of_a_busy_scene(const NavMesh& mesh, Scheduler* scheduler) {

@@ -1,6 +1,6 @@
 #include "hierarchy/layer_search.h"
 
-#include "prefetch.h"
+#include <troupe/core/detail/prefetch.h>
 
 namespace troupe::nav {
 namespace {

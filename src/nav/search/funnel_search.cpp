@@ -1,7 +1,8 @@
 #include "search/funnel_search.h"
 
-#include "prefetch.h"
 #include "search/refraction.h"
+
+#include <troupe/core/detail/prefetch.h>
 
 namespace troupe::nav {
 namespace {

@@ -1,9 +1,9 @@
-// Asking for memory before it is needed. On a large mesh, a search otherwise spends half of its time waiting.
+// Asking for memory before it is needed. Loops that jump about in large arrays otherwise wait half of the time.
 #pragma once
 
 #include <cstddef>
 
-namespace troupe::nav {
+namespace troupe {
 
 /// The bytes need not all exist.
 inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
@@ -14,4 +14,4 @@ inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::s
 #endif
 }
 
-} // namespace troupe::nav
+} // namespace troupe
