@@ -18,6 +18,7 @@ constexpr float furthest_ahead = 30;   // Metres.
 constexpr float widest_detour = radians(60);
 constexpr float swerving_time = 0.3f;   // Seconds in which it bears fully right,
 constexpr float straightening_time = 1; // and back.
+constexpr int deepest_crush = 6;
 constexpr std::size_t max_walls = max_half_planes - 2 * max_neighbours;
 
 // From 0 at `low` to 1 at `high`.
@@ -134,6 +135,7 @@ void Avoidance::take_aim(std::size_t member) {
     update_swerve(member);
     const bool bears_right = body.impatience + body.swerve > 0 && !body.claim.is_borrowed && !body.skirting.has_begun;
     if (bears_right && is_anyone_before(company.others, body.ahead)) own.aim = detour(company, body, own.granted);
+    body.crush = 0;
     if (!has_goal(own.trip->status) && own.aim == Vec2{}) overlook_bystanders(member);
 
     const Vec2 wish = body.velocity + clamp_length(own.aim - body.velocity, body.def.acceleration * step_);
@@ -147,8 +149,8 @@ Vec2 Avoidance::take_turns(std::size_t member) const {
     const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
     const Company company = this->company(member);
     const float seconds_without_progress = static_cast<float>(trip->ticks_near_anchor) * step_;
-    if (const auto retreat = give_way(company, seconds_without_progress, *body, onward))
-        return along_walls(company, *body, *retreat);
+    const Vec2 retreat = give_way(company, seconds_without_progress, *body, onward);
+    if (body->claim.is_borrowed) return along_walls(company, *body, retreat);
     return trip->headway.seconds >= patience ? onward : clamp_length(onward, party_.queueing_speed[member]);
 }
 
@@ -165,12 +167,19 @@ void Avoidance::update_swerve(std::size_t member) const {
 }
 
 // One that stands does not shuffle for others who stand, nor for latecomers to its own goal, so groups come to rest.
+// It does make room for two who overlap, and for those whom they push.
 void Avoidance::overlook_bystanders(std::size_t member) {
     const auto& [grid, entry, others, mesh] = company(member);
+    int crush = others.least_gap() < -wall_standoff ? deepest_crush : 0;
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        if (others.gap(i) < personal_space / 2) crush = std::max(crush, grid.bearings[others.entry(i)].crush - 1);
+    }
+    members_[member].body->crush = static_cast<std::uint8_t>(crush);
     for (std::size_t i = 0; i < others.count(); ++i) {
         const std::uint32_t other = others.entry(i);
         const bool is_bystander = grid.presence[other].standstill == infinity || grid.has_arrived_for(entry, other);
-        if (is_bystander && others.gap(i) >= -wall_standoff) planes_[first_soft + i].least[member] = -infinity;
+        const bool needs_room = others.gap(i) < -wall_standoff || grid.bearings[other].crush > crush;
+        if (is_bystander && !needs_room) planes_[first_soft + i].least[member] = -infinity;
     }
 }
 

@@ -24,7 +24,7 @@ static_assert(walkers_per_job % party_size == 0);
 
 void walk(Body& body, const Terrain& terrain, float step) {
     const NavMesh& mesh = terrain.mesh;
-    const auto units_per_speed = static_cast<float>(step / mesh.lattice().unit);
+    const auto units_per_speed = step / terrain.unit;
     const LatticePoint from = body.location.point;
     const LatticePoint to = from + body.velocity * units_per_speed;
     if (to == from) return;
@@ -157,7 +157,7 @@ Milestone move_on_foot(const Walker& walker, const Company& company, Vec2 prefer
         walk(body, terrain, step);
     }
     turn(body, preferred, step);
-    if (check != Check::none || body.doorway.turn != Turn::none)
+    if (check != Check::none || body.doorway.turn != Turn::none || body.scouting.sight == 0)
         scout(body, trip, terrain, company.others.any(Trait::waits));
     if (check != Check::none) {
         if (company.others.count() > 0 && preferred != Vec2{}) widen_clearing(body, terrain.mesh);

@@ -124,7 +124,8 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
             continue;
         }
         float in_file = infinity;
-        const bool follows = leader != nullptr && doorway.turn <= leader->body->doorway.turn;
+        // A formation makes its own file.
+        const bool follows = leader != nullptr && !user.trip->is_endless && doorway.turn <= leader->body->doorway.turn;
         if (follows && (body.def.manners.avoids & layer_of(*leader->body)) != 0) {
             const float room = body.def.radius + leader->body->def.radius + following_gap;
             in_file = stopping_speed(body, (user.metres - leader->metres) * lanes - room);
@@ -133,7 +134,7 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
             const bool is_shut = (entry.leavers & body.def.manners.avoids) != 0;
             const bool may_go = !is_shut && gates_[user.exit].claim <= claim_of(body);
             doorway.seconds_held = is_shut ? doorway.seconds_held + step : 0;
-            if (may_go && ahead == 0 && in_file > 0 && is_ready(body, *user.trip, user.metres)) {
+            if (may_go && (ahead == 0 || user.trip->is_endless) && in_file > 0 && is_ready(body, *user.trip, user.metres)) {
                 doorway.turn = Turn::called;
                 gates_[user.exit].leavers |= layer_of(body);
             } else {

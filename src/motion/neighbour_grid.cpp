@@ -1,9 +1,13 @@
 #include "neighbour_grid.h"
 
+#include <troupe/core/detail/prefetch.h>
+
 #include <numeric>
 
 namespace troupe::motion {
 namespace {
+
+constexpr std::size_t prefetch_distance = 12;
 
 float courtesy_of(const Body& body, const Trip& trip) {
     if (body.def.max_speed == 0 || (body.def.host_driven && !has_goal(trip.status))) return NeighbourGrid::no_courtesy;
@@ -35,6 +39,7 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
 void show(const Body& body, const Trip& trip, NeighbourGrid::Bearing& to) {
     to.claim = body.claim;
     to.goal = trip.order.goal;
+    to.crush = body.crush;
     to.has_arrived = trip.status == MoveStatus::arrived;
     to.wants_very_spot = trip.order.facing != Vec3{};
 }
@@ -66,6 +71,11 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
     is_mutual = true;
     for (std::uint32_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
+        if (const std::size_t soon = i + prefetch_distance; soon < bodies.size()) {
+            prefetch(&bodies[soon], sizeof(Body));
+            prefetch(&trips[soon], offsetof(Trip, waypoints));
+            prefetch(&presence[starts_[cells_[soon]] - 1], 1);
+        }
         const std::uint32_t entry = --starts_[cells_[i]];
         x[entry] = body.location.point.x;
         z[entry] = body.location.point.z;

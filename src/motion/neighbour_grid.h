@@ -43,6 +43,7 @@ public:
     struct Bearing {
         Claim claim;
         Vec3 goal;
+        std::uint8_t crush;
         bool has_arrived;
         bool wants_very_spot;
     };

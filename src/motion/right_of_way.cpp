@@ -48,7 +48,7 @@ std::uint32_t draw_rank(std::uint32_t slot, int priority, float seconds_without_
 
 } // namespace
 
-std::optional<Vec2> give_way(const Company& company, float seconds_without_progress, Body& body, Vec2 preferred) {
+Vec2 give_way(const Company& company, float seconds_without_progress, Body& body, Vec2 preferred) {
     const auto& [grid, entry, others, mesh] = company;
     // Backing out of a doorway takes a while. In the open, a stream would sweep along one that kept on giving way.
     const bool was_giving_way = body.claim.is_borrowed && (body.doorway.turn != Turn::none || preferred == Vec2{});
@@ -59,7 +59,7 @@ std::optional<Vec2> give_way(const Company& company, float seconds_without_progr
     claim.is_borrowed = false;
     claim.is_pressed = body.impatience >= pressing_impatience;
     std::uint32_t rivals = was_giving_way ? (1U << others.count()) - 1 : others.pressers();
-    if (rivals == 0) return std::nullopt;
+    if (rivals == 0) return {};
     const Claim own = claim;
     Vec2 retreat;
     for (; rivals != 0; rivals &= rivals - 1) {
@@ -84,7 +84,7 @@ std::optional<Vec2> give_way(const Company& company, float seconds_without_progr
                  .is_pressed = own.is_pressed || other.is_pressed};
         retreat = room.step;
     }
-    if (!claim.is_borrowed) return std::nullopt;
+    if (!claim.is_borrowed) return {};
     return retreat * std::min(std::max(length(preferred), stepping_speed), body.def.max_speed);
 }
 

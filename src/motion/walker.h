@@ -116,6 +116,8 @@ struct Body {
     bool is_off_mesh = false;  ///< The host has it away from its location.
     bool is_gaze_held = false; ///< The gaze overrules the focus.
     bool has_focus = false;
+    /// Highest for one that stands in another, and one less for each body between it and such a one.
+    std::uint8_t crush = 0;
     Stance stance = Stance::stand;
     Stance wanted_stance = Stance::stand;
 
@@ -156,6 +158,7 @@ struct Body {
         f("is_off_mesh", is_off_mesh);
         f("is_gaze_held", is_gaze_held);
         f("has_focus", has_focus);
+        f("crush", crush);
         f("stance", stance);
         f("wanted_stance", wanted_stance);
         f("scouting", scouting);

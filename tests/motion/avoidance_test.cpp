@@ -131,15 +131,18 @@ TEST(Avoidance, AWalkerGoesRoundOneThatCannotMove) {
     EXPECT_GE(walk.least_gap, 1.298f);
 }
 
-TEST(Avoidance, FiftyOnOnePointSeparateAndComeToRest) {
-    Walk walk{baked(floor_with({}, 8))};
-    for (int i = 0; i < 50; ++i) walk.stand({1, 0, 1});
-    walk.run(20);
-    walk.least_gap = infinity;
-    walk.top_speed = 0;
-    walk.run(1);
-    EXPECT_GE(walk.least_gap, touching);
-    EXPECT_LT(walk.top_speed, 0.05f);
+TEST(Avoidance, AnyNumberOnOnePointSeparateAndComeToRest) {
+    const NavMesh mesh = baked(floor_with({}, 8));
+    for (const int count : {2, 7, 19, 33, 48, 49, 50, 51, 52, 80}) {
+        Walk walk{mesh};
+        for (int i = 0; i < count; ++i) walk.stand({1, 0, 1});
+        walk.run(15);
+        walk.least_gap = infinity;
+        walk.top_speed = 0;
+        walk.run(1);
+        EXPECT_GE(walk.least_gap, touching) << count;
+        EXPECT_LT(walk.top_speed, 0.05f) << count;
+    }
 }
 
 TEST(Avoidance, FloorsIgnoreEachOther) {
