@@ -155,13 +155,13 @@ Vec2 Avoidance::take_turns(std::size_t member) const {
 }
 
 // Where many ways cross, all bear right before they meet, which makes a roundabout of what would be a jam. At a
-// doorway the queue does better.
+// doorway the queue does better, and a formation follows its leader.
 void Avoidance::update_swerve(std::size_t member) const {
     Body& body = *members_[member].body;
     const float speed = length(members_[member].onward);
     const float need =
         ramp(party_.crossers[member], 2, 5) * ramp(party_.pressure[member] / std::max(speed, 1.0f), 0.05f, 0.35f);
-    const float target = speed == 0 || body.doorway.turn != Turn::none ? 0 : need;
+    const float target = speed == 0 || body.doorway.turn != Turn::none || members_[member].trip->is_endless ? 0 : need;
     body.swerve =
         std::clamp(target, body.swerve - step_ * (1 / straightening_time), body.swerve + step_ * (1 / swerving_time));
 }

@@ -152,7 +152,7 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
             user.trip->ticks_near_anchor = 0;
             user.trip->is_stalled = false;
         }
-        if (!is_stuck(*user.trip, overlook_time, step)) leader = &user;
+        if (!user.trip->is_endless && !is_stuck(*user.trip, overlook_time, step)) leader = &user;
     }
 }
 
