@@ -105,7 +105,8 @@ Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain,
         if (!throat) return clearance - widest / 2;
         found.exit = {place.point + throat->middle * (1 / terrain.unit), terrain.mesh.height(place), -throat->onwards};
         if (found.turn == Turn::none) {
-            found.turn = Turn::waiting;
+            const bool is_inside = metres < pace && sound(terrain, body.location, {stretch.way, 0, 0}, widest).throat;
+            found.turn = is_inside ? Turn::called : Turn::waiting;
             found.entry = {found.exit.point, found.exit.elevation, throat->onwards};
             found.width = throat->width;
             const float direct = length(place.point - body.location.point) * terrain.unit;
@@ -154,7 +155,7 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
     const Doorway before = std::exchange(doorway, find_doorway(body, trip, terrain, last.sight));
     if (has_doorway && doorway.turn != Turn::none &&
         is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
-        doorway.turn = before.turn;
+        doorway.turn = std::max(doorway.turn, before.turn);
         doorway.seconds_held = before.seconds_held;
     }
 }
