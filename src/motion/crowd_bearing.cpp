@@ -17,6 +17,12 @@ bool Crowd::set_focus(EntityId id, const Focus& focus) {
     return true;
 }
 
+void Crowd::move_focus(EntityId id, std::optional<Vec3> point) {
+    const std::uint32_t slot = state_->slots.find(id);
+    state_->foci[slot] = {.point = point};
+    state_->bodies[slot].has_focus = true; // The next plan() takes it up, or drops it.
+}
+
 void Crowd::set_stance(EntityId id, Stance stance) {
     const std::uint32_t slot = state_->slots.find(id);
     if (std::exchange(state_->bodies[slot].wanted_stance, stance) != stance) state_->trips[slot].is_hopeless = false;

@@ -2,6 +2,25 @@
 
 namespace troupe::nodes {
 
+const NavMesh& Actor::navmesh() const {
+    const motion::Crowd& crowd = stage_.movers.crowd();
+    return crowd.contains(id_) ? crowd.mesh_of(id_) : crowd.mesh();
+}
+
+const motion::Flying* Actor::flying() const {
+    return stage_.movers.flies(id_) ? &stage_.movers.flock().def(id_).flying : nullptr;
+}
+
+std::optional<Location> Actor::location() const {
+    return stage_.movers.flies(id_) ? std::nullopt : stage_.movers.crowd().location(id_);
+}
+
+bool Actor::set_stance(motion::Stance stance) {
+    if (stage_.movers.flies(id_)) return false;
+    stage_.movers.crowd().set_stance(id_, stance);
+    return true;
+}
+
 brain::Status Actor::follow_move() {
     if (is_stalled()) stop();
     if (has_goal(move_status())) return brain::Status::running;
@@ -9,9 +28,10 @@ brain::Status Actor::follow_move() {
 }
 
 bool Actor::set_profile(std::string_view name) {
+    if (stage_.movers.flies(id_)) return false;
     const std::span<const ProfileDef> profiles = navmesh().profiles();
     const auto found = std::ranges::find(profiles, name, &ProfileDef::name);
-    return stage_.crowd.set_profile(id_, static_cast<ProfileId>(found - profiles.begin()));
+    return stage_.movers.crowd().set_profile(id_, static_cast<ProfileId>(found - profiles.begin()));
 }
 
 bool Actor::set_link_open(brain::Name link, bool open) {
@@ -22,6 +42,7 @@ bool Actor::set_link_open(brain::Name link, bool open) {
 }
 
 bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
+    if (stage_.movers.flies(id_)) return false;
     const motion::FormationDef* current = formation();
     if (shape == motion::Shape::custom && (current == nullptr || current->places.empty())) return false;
     const float as_it_is = current != nullptr ? current->spacing : motion::FormationDef{}.spacing;
@@ -30,7 +51,7 @@ bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
 }
 
 bool Actor::join(AgentId leader) {
-    if (leader == id_ || !is_alive(leader)) return false;
+    if (leader == id_ || stage_.movers.flies(id_) || !stage_.movers.crowd().contains(leader)) return false;
     stage_.acts.push_back({.kind = Act::Kind::join, .agent = id_, .leader = leader});
     return true;
 }
@@ -42,12 +63,12 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     const sense::Perception& perception = stage_.perception;
     const sense::Attitude attitude =
         perception.factions().attitude(perception.faction(id_), perception.faction(place->agent));
-    if (!stage_.crowd.contains(place->agent) || attitude == sense::Attitude::hostile) return std::nullopt;
-    return stage_.crowd.pose(place->agent).position;
+    if (!stage_.movers.contains(place->agent) || attitude == sense::Attitude::hostile) return std::nullopt;
+    return stage_.movers.pose(place->agent).position;
 }
 
 float Actor::touching_distance(AgentId other) const {
-    return stage_.crowd.contains(other) ? stage_.crowd.def(id_).radius + stage_.crowd.def(other).radius : 0;
+    return stage_.movers.contains(other) ? stage_.movers.radius(id_) + stage_.movers.radius(other) : 0;
 }
 
 } // namespace troupe::nodes

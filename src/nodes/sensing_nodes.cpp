@@ -64,7 +64,10 @@ struct IsAt {
     bool check(Context& c) const {
         const Actor* actor = Actor::of(c);
         const std::optional<Vec3> point = actor != nullptr ? actor->whereabouts(c.get(target)) : std::nullopt;
-        return point && distance(*point, actor->pose().position) <= c.get(radius).value_or(0);
+        const auto is_near = [&](Vec3 place) {
+            return distance(place, actor->pose().position) <= c.get(radius).value_or(0);
+        };
+        return point && (is_near(*point) || is_near(actor->place_for(*point)));
     }
 };
 

@@ -1,4 +1,5 @@
 // Actions that take the agent somewhere.
+#include "air_places.h"
 #include "families.h"
 
 namespace troupe::nodes {
@@ -65,8 +66,8 @@ struct MoveTo : Walk {
         }
         const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
-        const float away = distance(actor->pose().position, *goal);
-        if (!s.goal && !facing.given() && away <= near_enough && is_in_plain_reach(*actor, *goal)) {
+        const float away = distance(actor->pose().position, actor->place_for(*goal));
+        if (!s.goal && !facing.given() && away <= near_enough && actor->is_in_plain_reach(*goal)) {
             c.set(outcome, "arrived");
             return Status::success;
         }
@@ -83,11 +84,6 @@ struct MoveTo : Walk {
     }
 
 private:
-    static bool is_in_plain_reach(const Actor& actor, Vec3 goal) {
-        const std::optional<Location> here = actor.location();
-        return here && actor.pose().link.empty() && !actor.navmesh().ray_cast(*here, goal).blocked;
-    }
-
     static brain::Name ending(motion::MoveStatus status, bool was_stalled) {
         if (was_stalled) return "stalled";
         if (status == motion::MoveStatus::idle) return "stopped";
@@ -148,9 +144,10 @@ struct FollowRoute : Walk {
         // A route of one waypoint is a post: there is nothing to do while the agent stands at it.
         const Vec3 waypoint = actor->route()[s.leg < count ? s.leg : legs - s.leg];
         const float near_enough = c.get(tolerance).value_or(0);
-        const bool is_at_post = count == 1 && mode != Rounds::once &&
-                                length(flat(waypoint - actor->pose().position)) <= near_enough + 0.1f &&
-                                actor->move_status() == motion::MoveStatus::arrived;
+        const bool is_at_post =
+            count == 1 && mode != Rounds::once &&
+            length(flat(actor->place_for(waypoint) - actor->pose().position)) <= near_enough + 0.1f &&
+            actor->move_status() == motion::MoveStatus::arrived;
         if (c.now() < s.rest_until || is_at_post) return Status::running;
         s.is_walking = true;
         head_for(c, *actor, waypoint, near_enough);
@@ -167,9 +164,9 @@ struct Outing : Walk {
         void fields(auto& f) { f("has_set_out", has_set_out); }
     };
 
-    void set_out(const Context& c, State& s, Actor& actor, const Location& goal) const {
+    void set_out(const Context& c, State& s, Actor& actor, Vec3 goal) const {
         s.has_set_out = true;
-        head_for(c, actor, actor.navmesh().position(goal), tolerance);
+        head_for(c, actor, goal, tolerance);
     }
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
@@ -190,13 +187,22 @@ struct Wander : Outing {
     void start(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
         if (actor == nullptr) return;
-        std::optional<Location> centre = actor->location();
-        if (around.given()) {
-            const std::optional<Vec3> point = actor->whereabouts(c.get(around));
-            centre = point ? actor->navmesh().locate(*point) : std::nullopt;
+        const std::optional<Vec3> middle = around.given() ? actor->whereabouts(c.get(around)) : actor->pose().position;
+        if (const auto goal = middle ? pick(c, *actor, *middle) : std::nullopt) set_out(c, s, *actor, *goal);
+    }
+
+private:
+    std::optional<Vec3> pick(Context& c, const Actor& actor, Vec3 middle) const {
+        const float metres = c.get(radius).value_or(0);
+        if (const motion::Flying* flying = actor.flying()) {
+            const Vec3 centre = actor.place_for(middle);
+            if (!actor.flight_volume().is_clear(centre)) return std::nullopt;
+            return random_air_near(actor.flight_volume(), *flying, centre, metres, c.random());
         }
-        if (!centre) return;
-        set_out(c, s, *actor, actor->navmesh().random_location_near(*centre, c.get(radius).value_or(0), c.random()));
+        const NavMesh& mesh = actor.navmesh();
+        const std::optional<Location> centre = around.given() ? mesh.locate(middle) : actor.location();
+        if (!centre) return std::nullopt;
+        return mesh.position(mesh.random_location_near(*centre, metres, c.random()));
     }
 };
 
@@ -213,18 +219,10 @@ struct Flee : Outing {
     void start(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
         const std::optional<Vec3> threat = actor != nullptr ? actor->whereabouts(c.get(from)) : std::nullopt;
-        const std::optional<Location> here = threat ? actor->location() : std::nullopt;
-        if (!here) return;
-        const NavMesh& mesh = actor->navmesh();
-        const auto reach = static_cast<float>(c.get(distance).value_or(0) / mesh.lattice().unit);
-        const LatticePoint danger = mesh.lattice().to_lattice(*threat);
-        Escape best;
-        for (int attempt = 0; attempt < attempts; ++attempt) {
-            const Escape escape = try_escape(mesh, *here, danger, reach, c.random());
-            if (escape.score > best.score) best = escape;
-        }
-        const bool is_cornered = length(mesh.position(best.end) - actor->pose().position) <= 2 * tolerance;
-        if (!is_cornered) set_out(c, s, *actor, best.end);
+        if (!threat) return;
+        const Vec3 refuge = find_refuge(*actor, *threat, c.get(distance).value_or(0), c.random());
+        const bool is_cornered = length(actor->place_for(refuge) - actor->pose().position) <= 2 * tolerance;
+        if (!is_cornered) set_out(c, s, *actor, refuge);
     }
 
 private:
@@ -235,6 +233,22 @@ private:
         Location end;
         float score = -infinity;
     };
+
+    static Vec3 find_refuge(const Actor& actor, Vec3 threat, float metres, Random& random) {
+        if (const motion::Flying* flying = actor.flying())
+            return air_away_from(actor.flight_volume(), *flying, actor.pose().position, threat, metres, random);
+        const std::optional<Location> here = actor.location();
+        if (!here) return actor.pose().position;
+        const NavMesh& mesh = actor.navmesh();
+        const auto reach = static_cast<float>(metres / mesh.lattice().unit);
+        const LatticePoint danger = mesh.lattice().to_lattice(threat);
+        Escape best;
+        for (int attempt = 0; attempt < attempts; ++attempt) {
+            const Escape escape = try_escape(mesh, *here, danger, reach, random);
+            if (escape.score > best.score) best = escape;
+        }
+        return mesh.position(best.end);
+    }
 
     // A few straight dashes find places round corners that are known to be near on foot, with no search. The best end
     // far from the danger and out of its view, and do not pass close by it.
@@ -262,9 +276,7 @@ struct SetStance {
 
     Status tick(Context& c) const {
         Actor* actor = Actor::of(c);
-        if (actor == nullptr) return Status::failure;
-        actor->set_stance(stance);
-        return Status::success;
+        return actor != nullptr && actor->set_stance(stance) ? Status::success : Status::failure;
     }
 };
 

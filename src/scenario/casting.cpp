@@ -1,5 +1,6 @@
 #include "casting.h"
 
+#include "air.h"
 #include "places.h"
 
 #include <troupe/brain/compile.h>
@@ -124,18 +125,19 @@ std::vector<InitialKey> Casting::initial_keys(const Role& role, const brain::Tre
     return keys;
 }
 
-std::vector<Part> Casting::place(const NavMesh& mesh) {
+std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
     const AgentSize& size = mesh.agent_size();
     const NavMesh unlocked = with_links_open(mesh);
     std::vector<Part> parts;
     for (std::size_t i = 0; i < trees_.size(); ++i) {
         const auto& [role, origin] = script_->agents[i];
-        Places places{mesh, unlocked, role, *problems_};
+        Places places{mesh, unlocked, air, role, *problems_};
         Part& part = parts.emplace_back(
             Part{.names = role.names(), .keys = initial_keys(role, trees_[i], &mesh), .origin = origin});
         part.profile = places.profile();
         part.place = places.start().value_or(Location{});
         part.def = {.name = role.name,
+                    .position = places.start_in_air(),
                     .facing = places.facing(),
                     .max_speed = role.speed,
                     .radius = role.radius ? role.radius->value : size.radius,
@@ -148,7 +150,9 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                     .gaits = role.gaits,
                     .crouch = role.crouch,
                     .host_driven = role.host_driven,
-                    .animates_links = role.animates_links};
+                    .animates_links = role.animates_links,
+                    .flying = role.flying};
+        if (role.flying) part.def.radius = flyer_radius(*script_, role);
         if (role.go_to) part.goal = places.goal(*role.go_to);
         if (role.formation) part.formation = role.formation->value;
         if (role.follows) part.leader = role.follows->value;
@@ -158,7 +162,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh) {
                                fmt::format("'{}' has no route, so the FollowRoute in '{}' will always fail", role.name,
                                            role.behavior.value));
         }
-        if (role.radius && role.radius->value > size.radius) {
+        if (!role.flying && role.radius && role.radius->value > size.radius) {
             problems_->warning(
                 role.radius->origin,
                 fmt::format(

@@ -22,7 +22,7 @@ struct Part {
     AgentDef def{};
     std::vector<std::string> names{};
     ProfileId profile = ProfileId::standard;
-    Location place{}; ///< As that profile sees the mesh.
+    Location place{}; ///< As that profile sees the mesh. A flyer's is in its def.
     std::optional<Vec3> goal{};
     std::optional<motion::FormationDef> formation{};
     std::string leader{}; ///< Empty if it follows nobody.
@@ -36,8 +36,8 @@ public:
     /// Compiles each behaviour once and checks the blackboard tables. The script must outlive the casting.
     Casting(const Script& script, const brain::Registry& nodes, Problems& problems);
 
-    /// Resolves markers and puts every place on the mesh.
-    std::vector<Part> place(const NavMesh& mesh);
+    /// Resolves markers and puts every place on the mesh, or in the air.
+    std::vector<Part> place(const NavMesh& mesh, const FlightVolume& air);
     const std::vector<std::string>& behavior_files() const { return behavior_files_; }
 
 private:

@@ -38,14 +38,22 @@ NavMesh with_links_open(const NavMesh& mesh) {
     return opened ? *opened : mesh;
 }
 
-Places::Places(const NavMesh& mesh, const NavMesh& unlocked, const Role& role, Problems& problems)
-    : role_(&role), problems_(&problems) {
+Places::Places(const NavMesh& mesh, const NavMesh& unlocked, FlightVolume air, const Role& role, Problems& problems)
+    : air_(std::move(air)), role_(&role), problems_(&problems) {
     const auto profile = mesh.find_profile(role.profile.value);
     if (!profile) problems.error(role.profile.origin, profile.error().cause());
     mesh_ = mesh.with_profile(profile ? *profile : ProfileId::standard);
     unlocked_ = unlocked.with_profile(mesh_.profile());
     const auto point = resolve(role.position);
     if (!point) return;
+    if (role.flying) {
+        const auto room = air_.snap(*point);
+        if (room) start_in_air_ = point;
+        if (!room)
+            problems.error(role.position.origin,
+                           fmt::format("'{}' cannot start there: {}", role.name, room.error().cause()));
+        return;
+    }
     start_ = mesh_.locate(*point);
     if (start_) return;
     problems.error(role.position.origin, fmt::format("the agent '{}' at {} is {}: {}", role.name, to_text(*point),
@@ -77,18 +85,24 @@ Vec3 Places::facing() const {
     return lift(marker != nullptr ? normalized(flat(marker->facing), usual) : usual);
 }
 
+std::string Places::hindrance_on_ground(Vec3 goal) const {
+    const auto location = mesh_.locate(goal);
+    if (!location) return fmt::format("it is {}, and {}", misplacement(goal), whereabouts(mesh_, goal));
+    return start_ && !can_reach(*start_, *location) ? "no ground joins it to where the agent starts" : "";
+}
+
+std::string Places::hindrance_in_air(Vec3 goal) const {
+    if (const auto room = air_.snap(goal); !room) return room.error().cause();
+    const bool is_cut_off = start_in_air_ && air_.island(*start_in_air_) != air_.island(goal);
+    return is_cut_off ? "no air that is wide enough joins it to where the agent starts" : "";
+}
+
 Vec3 Places::goal(const Spot& spot) {
     const auto point = resolve(spot);
     if (!point) return {};
-    const auto location = mesh_.locate(*point);
-    const auto warn = [&](std::string_view cause) {
+    const std::string cause = role_->flying ? hindrance_in_air(*point) : hindrance_on_ground(*point);
+    if (!cause.empty())
         problems_->warning(spot.origin, fmt::format("'{}' cannot reach {}: {}", role_->name, to_text(*point), cause));
-    };
-    if (!location) {
-        warn(fmt::format("it is {}, and {}", misplacement(*point), whereabouts(mesh_, *point)));
-    } else if (start_ && !can_reach(*start_, *location)) {
-        warn("no ground joins it to where the agent starts");
-    }
     return *point;
 }
 

@@ -1,5 +1,6 @@
 #include "populate.h"
 
+#include "air.h"
 #include "spread.h"
 
 #include <fmt/core.h>
@@ -13,15 +14,39 @@ Occupancy loners(const NavMesh& mesh, std::span<const Part> parts) {
     for (const Part& part : parts) cell = std::max(cell, part.def.radius / 4);
     Occupancy taken{cell, mesh.agent_size().height};
     for (const Part& part : parts) {
-        if (part.names.size() == 1) taken.add(mesh.with_profile(part.profile).position(part.place), part.def.radius);
+        if (part.names.size() == 1 && !part.def.flying)
+            taken.add(mesh.with_profile(part.profile).position(part.place), part.def.radius);
     }
     return taken;
 }
 
+motion::FlyerDef flyer_of(const Part& part) { return {.radius = part.def.radius, .flying = *part.def.flying}; }
+
+Vec3 start_of_flyer(const FlightVolume& air, const Part& part) {
+    const auto room = motion::Flock{air}.find_room(part.def.position, flyer_of(part));
+    return room ? *room : part.def.position;
+}
+
+Occupancy lone_flyers(const FlightVolume& air, std::span<const Part> parts) {
+    float widest = 0;
+    for (const Part& part : parts) widest = std::max(widest, part.def.flying ? 2 * part.def.radius : 0);
+    Occupancy taken{2 * widest, widest};
+    for (const Part& part : parts) {
+        if (part.names.size() == 1 && part.def.flying) taken.add(start_of_flyer(air, part), part.def.radius);
+    }
+    return taken;
+}
+
+std::vector<Vec3> places_in_air(const FlightVolume& air, const Part& part, Occupancy& taken) {
+    if (part.names.size() == 1) return {part.def.position};
+    return spread_in_air(air, start_of_flyer(air, part), flyer_of(part), part.names.size(), taken);
+}
+
 void spawn(World& world, const Part& part, std::span<const Vec3> places, Problems& problems) {
     if (places.size() < part.names.size()) {
-        problems.error(part.origin, fmt::format("the ground around '{}' has room for about {} agents, not {}",
-                                                part.def.name, places.size(), part.names.size()));
+        problems.error(part.origin, fmt::format("the {} around '{}' has room for about {} agents, not {}",
+                                                part.def.flying ? "air" : "ground", part.def.name, places.size(),
+                                                part.names.size()));
         return;
     }
     if (part.def.behavior) world.add_behavior(part.def.behavior); // A save may have agents that `count` leaves out.
@@ -65,7 +90,12 @@ void form_up(World& world, const Part& part, Problems& problems) {
 
 void populate(World& world, std::span<const Part> parts, std::uint64_t seed, Problems& problems) {
     Occupancy taken = loners(world.navmesh(), parts);
+    Occupancy taken_air = lone_flyers(world.flight_volume(), parts);
     for (const Part& part : parts) {
+        if (part.def.flying) {
+            spawn(world, part, places_in_air(world.flight_volume(), part, taken_air), problems);
+            continue;
+        }
         const NavMesh mesh = world.navmesh().with_profile(part.profile);
         const Group group{.centre = part.place, .radius = part.def.radius, .count = part.names.size()};
         const std::vector<Vec3> places =

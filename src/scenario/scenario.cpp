@@ -1,3 +1,4 @@
+#include "air.h"
 #include "ground.h"
 #include "overrides.h"
 #include "populate.h"
@@ -67,7 +68,10 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
         problems.report().add(used.error().at(*level));
         return failure(problems);
     }
-    state->parts = casting.place(state->world.navmesh);
+    const auto air = bake_air(script, *mesh, workshop, problems);
+    if (!air) return failure(problems);
+    state->world.flight_volume = *air;
+    state->parts = casting.place(*mesh, *air);
     if (const auto cast = problems.report().finish(options.workshop.warnings); !cast) return cast.error();
 
     state->stances = script.stances;

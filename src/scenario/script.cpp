@@ -1,5 +1,6 @@
 #include "script.h"
 
+#include "air.h"
 #include "retinues.h"
 
 #include <troupe/core/text.h>
@@ -122,6 +123,7 @@ Script read_script(const Node& root, Problems& problems) {
     }
     check_names(script.agents, problems);
     check_retinues(script.agents, problems);
+    check_flyers(script, problems);
     check_factions(script.agents, problems);
     script.stances = read_stances(script, problems);
     return script;

@@ -35,6 +35,7 @@ struct Role {
     motion::Crouch crouch{};
     bool host_driven = false;
     bool animates_links = false;
+    std::optional<motion::Flying> flying{};
 
     /// Of its agents.
     std::vector<std::string> names() const;
@@ -64,6 +65,7 @@ struct Role {
         f("crouch", crouch);
         f("host_driven", host_driven);
         f("animates_links", animates_links);
+        f("flying", flying);
     }
 };
 
@@ -85,11 +87,25 @@ struct Furnishing {
     }
 };
 
+/// The `[flight]` table. What it leaves out is chosen to suit the flyers.
+struct Airspace {
+    std::optional<float> radius{};
+    std::optional<float> cell{};
+    std::optional<float> ceiling{};
+
+    void fields(auto& f) {
+        f("radius", radius, Range{0.01f, 50.0f});
+        f("cell", cell, Range{0.005f, 100.0f});
+        f("ceiling", ceiling, Range{-10'000.0f, 10'000.0f});
+    }
+};
+
 /// Where `navmesh` and `furnishing` name a marker, the point is not yet known: open_ground() reads them again.
 struct Script {
     Stated<std::string> level{};
     WorldDef world{};
     MapDef navmesh{};
+    std::optional<Stated<Airspace>> flight{};
     Furnishing furnishing{};
     Node factions{};
     std::vector<Stated<Role>> agents{};
@@ -100,6 +116,7 @@ struct Script {
         f("level", level, Required{});
         world.fields(f);
         f("navmesh", navmesh);
+        f("flight", flight);
         furnishing.fields(f);
         f("factions", factions);
         f("agents", agents);

@@ -166,6 +166,13 @@ bool ValueReader::read(std::vector<AreaCost>& value) const {
     return true;
 }
 
+bool ValueReader::read(std::optional<motion::Flying>& value) const {
+    if (node_->kind == Node::Kind::table) return read_record(value.emplace());
+    if (!expect(node_->kind == Node::Kind::boolean, "true, false or a table such as { height = 3 }")) return false;
+    value = node_->integer != 0 ? std::optional{motion::Flying{}} : std::nullopt;
+    return true;
+}
+
 bool ValueReader::read(Node& value) const {
     if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
     value = *node_;

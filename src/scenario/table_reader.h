@@ -6,6 +6,7 @@
 #include <troupe/bake/bake.h>
 #include <troupe/core/fields.h>
 #include <troupe/core/math.h>
+#include <troupe/motion/flyer_def.h>
 
 #include <limits>
 
@@ -60,6 +61,8 @@ public:
     bool read(std::vector<AreaCost>& value) const;
     bool read(LinkDef& value) const;
     bool read(ObstacleDef& value) const;
+    /// A table, true for the defaults, or false.
+    bool read(std::optional<motion::Flying>& value) const;
     /// A table whose keys are the user's own.
     bool read(Node& value) const;
 

@@ -38,7 +38,7 @@ bool keeps_names(std::span<const Def> before, std::span<const Def> after) {
 
 } // namespace
 
-const NavMesh& World::navmesh() const { return state_->crowd.mesh(); }
+const NavMesh& World::navmesh() const { return state_->movers.crowd().mesh(); }
 
 Result<void> World::edit_navmesh(const NavMeshEdit& edit) {
     State& state = *state_;
@@ -81,8 +81,8 @@ void World::State::switch_links() {
 void World::State::land_edits() {
     if (!next_mesh) return;
     const NavMesh version = *std::exchange(next_mesh, std::nullopt);
-    crowd.set_mesh(version);
-    navmesh_collision = NavMeshCollision{version};
+    movers.crowd().set_mesh(version);
+    navmesh_collision = NavMeshCollision{version, def.flight_volume};
     show_poses();
 }
 

@@ -4,10 +4,14 @@
 namespace troupe {
 
 Result<void> World::lead_formation(AgentId leader, const motion::FormationDef& def) {
+    if (auto walks = state_->expect_walker(leader, "formations"); !walks) return walks;
     return state_->formations.lead(leader, def);
 }
 
 Result<void> World::join_formation(AgentId follower, AgentId leader) {
+    for (const AgentId agent : {follower, leader}) {
+        if (auto walks = state_->expect_walker(agent, "formations"); !walks) return walks;
+    }
     return state_->formations.join(follower, leader);
 }
 

@@ -29,14 +29,14 @@ std::optional<NavMesh> load_version(Reader& reader, FieldName version, FieldName
 void World::State::save(Writer& writer) const {
     writer("settings", def);
     writer("navmesh", def.navmesh.fingerprint());
-    writer("version", std::optional{crowd.mesh().fingerprint()});
+    writer("version", std::optional{movers.crowd().mesh().fingerprint()});
     writer("next_version", next_mesh ? std::optional{next_mesh->fingerprint()} : std::nullopt);
     writer("tick", clock.now);
     writer.group("entities", [&] { entities.save(writer); });
     writer.group("agents", [&] { agents.save(writer); });
     writer.groups("roles", roles.size(), [&](std::size_t slot) { read_fields(roles[slot], writer); });
     writer("newcomers", newcomers);
-    writer.group("motion", [&] { crowd.save(writer); });
+    movers.save(writer);
     writer.group("formations", [&] { formations.save(writer); });
     writer.group("senses", [&] { perception.save(writer); });
     writer.group("brains", [&] { brains.save(writer); });
@@ -49,10 +49,10 @@ void World::State::load_meshes(Reader& reader) {
                    "it was made on another navmesh: the level or the bake's options differ");
     const auto mesh = load_version(reader, "version", "edits", def.navmesh, def.scheduler);
     if (mesh) {
-        crowd.set_mesh(*mesh);
-        navmesh_collision = NavMeshCollision{*mesh};
+        movers.crowd().set_mesh(*mesh);
+        navmesh_collision = NavMeshCollision{*mesh, def.flight_volume};
     }
-    next_mesh = load_version(reader, "next_version", "next_edits", crowd.mesh(), def.scheduler);
+    next_mesh = load_version(reader, "next_version", "next_edits", movers.crowd().mesh(), def.scheduler);
 }
 
 void World::State::load(Reader& reader) {
@@ -64,14 +64,14 @@ void World::State::load(Reader& reader) {
     reader.group("agents", [&] { agents.load(reader, entities); });
     reader.groups("roles", [&](std::size_t) { roles.emplace_back(def.memory).fields(reader); });
     reader("newcomers", newcomers);
-    reader.group("motion", [&] { crowd.load(reader, entities); });
+    movers.load(reader, entities);
     reader.group("formations", [&] { formations.load(reader); });
     reader.group("senses", [&] { perception.load(reader, entities); });
     reader.group("brains", [&] { brains.load(reader, entities, behaviors); });
 
     // Each faculty's members are living entities, each once, so equal counts mean the same agents.
     const std::size_t count = entities.size();
-    reader.require(agents.size() == count && roles.size() == count && crowd.members().size() == count,
+    reader.require(agents.size() == count && roles.size() == count && movers.size() == count,
                    "its agents are incomplete");
 }
 

@@ -36,7 +36,7 @@ void World::step() {
 void World::State::take_commands() {
     events.begin_step(roles.capacity());
     for (const AgentId agent : newcomers) {
-        if (entities.alive(agent)) events.spawns.push_back({agent, crowd.pose(agent).position, crowd.status(agent)});
+        if (entities.alive(agent)) events.spawns.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     }
     newcomers.clear();
 }
@@ -69,7 +69,7 @@ void World::State::settle_acts() {
 void World::State::settle(const nodes::Act& act) {
     using Kind = nodes::Act::Kind;
     switch (act.kind) {
-    case Kind::noise: perception.make_noise({crowd.pose(act.agent).position, act.range, act.agent}); break;
+    case Kind::noise: perception.make_noise({movers.pose(act.agent).position, act.range, act.agent}); break;
     case Kind::log: events.logs.push_back({act.agent, act.text}); break;
     case Kind::state:
         if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text) {
@@ -88,11 +88,11 @@ void World::State::settle(const nodes::Act& act) {
 
 void World::State::plan() {
     formations.update(clock);
-    crowd.plan({.searches = def.searches_per_tick, .work = def.search_work_per_tick, .max_work = def.max_search_work});
+    movers.plan({.searches = def.searches_per_tick, .work = def.search_work_per_tick, .max_work = def.max_search_work});
 }
 
 void World::State::move() {
-    crowd.move(clock);
+    movers.move(clock);
     show_poses();
 }
 
@@ -103,30 +103,31 @@ void World::State::show_poses() {
 }
 
 void World::State::show_pose(AgentId agent) {
-    const motion::Pose pose = crowd.pose(agent);
+    const motion::Pose pose = movers.pose(agent);
     perception.set_pose(agent, {pose.position, flat(pose.facing), pose.velocity, pose.stature});
 }
 
 void World::State::publish_events() {
-    const auto publish = [&](std::span<const AgentId> walkers, std::pmr::vector<AgentEvent>& list) {
-        for (const AgentId agent : walkers) list.push_back({agent, crowd.pose(agent).position, crowd.status(agent)});
+    const auto publish = [&](std::span<const AgentId> whom, std::pmr::vector<AgentEvent>& list) {
+        for (const AgentId agent : whom) list.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     };
     const auto publish_uses = [&](std::span<const motion::LinkUse> uses, std::pmr::vector<LinkEvent>& list) {
         for (const auto& [agent, link] : uses) {
-            const motion::Pose pose = crowd.pose(agent);
+            const motion::Pose pose = movers.pose(agent);
             list.push_back({agent, pose.position, link, pose.link.empty() ? pose.position : pose.link_end});
         }
     };
-    const motion::MoveEvents moves = crowd.events();
-    publish(moves.arrivals, events.arrivals);
-    publish(moves.dead_ends, events.dead_ends);
-    publish(moves.stalls, events.stalls);
-    publish(moves.blockages, events.blockages);
-    publish(moves.mesh_exits, events.mesh_exits);
-    publish(moves.mesh_returns, events.mesh_returns);
+    for (const motion::MoveEvents& moves : {movers.crowd().events(), movers.flock().events()}) {
+        publish(moves.arrivals, events.arrivals);
+        publish(moves.dead_ends, events.dead_ends);
+        publish(moves.stalls, events.stalls);
+        publish(moves.blockages, events.blockages);
+        publish(moves.mesh_exits, events.mesh_exits);
+        publish(moves.mesh_returns, events.mesh_returns);
+        publish_uses(moves.link_entries, events.link_entries);
+        publish_uses(moves.link_exits, events.link_exits);
+    }
     publish(formations.stragglers(), events.stragglers);
-    publish_uses(moves.link_entries, events.link_entries);
-    publish_uses(moves.link_exits, events.link_exits);
     events.shift(-origin);
     events.show_percepts(perception.percepts(), origin);
 }

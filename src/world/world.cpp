@@ -14,15 +14,15 @@ Error stale_id() { return Error{"there is no such agent: the id is null, or the 
 
 World::State::State(WorldDef world_def)
     : def(std::move(world_def)),
-      navmesh_collision(def.navmesh),
+      navmesh_collision(def.navmesh, def.flight_volume),
       behaviors(def.memory),
       clock{.tick_rate = def.tick_rate},
       entities(def.memory),
       agents(def.memory),
       roles(def.memory),
       newcomers(def.memory),
-      crowd(def.navmesh, def.scheduler, def.memory),
-      formations(crowd, def.memory),
+      movers(def.navmesh, def.flight_volume, def.scheduler, def.memory),
+      formations(movers.crowd(), def.memory),
       perception(def.memory),
       brains(def.memory),
       acts(def.memory),
@@ -44,7 +44,8 @@ Result<World> World::create(const WorldDef& def) {
 Tick World::tick() const { return state_->clock.now; }
 double World::time() const { return state_->clock.seconds(tick()); }
 int World::tick_rate() const { return state_->clock.tick_rate; }
-motion::SearchStats World::search_stats() const { return state_->crowd.search_stats(); }
+motion::SearchStats World::search_stats() const { return state_->movers.search_stats(); }
+const FlightVolume& World::flight_volume() const { return state_->def.flight_volume; }
 Vec3 World::origin() const { return state_->origin; }
 
 bool World::set_origin(Vec3 level_point) {
@@ -56,26 +57,47 @@ bool World::set_origin(Vec3 level_point) {
     return true;
 }
 
+// The place is checked first, so that a refusal uses up no id and leaves the hash as it was.
+Result<AgentId> World::State::embody(const AgentDef& agent) {
+    const Vec3 position = agent.position + origin;
+    const auto create = [&](const auto& place, const auto& body) -> Result<AgentId> {
+        if (!place) return place.error();
+        auto id = entities.create(agent.name);
+        if (!id) return id;
+        if (const auto added = movers.add(*id, position, agent.facing, body); !added) return added.error();
+        return id;
+    };
+    if (agent.flying) {
+        if (!agent.profile.empty() || agent.host_driven || agent.animates_links)
+            return Error{"a flyer cannot have a profile, be host_driven or animate links"};
+        const motion::FlyerDef flyer{agent.radius, agent.max_speed, *agent.flying, agent.manners, agent.gaits};
+        return create(movers.flock().find_room(position, flyer), flyer);
+    }
+    const auto profile = movers.crowd().mesh().find_profile(agent.profile);
+    if (!profile) return profile.error();
+    const motion::WalkerDef walker{.radius = agent.radius,
+                                   .height = agent.height,
+                                   .max_speed = agent.max_speed,
+                                   .profile = *profile,
+                                   .manners = agent.manners,
+                                   .gaits = agent.gaits,
+                                   .crouch = agent.crouch,
+                                   .host_driven = agent.host_driven,
+                                   .animates_links = agent.animates_links};
+    return create(movers.crowd().mesh(*profile).snap(position), walker);
+}
+
+Result<void> World::State::expect_walker(AgentId agent, std::string_view what) const {
+    if (!agents.contains(agent)) return stale_id();
+    if (!movers.flies(agent)) return {};
+    return Error{"'" + std::string{entities.name(agent)} + "' flies, and flyers have no " + std::string{what}};
+}
+
 Result<AgentId> World::spawn(const AgentDef& def) {
     State& state = *state_;
     if (const auto valid = validate(def); !valid) return valid.error();
-    const auto profile = navmesh().find_profile(def.profile);
-    if (!profile) return profile.error();
-    const motion::WalkerDef walker{.radius = def.radius,
-                                   .height = def.height,
-                                   .max_speed = def.max_speed,
-                                   .profile = *profile,
-                                   .manners = def.manners,
-                                   .gaits = def.gaits,
-                                   .crouch = def.crouch,
-                                   .host_driven = def.host_driven,
-                                   .animates_links = def.animates_links};
-    const Vec3 position = def.position + state.origin;
-    // Checked first, so that a refusal uses up no id and leaves the hash as it was.
-    if (const auto ground = state.crowd.mesh(*profile).snap(position); !ground) return ground.error();
-    auto agent = state.entities.create(def.name);
+    auto agent = state.embody(def);
     if (!agent) return agent;
-    if (const auto added = state.crowd.add(*agent, position, def.facing, walker); !added) return added.error();
 
     state.agents.add(*agent);
     Role& role = state.roles.emplace_back(state.def.memory);
@@ -84,7 +106,9 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     // The tick is mixed in, or an agent spawned again under its name would repeat its last life's choices.
     role.random =
         Random::stream(Random{state.def.seed}.next() + static_cast<std::uint64_t>(tick()), state.entities.name(*agent));
-    state.perception.add(*agent, state.perception.factions().add(def.faction), def.height, def.senses);
+    // A flyer's position is its centre, so only its radius lies above that.
+    state.perception.add(*agent, state.perception.factions().add(def.faction),
+                         def.flying ? std::max(def.radius, 0.05f) : def.height, def.senses);
     state.show_pose(*agent);
     add_behavior(def.behavior);
     state.brains.add(*agent, def.behavior);
@@ -107,7 +131,7 @@ Result<void> World::despawn(AgentId agent) {
     state.switch_links();
     state.perception.remove(agent);
     state.formations.remove(agent);
-    state.crowd.remove(agent);
+    state.movers.remove(agent);
     remove_slot(state.agents.remove(agent), state.roles);
     state.entities.destroy(agent);
     return {};
@@ -127,23 +151,27 @@ std::string_view World::name(AgentId agent) const { return state_->entities.name
 std::optional<AgentView> World::agent(AgentId agent) const {
     const State& state = *state_;
     if (!state.agents.contains(agent)) return std::nullopt;
-    const motion::Pose pose = state.crowd.pose(agent);
-    return AgentView{.name = state.entities.name(agent),
-                     .position = pose.position - state.origin,
-                     .velocity = pose.velocity,
-                     .facing = pose.facing,
-                     .move_status = state.crowd.status(agent),
-                     .is_blocked = state.crowd.is_blocked(agent),
-                     .link = pose.link,
-                     .profile = navmesh().profiles()[static_cast<std::size_t>(state.crowd.def(agent).profile)].name,
-                     .faction = state.perception.factions().name(state.perception.faction(agent)),
-                     .state = state.roles[state.agents.find(agent)].state,
-                     .desired_velocity = pose.desired_velocity,
-                     .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
-                     .stance = pose.stance,
-                     .is_off_mesh = pose.is_off_mesh,
-                     .leader = state.formations.leader_of(agent),
-                     .is_straggling = state.formations.is_straggling(agent)};
+    const motion::Pose pose = state.movers.pose(agent);
+    const bool flies = state.movers.flies(agent);
+    return AgentView{
+        .name = state.entities.name(agent),
+        .position = pose.position - state.origin,
+        .velocity = pose.velocity,
+        .facing = pose.facing,
+        .move_status = state.movers.status(agent),
+        .is_blocked = state.movers.is_blocked(agent),
+        .link = pose.link,
+        .profile = flies ? std::string_view{}
+                         : navmesh().profiles()[static_cast<std::size_t>(state.movers.crowd().def(agent).profile)].name,
+        .faction = state.perception.factions().name(state.perception.faction(agent)),
+        .state = state.roles[state.agents.find(agent)].state,
+        .desired_velocity = pose.desired_velocity,
+        .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
+        .stance = pose.stance,
+        .is_off_mesh = pose.is_off_mesh,
+        .leader = state.formations.leader_of(agent),
+        .is_straggling = state.formations.is_straggling(agent),
+        .flies = flies};
 }
 
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
@@ -151,19 +179,19 @@ bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal 
 bool World::give_order(AgentId agent, const motion::MoveOrder& order) {
     motion::MoveOrder in_level = order;
     in_level.goal = order.goal + state_->origin;
-    return state_->crowd.move_to(agent, in_level);
+    return state_->movers.move_to(agent, in_level);
 }
 
 bool World::stop(AgentId agent) {
     if (!state_->agents.contains(agent)) return false;
-    state_->crowd.stop(agent);
+    state_->movers.stop(agent);
     return true;
 }
 
 Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
-    if (!state_->agents.contains(agent)) return stale_id();
+    if (auto walks = state_->expect_walker(agent, "stances"); !walks) return walks;
     if (stance > motion::Stance::crouch) return Error{"there is no such stance"};
-    state_->crowd.set_stance(agent, stance);
+    state_->movers.crowd().set_stance(agent, stance);
     return {};
 }
 
@@ -171,39 +199,39 @@ Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
     if (!state_->agents.contains(agent)) return stale_id();
     motion::Focus in_level = focus;
     if (focus.point) in_level.point = *focus.point + state_->origin;
-    if (!state_->crowd.set_focus(agent, in_level)) return Error{"a focus is another living agent, or a finite point"};
+    if (!state_->movers.set_focus(agent, in_level)) return Error{"a focus is another living agent, or a finite point"};
     return {};
 }
 
 Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
-    if (!state_->agents.contains(agent)) return stale_id();
-    auto reported = state_->crowd.report(agent, position + state_->origin, facing);
+    if (auto walks = state_->expect_walker(agent, "bodies that the host moves: teleport it"); !walks) return walks;
+    auto reported = state_->movers.crowd().report(agent, position + state_->origin, facing);
     if (reported) state_->show_pose(agent);
     return reported;
 }
 
 Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
     if (!state_->agents.contains(agent)) return stale_id();
-    auto moved = state_->crowd.teleport(agent, position + state_->origin, facing);
+    auto moved = state_->movers.teleport(agent, position + state_->origin, facing);
     if (moved) state_->show_pose(agent);
     return moved;
 }
 
 Result<void> World::finish_link(AgentId agent) {
-    if (!state_->agents.contains(agent)) return stale_id();
-    return state_->crowd.finish_link(agent);
+    if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
+    return state_->movers.crowd().finish_link(agent);
 }
 
 Result<void> World::abort_link(AgentId agent) {
-    if (!state_->agents.contains(agent)) return stale_id();
-    return state_->crowd.abort_link(agent);
+    if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
+    return state_->movers.crowd().abort_link(agent);
 }
 
 Result<void> World::set_profile(AgentId agent, std::string_view profile) {
-    if (!state_->agents.contains(agent)) return stale_id();
+    if (auto walks = state_->expect_walker(agent, "profiles"); !walks) return walks;
     const auto id = navmesh().find_profile(profile);
     if (!id) return id.error();
-    state_->crowd.set_profile(agent, *id);
+    state_->movers.crowd().set_profile(agent, *id);
     return {};
 }
 
@@ -242,7 +270,7 @@ Result<Description> World::describe(AgentId agent) const {
     read_fields(state.roles[state.agents.find(agent)], describer);
     describer.group("brain", [&] { state.brains.describe(agent, describer); });
     describer.group("senses", [&] { state.perception.describe(agent, describer); });
-    describer.group("motion", [&] { state.crowd.describe(agent, describer); });
+    describer.group("motion", [&] { state.movers.describe(agent, describer); });
     state.formations.describe(agent, describer);
     return description;
 }

@@ -44,6 +44,10 @@ struct World::State {
     void move();
     void publish_events();
 
+    /// An error for a stale id, or a flyer, which has no `what`.
+    Result<void> expect_walker(AgentId agent, std::string_view what) const;
+    /// Makes the entity and its body, or neither.
+    Result<AgentId> embody(const AgentDef& agent);
     void show_poses();
     void show_pose(AgentId agent);
     void settle(const nodes::Act& act);
@@ -51,8 +55,8 @@ struct World::State {
     /// Makes one edit of the links that agents have opened and closed.
     void switch_links();
     /// The version on which the next edit is made.
-    const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : crowd.mesh(); }
-    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {crowd, formations, perception, list}; }
+    const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : movers.crowd().mesh(); }
+    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {movers, formations, perception, list}; }
 
     /// All that is hashed. Versions of the mesh are only named.
     void save(Writer& writer) const;
@@ -71,7 +75,7 @@ struct World::State {
     SlotMap agents;
     std::pmr::vector<Role> roles;
     std::pmr::vector<AgentId> newcomers; ///< Spawned since the last step.
-    motion::Crowd crowd;
+    motion::Movers movers;
     motion::Formations formations;
     sense::Perception perception;
     brain::Brains brains;

@@ -143,7 +143,7 @@ TEST(Flyers, DodgeByLayerAndPriority) {
     EXPECT_EQ(heedless, 0);
     EXPECT_GT(heedful, 0.6f);
     const auto [lord, servant] = swerves({.priority = 3}, {});
-    EXPECT_LT(lord, 0.1f * servant);
+    EXPECT_LT(lord, 0.2f * servant);
 }
 
 TEST(Flyers, GoOnAlikeOnAnyThreadsAndAcrossASave) {

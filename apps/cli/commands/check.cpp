@@ -56,8 +56,9 @@ private:
         if (!loaded) return loaded.error();
         const auto world = loaded->create_world();
         if (!world) return world.error();
-        return fmt::format("a scenario with {} on {:.0f} m² of ground", counted(world->agents().size(), "agent"),
-                           loaded->navmesh().stats().area);
+        const double air = world->flight_volume().stats().volume;
+        return fmt::format("a scenario with {} on {:.0f} m² of ground{}", counted(world->agents().size(), "agent"),
+                           loaded->navmesh().stats().area, air > 0 ? fmt::format(" and in {:.0f} m³ of air", air) : "");
     }
 
     Result<std::string> behavior(const std::string& path) const {

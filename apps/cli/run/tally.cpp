@@ -27,7 +27,8 @@ void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& 
             const Vec3 position = roll[i].view.position;
             if (agent.position == position) continue;
             agent.walked += distance(agent.position.value_or(position), position);
-            agent.off_mesh = agent.off_mesh || (roll[i].view.link.empty() && !is_on_mesh(ground, position));
+            const bool needs_ground = roll[i].view.link.empty() && !roll[i].view.flies;
+            agent.off_mesh = agent.off_mesh || (needs_ground && !is_on_mesh(ground, position));
             agent.position = position;
         }
     });

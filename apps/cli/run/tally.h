@@ -21,7 +21,7 @@ struct AgentTally {
 class Tally {
 public:
     /// Notes where everybody is. Whether that is on the mesh is asked of the mesh, not taken from the world's word.
-    /// An agent on a link need not be.
+    /// A flyer, or an agent on a link, need not be.
     void add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler);
     void add_events(const Events& events);
 

@@ -124,6 +124,8 @@ public:
     /// Lasts across orders; face() and an order's facing overrule it. False, and nothing changes, for a point that is
     /// not finite, a stranger or the walker itself.
     bool set_focus(EntityId id, const Focus& focus);
+    /// Moves a focus to a finite point, or ends it, and leaves in force whatever overrules it.
+    void move_focus(EntityId id, std::optional<Vec3> point);
     /// Takes effect in the next plan() or, under a low ceiling, once there is room to stand.
     void set_stance(EntityId id, Stance stance);
     /// Takes effect in the next plan(). False, and nothing changes, if the mesh has no such profile.

@@ -47,8 +47,8 @@ public:
     /// Lasts across orders; face() and an order's facing overrule it. False, and nothing changes, for a point that is
     /// not finite, a stranger or the flyer itself.
     bool set_focus(EntityId id, const Focus& focus);
-    /// Moves the point of a focus, and leaves in force whatever overrules it. The point must be finite.
-    void move_focus(EntityId id, Vec3 point);
+    /// Moves a focus to a finite point, or ends it, and leaves in force whatever overrules it.
+    void move_focus(EntityId id, std::optional<Vec3> point);
     /// Puts a flyer at rest where add() would. It keeps its order. This needs the flock to itself.
     Result<void> teleport(EntityId id, Vec3 position, Vec3 facing = {});
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <troupe/brain/context.h>
-#include <troupe/motion/crowd.h>
 #include <troupe/motion/formations.h>
+#include <troupe/motion/movers.h>
 #include <troupe/sense/perception.h>
 
 #include <memory_resource>
@@ -31,7 +31,7 @@ class Actor {
 public:
     /// What the world lends to the actors of one job.
     struct Stage {
-        motion::Crowd& crowd;
+        motion::Movers& movers;
         const motion::Formations& formations;
         const sense::Perception& perception;
         std::pmr::vector<Act>& acts;
@@ -42,30 +42,38 @@ public:
     /// Null when the tree runs with no world.
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
 
-    /// The current version, as its profile sees it.
-    const NavMesh& navmesh() const { return stage_.crowd.mesh_of(id_); }
-    motion::Pose pose() const { return stage_.crowd.pose(id_); }
-    /// On a link, where it will come down. None while that tile is not loaded.
-    std::optional<Location> location() const { return stage_.crowd.location(id_); }
+    /// The current version, as its profile sees it; for a flyer, as the standard one does.
+    const NavMesh& navmesh() const;
+    const FlightVolume& flight_volume() const { return stage_.movers.flock().volume(); }
+    /// Null for a walker.
+    const motion::Flying* flying() const;
+    motion::Pose pose() const { return stage_.movers.pose(id_); }
+    /// On a link, where it will come down. None while that tile is not loaded, and for a flyer.
+    std::optional<Location> location() const;
+    /// What its position would be at a goal, which a flyer raises to its height.
+    Vec3 place_for(Vec3 goal) const { return stage_.movers.place_for(id_, goal); }
+    /// Whether it can go there in a straight line.
+    bool is_in_plain_reach(Vec3 goal) const { return stage_.movers.is_in_plain_reach(id_, goal); }
     /// The waypoints that it was spawned with.
     std::span<const Vec3> route() const { return route_; }
 
     /// False for an order that is not valid. One that has just fallen short, and would again, keeps that outcome with
     /// no search and no event.
     bool move_to(const motion::MoveOrder& order) {
-        return stage_.crowd.would_fail_again(id_, order) || stage_.crowd.move_to(id_, order);
+        return stage_.movers.would_fail_again(id_, order) || stage_.movers.move_to(id_, order);
     }
-    void set_speed(float speed, motion::Gait gait = motion::Gait::sprint) { stage_.crowd.set_speed(id_, speed, gait); }
-    void set_stance(motion::Stance stance) { stage_.crowd.set_stance(id_, stance); }
-    void stop() { stage_.crowd.stop(id_); }
+    void set_speed(float speed, motion::Gait gait = motion::Gait::sprint) { stage_.movers.set_speed(id_, speed, gait); }
+    /// False for a flyer.
+    bool set_stance(motion::Stance stance);
+    void stop() { stage_.movers.stop(id_); }
     /// Until the next move_to(). With no direction, it faces the way it walks.
-    void face(Vec3 direction) { stage_.crowd.face(id_, direction); }
+    void face(Vec3 direction) { stage_.movers.face(id_, direction); }
     /// A point to face wherever it walks, across orders; or none.
-    void set_focus(std::optional<Vec3> point) { stage_.crowd.set_focus(id_, {.point = point}); }
-    /// From this tick's searches on. False if the mesh has no such profile.
+    void set_focus(std::optional<Vec3> point) { stage_.movers.set_focus(id_, {.point = point}); }
+    /// From this tick's searches on. False if the mesh has no such profile, and for a flyer.
     bool set_profile(std::string_view name);
-    bool is_stalled() const { return stage_.crowd.is_stalled(id_); }
-    motion::MoveStatus move_status() const { return stage_.crowd.status(id_); }
+    bool is_stalled() const { return stage_.movers.is_stalled(id_); }
+    motion::MoveStatus move_status() const { return stage_.movers.status(id_); }
     /// The last move_to() as an action's result. A move that has stalled is given up, and fails.
     brain::Status follow_move();
 
@@ -74,14 +82,14 @@ public:
     /// The one that it leads, or null.
     const motion::FormationDef* formation() const { return stage_.formations.def(id_); }
     // These four take effect once everyone has thought.
-    /// With no spacing, that stays as it is. False for a custom shape if its formation has no places.
+    /// With no spacing, that stays as it is. False for a flyer, and for a custom shape if it has no places.
     bool lead(motion::Shape shape, std::optional<float> spacing = {});
-    /// False for itself or a stale id. If the formation refuses it, leader() shows that in the next tick.
+    /// False for itself, a stale id, or if either flies. If the formation refuses it, leader() shows that next tick.
     bool join(AgentId leader);
     void leave() { stage_.acts.push_back({.kind = Act::Kind::leave, .agent = id_}); }
     void disband() { stage_.acts.push_back({.kind = Act::Kind::disband, .agent = id_}); }
 
-    bool is_alive(AgentId other) const { return stage_.crowd.contains(other); }
+    bool is_alive(AgentId other) const { return stage_.movers.contains(other); }
     /// Null if it does not have the target in mind.
     const sense::Contact* contact(AgentId target) const { return stage_.perception.contact(id_, target); }
     /// The hostile that has its attention, or null.

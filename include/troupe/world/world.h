@@ -7,12 +7,14 @@
 #include <troupe/core/describe.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
+#include <troupe/motion/flyer_def.h>
 #include <troupe/motion/formation.h>
 #include <troupe/motion/manners.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
 #include <troupe/nav/edit.h>
+#include <troupe/nav/flight.h>
 #include <troupe/nav/navmesh.h>
 #include <troupe/sense/factions.h>
 #include <troupe/sense/senses_def.h>
@@ -35,6 +37,7 @@ class Scheduler;
 /// The host's objects are borrowed, and must outlive the world.
 struct WorldDef {
     NavMesh navmesh{};
+    FlightVolume flight_volume{}; ///< Needed only if some agent flies.
     std::uint64_t seed = 1;
     int tick_rate = 30;
     int searches_per_tick = motion::SearchBudget{}.searches;
@@ -65,7 +68,7 @@ struct WorldDef {
 
 struct AgentDef {
     std::string name{}; ///< Unique. It picks the agent's random stream. Empty: one is made up.
-    Vec3 position{};    ///< Snaps to the navmesh.
+    Vec3 position{};    ///< Snaps to the navmesh or, for a flyer, to free air.
     Vec3 facing{0, 0, 1};
     float max_speed = 1.4f;
     float radius = 0.3f;
@@ -80,6 +83,8 @@ struct AgentDef {
     motion::Crouch crouch{};
     bool host_driven = false;    ///< The host moves its body, also over links, and calls report().
     bool animates_links = false; ///< The host takes it over links, and calls finish_link().
+    /// Makes it a flyer: a ball of its radius, with no profile, links, stance or formation.
+    std::optional<motion::Flying> flying{};
 
     void fields(auto& f) {
         f("position", position);
@@ -92,6 +97,7 @@ struct AgentDef {
         f("route", route);
         f("gaits", gaits);
         f("crouch", crouch);
+        f("flying", flying);
     }
 };
 
@@ -113,6 +119,7 @@ struct AgentView {
     bool is_off_mesh = false;
     AgentId leader{};           ///< In whose formation it is; null if in none.
     bool is_straggling = false; ///< That leader has stopped waiting for it, and it is not back yet.
+    bool flies = false;         ///< Then its position is its centre, and it has no profile.
 };
 
 /// Use a world from one thread at a time, and never from inside its step: nodes have their own context.
@@ -138,6 +145,8 @@ public:
 
     /// The version that the agents now walk, in the level's coordinates. Valid until the next step or load.
     const NavMesh& navmesh() const;
+    /// In the level's coordinates; empty if it was given none. Edits of the navmesh do not change it.
+    const FlightVolume& flight_volume() const;
     /// Works the edit out at once, on the scheduler, after any others since the last step. The agents meet the result
     /// at the start of the next. An edit that fails changes nothing. One large edit is cheaper than many small ones.
     Result<void> edit_navmesh(const NavMeshEdit& edit);
@@ -167,7 +176,7 @@ public:
     /// None for a stale id.
     std::optional<AgentView> agent(AgentId agent) const;
 
-    /// Sends an agent walking at its top speed. It ends in one event: an arrival or a dead end. False, and nothing
+    /// Sends an agent off at its top speed. It ends in one event: an arrival or a dead end. False, and nothing
     /// changes, for a stale id or a goal that is not finite.
     bool move_to(AgentId agent, Vec3 goal);
     /// Like move_to(), with a speed or a gait, a tolerance, and a direction to face at the goal.
@@ -179,7 +188,7 @@ public:
     /// Keeps the agent facing another, or a point, wherever it walks and across orders. An empty focus ends that.
     Result<void> set_focus(AgentId agent, const motion::Focus& focus);
 
-    /// Gives any agent a formation, or changes the one that it has. When a leader is despawned, the follower in the
+    /// Gives any walker a formation, or changes the one that it has. When a leader is despawned, the follower in the
     /// first place takes over its formation and its order.
     Result<void> lead_formation(AgentId leader, const motion::FormationDef& def = {});
     /// Until the follower leaves, is stopped or is given another order. A leader with no formation gets the default.
@@ -191,7 +200,7 @@ public:
 
     /// Where the host has put an agent that it drives, or animates over a link. With no facing, the world's holds.
     Result<void> report(AgentId agent, Vec3 position, Vec3 facing = {});
-    /// Puts any agent on the ground near a point, at once. It keeps its order, and leaves any link.
+    /// Puts any agent on the ground, or in the air, near a point, at once. It keeps its order, and leaves any link.
     Result<void> teleport(AgentId agent, Vec3 position, Vec3 facing = {});
     /// Ends a crossing: the next step sets the agent down at the far end.
     Result<void> finish_link(AgentId agent);
@@ -213,11 +222,11 @@ public:
     Result<Description> describe(AgentId agent) const;
     /// Of everything that save() holds.
     std::uint64_t hash() const;
-    /// The bytes of a save file. Assets (the navmesh and behaviours) are only named in it, beside the edits.
+    /// The bytes of a save file. Assets (navmesh, flight volume, behaviours) are only named in it, beside the edits.
     Bytes save() const;
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
-    /// to have been created with the same navmesh, whatever was done to it since, and must know the same behaviours,
-    /// from an earlier spawn() or add_behavior().
+    /// to have been created with the same flight volume and navmesh, whatever was done to that since, and must know the
+    /// same behaviours, from an earlier spawn() or add_behavior().
     /// Ids are those of the saved world: drop any that were handed out since, for they can be handed out again.
     Result<void> load(ByteView file);
     /// Makes a behaviour known to load() without spawning an agent.

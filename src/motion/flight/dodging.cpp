@@ -10,11 +10,13 @@ namespace troupe::motion::flight {
 namespace {
 
 constexpr float margin_share = 0.25f;  // Of two radii: the room that a flyer likes to leave.
+constexpr float resting_share = 0.12f; // Likewise, between two that hover.
 constexpr float queueing_share = 0.4f; // Likewise, to one who goes first.
 constexpr float parting_time = 0.3f;   // Seconds in which two that are too near make that room.
 constexpr float give_of_others = 0.05f;
 constexpr float give_of_walls = 0.01f;
-constexpr float skin = 0.002f; // Metres.
+constexpr float skin = 0.002f;        // Metres.
+constexpr float least_nudge = 0.005f; // Metres a second. One that hovers ignores less, and so comes to rest.
 constexpr int most_walls = 3;
 
 // The side on which to pass when neither is better: to the right, and one of the two above. The other flyer gets the
@@ -42,9 +44,7 @@ HalfSpace tangent_to_meetings(const Blip& own, const Neighbour& other, float rea
 
 HalfSpace share_of_dodging(const Blip& own, const Neighbour& other) {
     const Blip& blip = *other.blip;
-    // Two that hover are content with any gap, so that a gathering comes to rest.
-    const float resting_margin = other.gap < 0 ? 10 * skin : 0;
-    const float margin = own.is_going || blip.is_going ? margin_share * other.reach : resting_margin;
+    const float margin = (own.is_going || blip.is_going ? margin_share : resting_share) * other.reach;
     const HalfSpace relative = tangent_to_meetings(own, other, other.reach + margin);
     const float needed = relative.violation(own.velocity - blip.velocity);
     float share = (blip.avoids & own.layer) != 0 ? own.courtesy / (own.courtesy + blip.courtesy) : 1;
@@ -100,6 +100,7 @@ Vec3 dodge(const Surroundings& around, const Flyer& flyer, Vec3 wish) {
     const std::size_t first_wall = bounds.size();
     Vec3 velocity = at_most(compromise(bounds, wish), flyer.def.max_speed);
     if (velocity == wish && flyer.precedence.borrowings == 0) return velocity; // Its path is clear.
+    if (wish == Vec3{} && length(velocity) < least_nudge) return {};
     for (int wall = 0; wall < most_walls; ++wall) {
         const float seconds = length(velocity) / flyer.def.flying.thrust + around.step;
         const FlightHit hit = around.volume.ray_cast(flyer.position, flyer.position + velocity * seconds);

@@ -119,7 +119,7 @@ bool Flock::set_focus(EntityId id, const Focus& focus) {
     return true;
 }
 
-void Flock::move_focus(EntityId id, Vec3 point) { state_->flyer(id).focus = {.point = point}; }
+void Flock::move_focus(EntityId id, std::optional<Vec3> point) { state_->flyer(id).focus = {.point = point}; }
 
 Result<void> Flock::teleport(EntityId id, Vec3 position, Vec3 facing) {
     if (!is_finite(facing)) return Error{"the facing is not finite"};

@@ -1,0 +1,80 @@
+// A crowd and a flock behind one set of orders, for code that does not care how an agent gets about.
+#pragma once
+
+#include <troupe/motion/crowd.h>
+#include <troupe/motion/flock.h>
+
+#include <vector>
+
+namespace troupe::motion {
+
+/// Each function does what its namesake in Crowd and Flock does, under the same rules for ids and threads. Walkers and
+/// flyers can focus on each other, but do not avoid each other.
+class Movers {
+public:
+    /// The volume may be empty, if nobody is to fly.
+    Movers(const NavMesh& mesh, const FlightVolume& volume, Scheduler* scheduler = nullptr,
+           std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+
+    // For what only one kind can do. Add, remove and focus through the movers.
+    Crowd& crowd() { return crowd_; }
+    const Crowd& crowd() const { return crowd_; }
+    const Flock& flock() const { return flock_; }
+
+    Result<void> add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef& def);
+    Result<void> add(EntityId id, Vec3 position, Vec3 facing, const FlyerDef& def);
+    void remove(EntityId id);
+    /// False for a stranger.
+    bool flies(EntityId id) const { return has_air_ && flock_.contains(id); }
+    bool contains(EntityId id) const { return crowd_.contains(id) || flies(id); }
+    std::size_t size() const { return crowd_.members().size() + flock_.members().size(); }
+
+    bool move_to(EntityId id, const MoveOrder& order);
+    bool would_fail_again(EntityId id, const MoveOrder& order) const;
+    void set_speed(EntityId id, float speed, Gait gait = Gait::sprint);
+    void stop(EntityId id);
+    void face(EntityId id, Vec3 direction);
+    bool set_focus(EntityId id, const Focus& focus);
+    Result<void> teleport(EntityId id, Vec3 position, Vec3 facing = {});
+
+    Pose pose(EntityId id) const { return flies(id) ? flock_.pose(id) : crowd_.pose(id); }
+    MoveStatus status(EntityId id) const { return flies(id) ? flock_.status(id) : crowd_.status(id); }
+    bool is_stalled(EntityId id) const { return flies(id) ? flock_.is_stalled(id) : crowd_.is_stalled(id); }
+    bool is_blocked(EntityId id) const { return flies(id) ? flock_.is_blocked(id) : crowd_.is_blocked(id); }
+    float radius(EntityId id) const { return flies(id) ? flock_.def(id).radius : crowd_.def(id).radius; }
+    /// What the agent's position would be at a goal: for a flyer as Flock::place_for() says, or else the goal.
+    Vec3 place_for(EntityId id, Vec3 goal) const;
+    /// Whether it can go there in a straight line.
+    bool is_in_plain_reach(EntityId id, Vec3 goal) const;
+
+    /// Walkers and flyers each have the whole budget.
+    void plan(const SearchBudget& budget = {});
+    void move(const Clock& clock);
+    SearchStats search_stats() const;
+
+    void describe(EntityId id, Describer& describer) const;
+    void save(Writer& writer) const;
+    void load(Reader& reader, const Entities& entities);
+
+private:
+    /// The focus of a walker on a flyer, or the reverse, which its own kind knows only as a point.
+    struct Watch {
+        EntityId watcher{};
+        EntityId target{};
+
+        void fields(auto& f) {
+            f("watcher", watcher);
+            f("target", target);
+        }
+    };
+
+    void make_room_for(EntityId id);
+    void follow_watches();
+
+    Crowd crowd_;
+    Flock flock_;
+    bool has_air_;
+    std::pmr::vector<Watch> watches_; // By the index of an id. Empty if there is no air.
+};
+
+} // namespace troupe::motion
