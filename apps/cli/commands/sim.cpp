@@ -52,8 +52,7 @@ public:
             if (auto added = outputs_.add(options_->save, ByteView{world_->save()}); !added) return added;
         }
         if (!options_->picture.empty()) {
-            if (auto added = outputs_.add(options_->picture, draw_run(caption, world_->navmesh(), story_)); !added)
-                return added;
+            if (auto added = outputs_.add(options_->picture, draw_run(caption, *world_, story_)); !added) return added;
         }
         Summary summary{world_, &tally_, &times_};
         if (!options_->describe.empty()) {

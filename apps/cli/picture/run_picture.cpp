@@ -144,18 +144,22 @@ private:
 
 } // namespace
 
-Result<Bytes> draw_run(const Caption& caption, const NavMesh& mesh, const Story& story) {
+Result<Bytes> draw_run(const Caption& caption, const World& world, const Story& story) {
     std::vector<Vec3> trodden;
     Bounds action;
     for (const Track& track : story.tracks()) {
-        if (!track.last.on_link) trodden.push_back(track.last.position);
+        const auto tread = [&](Vec3 place) {
+            constexpr Vec3 far_down{0, -10'000, 0};
+            trodden.push_back(track.flies ? world.flight_volume().ray_cast(place, place + far_down).end : place);
+        };
+        if (!track.last.on_link) tread(track.last.position);
         action.include(track.last.position);
         for (const Footprint& footprint : track.footprints) {
             action.include(footprint.position);
-            if (!footprint.on_link) trodden.push_back(footprint.position);
+            if (!footprint.on_link) tread(footprint.position);
         }
     }
-    const Ground ground{mesh, trodden};
+    const Ground ground{world.navmesh(), trodden};
     Sheet sheet{{caption.file, caption.title, caption.subtitle, ground.frame(action), timeline_height(story)}};
     const RunPainter painter{sheet, story};
     ground.draw(sheet);

@@ -6,6 +6,6 @@
 
 namespace troupe::cli {
 
-Result<Bytes> draw_run(const Caption& caption, const NavMesh& mesh, const Story& story);
+Result<Bytes> draw_run(const Caption& caption, const World& world, const Story& story);
 
 } // namespace troupe::cli

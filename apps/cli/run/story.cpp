@@ -35,7 +35,8 @@ void Story::add_positions(double time, const RollCall& roll) {
         auto& index = item_of(track_of_, id);
         if (!index) {
             index = tracks_.size();
-            tracks_.push_back({.name = std::string{view.name}, .faction = std::string{view.faction}});
+            tracks_.push_back(
+                {.name = std::string{view.name}, .faction = std::string{view.faction}, .flies = view.flies});
         }
         extend(tracks_[*index], view, roll.size() <= small_cast);
     }

@@ -28,6 +28,7 @@ struct Phase {
 struct Track {
     std::string name{};
     std::string faction{};
+    bool flies = false;
     std::vector<Footprint> footprints{}; ///< Thinned, and never empty.
     Footprint last{};
     std::vector<Phase> phases{}; ///< Kept only for a small cast.

@@ -63,8 +63,8 @@ public:
     /// The places that it still has to pass, as far as they are planned.
     std::span<const Vec3> path(EntityId id) const;
 
-    /// The first half of a step: searches for paths, for those that have waited longest first. Work is counted in
-    /// boxes. A search runs to its end, so the last few of a tick can overdraw the budget.
+    /// The first half of a step: searches for paths, for those that have waited longest first. A box counts as ten
+    /// polygons of work. A search runs to its end, so the last few of a tick can overdraw the budget.
     void plan(const SearchBudget& budget = {});
     /// The second half: everyone moves by one tick.
     void move(const Clock& clock);

@@ -40,6 +40,11 @@ float courtesy_of(const Flyer& flyer, const Course& course) {
     return has_goal(course.status) ? humility : 0.02f * humility;
 }
 
+bool has_settled(const Flyer& flyer, const Course& course) {
+    const bool is_done = course.status == MoveStatus::arrived || course.status == MoveStatus::dead_end;
+    return is_done && length_squared(flyer.position - course.advance.anchor) < square(10 * flyer.def.radius);
+}
+
 Vec3 direction_by_lot(std::uint32_t slot) {
     Random random{slot};
     const float rise = random.between(-1, 1);
@@ -99,7 +104,8 @@ void AirGrid::rebuild(std::span<const Flyer> flyers, std::span<const Course> cou
                                                       .standstill = course.advance.seconds_for_all,
                                                       .can_move = flyer.def.max_speed > 0,
                                                       .is_going = has_goal(course.status) && flyer.def.max_speed > 0,
-                                                      .has_arrived = course.status == MoveStatus::arrived,
+                                                      .is_on_last_leg = course.next + 1 == course.waypoints.size(),
+                                                      .has_arrived = has_settled(flyer, course),
                                                       .wants_very_spot = course.order.facing != Vec3{}};
     }
 }

@@ -26,12 +26,14 @@ struct Blip {
     float standstill = 0; ///< Seconds since it or its throng made progress.
     bool can_move = false;
     bool is_going = false;
-    bool has_arrived = false;
+    bool is_on_last_leg = false;
+    bool has_arrived = false; ///< Or has got as near as one can, and is still about there.
     bool wants_very_spot = false;
 
+    bool shares_goal_with(const Blip& other) const { return length_squared(goal - other.goal) <= square(radius); }
     /// Whether it has arrived where another is going, who would be content beside it.
     bool has_arrived_for(const Blip& other) const {
-        return has_arrived && !other.wants_very_spot && length_squared(goal - other.goal) <= square(radius);
+        return has_arrived && !other.wants_very_spot && shares_goal_with(other);
     }
 };
 

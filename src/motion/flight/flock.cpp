@@ -137,7 +137,7 @@ Result<void> Flock::teleport(EntityId id, Vec3 position, Vec3 facing) {
     course.drop_path();
     course.wants_path = has_goal(course.status);
     course.is_hopeless = false;
-    course.advance = {.anchor = *room};
+    if (has_goal(course.status)) course.advance = {.anchor = *room};
     return {};
 }
 

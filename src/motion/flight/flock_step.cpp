@@ -15,7 +15,8 @@ using flight::Course;
 using flight::Flyer;
 using flight::Outcome;
 
-constexpr float check_interval = 0.3f; // Seconds.
+constexpr float check_interval = 0.3f;      // Seconds.
+constexpr std::uint32_t work_of_a_box = 10; // Its rays make it far dearer than a polygon.
 constexpr std::size_t flyers_per_job = 64;
 constexpr std::size_t searches_at_once = 4; // A constant, so that the budget ends alike on any number of threads.
 
@@ -45,7 +46,8 @@ Outcome step_flyer(const flight::Surroundings& around, Flyer& flyer, Course& cou
 std::uint32_t Flock::State::search(std::uint32_t slot, FlightFinder& finder, std::uint32_t max_work) {
     Course& course = courses[slot];
     const FlightPath path = finder.find(flyers[slot].position, course.goal);
-    if (path.work <= max_work && !path.points.empty()) {
+    const std::uint32_t work = work_of_a_box * path.work;
+    if (work <= max_work && !path.points.empty()) {
         flight::adopt_path(course, volume, path.points);
     } else {
         course.end(path.points.empty() ? MoveStatus::dead_end : MoveStatus::out_of_budget);
@@ -53,7 +55,7 @@ std::uint32_t Flock::State::search(std::uint32_t slot, FlightFinder& finder, std
         course.advance.anchor = flyers[slot].position;
         outcomes[slot] = Outcome::dead_end;
     }
-    return path.work;
+    return work;
 }
 
 void Flock::plan(const SearchBudget& budget) {

@@ -102,10 +102,16 @@ Vec3 off_line(const Neighbour& other) {
     return across(other.way * -(other.gap + other.reach), other.blip->precedence.heading);
 }
 
+// Two who close in on one goal from opposite sides are no two streams: the nearer takes it.
+bool race_for_goal(const Blip& a, const Blip& b) {
+    return a.is_on_last_leg && b.is_on_last_leg && a.shares_goal_with(b) && b.shares_goal_with(a);
+}
+
 bool is_asked_for_room(const Blip& own, const Precedence& claim, const Neighbour& other) {
     const Precedence& rival = other.blip->precedence;
     if (!rival.is_pressed || rival.borrowings >= longest_file || rival.rank == claim.rank) return false;
     if (other.gap > (rival.borrowings == 0 ? pressing_gap : handing_on_gap) * other.reach) return false;
+    if (rival.borrowings == 0 && race_for_goal(own, *other.blip)) return false;
     if (own.has_arrived_for(*other.blip) && other.blip->standstill < time_to_push_in) return false;
     return !go_same_way(claim, rival) && dot(rival.heading, other.way) < 0 &&
            length(off_line(other)) < passing_room * other.reach;
@@ -124,6 +130,12 @@ Turn turn_of(const Blip& own, const Neighbour& other) {
     if (!can_both_yield || !other.is_apart() || own.has_arrived_for(blip) || blip.has_arrived_for(own))
         return Turn::shared;
     const auto first_if = [](bool condition) { return condition ? Turn::first : Turn::second; };
+    if (race_for_goal(own, blip) && mine.borrowings == 0 && theirs.borrowings == 0) {
+        const auto place_of = [](const Blip& one) {
+            return std::pair{length_squared(one.goal - one.position), one.slot};
+        };
+        return first_if(place_of(own) < place_of(blip));
+    }
     if (!go_same_way(mine, theirs))
         return outranks(mine, theirs) || outranks(theirs, mine) ? first_if(outranks(mine, theirs)) : Turn::shared;
     // For two who head for one point, this tells which is nearer to it. Such turns can go round in a circle.

@@ -97,7 +97,7 @@ Outcome review_course(const Surroundings& around, Course& course, Flyer& flyer, 
         const bool can_arrive = course.shortfall == 0 || spare >= 0.01f;
         if (can_rest_within(course, flyer, can_arrive ? spare : dead_end_tolerance))
             return !can_arrive || turn_as_ordered(course, flyer) ? finish(course, flyer, can_arrive) : Outcome::none;
-        if (can_arrive && has_joined_gathering(around, course, flyer)) return finish(course, flyer, true);
+        if (has_joined_gathering(around, course, flyer)) return finish(course, flyer, can_arrive);
     }
     const bool has_company = std::ranges::any_of(around.others, is_close);
     measure_advance(around, course.advance, flyer, wish, has_company);
