@@ -1,6 +1,8 @@
 // Flyers through the troupe command.
 #include "program.h"
 
+#include <algorithm>
+
 namespace troupe::test {
 namespace {
 
