@@ -35,6 +35,7 @@ struct Post {
     float right = 0;
     float back = 0;
 
+    bool operator==(const Post&) const = default;
     void fields(auto& f) {
         f("right", right, Range{-1e5f, 1e5f});
         f("back", back, Range{-1e5f, 1e5f});
@@ -50,6 +51,7 @@ struct Formation {
     std::pmr::vector<Post> posts;         ///< Likewise. Empty while the places have to be given out anew.
     LeaderTrail trail;
     bool is_mirrored = false; ///< Left and right have changed places, so that an odd one out need not cross over.
+    bool is_at_ease = false;  ///< Nothing moved at its last update, so it needs only an occasional one.
     float pace = 1;           ///< The share of its speed that the leader uses.
 
     void fields(auto& f) {
@@ -58,6 +60,7 @@ struct Formation {
         f("followers", followers);
         f("posts", posts);
         f("is_mirrored", is_mirrored);
+        f("is_at_ease", is_at_ease);
         f("pace", pace, Range{0.0f, 1.0f});
         f("trail", trail);
     }

@@ -3,12 +3,13 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float review_interval = 0.5f; // Seconds between looks for followers who had better change places.
+constexpr float review_interval = 0.5f; // Seconds between exchanges of places, and between updates at ease.
 constexpr int most_passes = 16;
 constexpr float lopsided = 0.3f; // Metres.
 
-constexpr float in_place = 0.1f;       // Metres that a follower can lag before the leader slows,
-constexpr float slowing = 0.35f;       // by this share of its speed for each metre.
+constexpr float in_place = 0.1f; // Metres that a follower can lag before the leader slows,
+constexpr float slowing = 0.35f; // by this share of its speed for each metre.
+constexpr float full_pace = 0.995f;
 constexpr float slowest_pace = 0.25f;  // Of the leader's speed.
 constexpr float tolerable_pace = 0.5f; // One that holds the leader to less uses up its patience,
 constexpr float straggling = 2.5f;     // as does one that lags by this many metres,
@@ -40,6 +41,18 @@ float pace_for(float lag, float top_speed, float leader_speed) {
     return std::max(matched * (1 - slowing * std::max(lag - slack, 0.0f)), slowest_pace);
 }
 
+float wanted_speed(const Formation& formation, const Crowd& crowd) {
+    const EntityId leader = formation.leader;
+    if (has_goal(crowd.status(leader))) return speed_in_stance(crowd, leader, crowd.order(leader).speed);
+    return formation.trail.speed < March::least_speed ? 0 : formation.trail.speed;
+}
+
+// A place can also pass over one who is still stuck.
+bool is_back(const March& march, const Follower& straggler, const Pose& pose, Vec3 place) {
+    if (distance(pose.position, place) > back_within) return false;
+    return march.is_halted() ? straggler.is_resting : length(pose.velocity) > tolerable_pace * march.speed;
+}
+
 } // namespace
 
 void Marshal::march(Formation& formation, Crowd& crowd, const Clock& clock, std::pmr::vector<EntityId>& stragglers) {
@@ -55,28 +68,30 @@ void Marshal::march(Formation& formation, Crowd& crowd, const Clock& clock, std:
 
     const float step = clock.step();
     const Leading leader = leading_of(crowd, formation.leader, *location);
+    const bool is_review_due =
+        (clock.now + formation.leader.index) % std::max(clock.ticks(review_interval), Tick{1}) == 0;
+    const bool leader_stirs = has_goal(crowd.status(formation.leader)) || leader.pose.velocity != Vec3{};
+    if (formation.is_at_ease && !leader_stirs && !is_review_due && !formation.posts.empty()) return;
+
     layout_.lay_out(formation, crowd);
     if (formation.trail.follow(leader, layout_.extent(), step)) formation.posts.clear();
     const bool is_new = formation.posts.empty();
     if (is_new) begin_anew(formation, crowd, leader);
     spine_.build(formation.trail, leader, layout_.extent());
-    layout_.move_posts(formation, spine_, step);
+    const bool posts_have_moved = layout_.move_posts(formation, spine_, step);
     find_places(formation);
-    if (is_new || (clock.now + formation.leader.index) % std::max(clock.ticks(review_interval), Tick{1}) == 0)
-        exchange_places(formation, crowd, is_new);
-
-    March march{.crowd = crowd,
-                .spine = spine_,
-                .speed = formation.trail.speed,
-                .clearance = layout_.clearance(),
-                .length = layout_.extent().length,
-                .step = step};
-    if (has_goal(crowd.status(formation.leader))) {
-        march.wanted_speed = speed_in_stance(crowd, formation.leader, crowd.order(formation.leader).speed);
-    } else if (!march.is_halted()) {
-        march.wanted_speed = march.speed;
-    }
-    steer(formation, march, stragglers);
+    if (is_new || is_review_due) exchange_places(formation, crowd, is_new);
+    steer(formation,
+          {.crowd = crowd,
+           .spine = spine_,
+           .speed = formation.trail.speed,
+           .wanted_speed = wanted_speed(formation, crowd),
+           .clearance = layout_.clearance(),
+           .length = layout_.extent().length,
+           .step = step},
+          stragglers);
+    formation.is_at_ease = !leader_stirs && !posts_have_moved && formation.trail.speed == 0 && formation.pace == 1 &&
+                           std::ranges::all_of(formation.followers, &Follower::is_resting);
 }
 
 // Stragglers get the last places, so that the rest close ranks.
@@ -137,20 +152,17 @@ void Marshal::exchange_places(Formation& formation, const Crowd& crowd, bool is_
 }
 
 void Marshal::steer(Formation& formation, const March& march, std::pmr::vector<EntityId>& stragglers) {
+    // Then those who stand are waiting their turn.
+    const bool is_crossing = std::ranges::any_of(
+        formation.followers, [&](const Follower& follower) { return !march.crowd.pose(follower.id).link.empty(); });
     float pace = 1;
     bool ranks_have_changed = false;
     for (std::size_t i = 0; i < formation.followers.size(); ++i) {
         Follower& follower = formation.followers[i];
         const float lag = keep_station(march, follower, {formation.posts[i], layout_.outlook(i), places_[i]});
         const Pose pose = march.crowd.pose(follower.id);
-        const bool is_getting_on =
-            length(pose.velocity) > slowest_pace * march.wanted_speed + 0.05f || !pose.link.empty();
         if (follower.is_straggling) {
-            // A place can pass over one who is still stuck.
-            const bool is_sound =
-                march.is_halted() ? follower.is_resting : length(pose.velocity) > tolerable_pace * march.speed;
-            follower.is_straggling =
-                !is_sound || lag > back_within || distance(pose.position, places_[i].position) > back_within;
+            follower.is_straggling = !is_back(march, follower, pose, places_[i].position);
             ranks_have_changed |= !follower.is_straggling;
             continue;
         }
@@ -159,6 +171,7 @@ void Marshal::steer(Formation& formation, const March& march, std::pmr::vector<E
         if (its_pace >= tolerable_pace && lag <= straggling) {
             follower.seconds_late = std::max(follower.seconds_late - march.step, 0.0f);
         } else if (march.wanted_speed > 0) {
+            const bool is_getting_on = is_crossing || length(pose.velocity) > slowest_pace * march.wanted_speed;
             follower.seconds_late += march.step * (is_getting_on ? indulgence : 1);
         }
         if (follower.seconds_late <= formation.def.patience) continue;
@@ -166,8 +179,8 @@ void Marshal::steer(Formation& formation, const March& march, std::pmr::vector<E
         stragglers.push_back(follower.id);
         ranks_have_changed = true;
     }
-    formation.pace =
-        std::min(formation.pace + (1.001f * pace - formation.pace) * march.step / (pace_lag + march.step), 1.0f);
+    formation.pace += (pace - formation.pace) * march.step / (pace_lag + march.step);
+    if (pace == 1 && formation.pace > full_pace) formation.pace = 1;
     if (ranks_have_changed) formation.posts.clear();
 }
 

@@ -36,7 +36,7 @@ FormationPlace ideal_place(const FormationDef& def, std::size_t index, float spa
 }
 
 float eased(float value, float target, float rate, float seconds) {
-    if (std::abs(target - value) < 1e-3f) return target;
+    if (std::abs(target - value) < 0.005f) return target;
     return value + std::clamp((target - value) / (post_lag + seconds), -rate, rate) * seconds;
 }
 
@@ -100,7 +100,7 @@ float FormationLayout::depth_of(std::size_t rank, std::span<const Post> posts, R
     return depth;
 }
 
-void FormationLayout::move_posts(Formation& formation, const Spine& spine, float step) {
+bool FormationLayout::move_posts(Formation& formation, const Spine& spine, float step) {
     const bool is_new = formation.posts.empty();
     formation.posts.resize(places_.size());
     const float speed = formation.trail.speed;
@@ -109,9 +109,11 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
     outlooks_.resize(places_.size());
     const Spine::Funnel inwards{moving_in.mouth * haste_, moving_in.slope / haste_};
     const Spine::Funnel backwards{dropping_back.mouth * haste_, dropping_back.slope / haste_};
+    bool has_moved = is_new;
     for (std::size_t rank = 0; rank < places_.size(); ++rank) {
         Place& place = places_[rank];
         Post& post = formation.posts[place.post];
+        const Post before = post;
         if (is_new) post.back = place.ideal.back;
         const float right = spine.squeeze(-post.back, place.ideal.right, inwards);
         // One that stands has no need to move in yet, and could not drop back to.
@@ -123,6 +125,7 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
         const float back = place.ideal.back < 0 ? -place.depth : place.depth;
         const float rate = rate_of_change(back - post.back, speed);
         post.back = is_new ? back : eased(post.back, back, rate, step);
+        has_moved |= post != before;
 
         Post& outlook = outlooks_[place.post];
         outlook.back = eased(post.back, back, rate, time);
@@ -130,6 +133,7 @@ void FormationLayout::move_posts(Formation& formation, const Spine& spine, float
         const float narrowed = spine.squeeze(advance - outlook.back, midway, inwards);
         outlook.right = post.right + std::clamp(narrowed - post.right, -sideways * time, sideways * time);
     }
+    return has_moved;
 }
 
 } // namespace troupe::motion

@@ -17,8 +17,9 @@ public:
     /// Metres between the centres of two members who pass each other with ease.
     float clearance() const { return clearance_; }
 
-    /// Eases the posts towards the places that the walls allow, or puts them there if the formation has none.
-    void move_posts(Formation& formation, const Spine& spine, float step);
+    /// Eases the posts towards the places that the walls allow, or puts them there if the formation has none. Says
+    /// whether any moved.
+    bool move_posts(Formation& formation, const Spine& spine, float step);
     /// Where a post that has been moved is going to be, by the time that its follower looks ahead.
     Post outlook(std::size_t post) const { return outlooks_[post]; }
 

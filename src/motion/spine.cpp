@@ -28,6 +28,7 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
     mesh_ = &leader.mesh;
     const float horizon = std::clamp(extent.length, shortest_horizon, longest_horizon);
     joints_.clear();
+    has_walls_ = false;
     joints_.reserve(trail.crumbs.capacity() + static_cast<std::size_t>(4 * longest_horizon / crumb_stride));
     for (const Crumb& crumb : trail.crumbs) add(crumb);
     const Vec2 moved = metres_between(*mesh_, trail.crumbs.back().location, leader.location);
@@ -61,6 +62,7 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
 }
 
 void Spine::add(const Crumb& crumb) {
+    has_walls_ |= crumb.left < infinity || crumb.right < infinity;
     if (joints_.empty()) return joints_.push_back({crumb, {}, 0});
     const Joint& last = joints_.back();
     const Vec2 stride = crumb.is_landing ? Vec2{} : metres_between(*mesh_, last.crumb.location, crumb.location);
@@ -84,6 +86,7 @@ Vec2 Spine::forecast_path(const Leading& leader, float horizon, float reach) {
     for (std::size_t i = 0; i < leader.path.size(); ++i) {
         if (i > 0 && !mesh_->is_straight(leader.path[i - 1], leader.path[i])) {
             joints_.back().crumb.left = joints_.back().crumb.right = 0; // A link is taken in single file.
+            has_walls_ = true;
             break;
         }
         if (!add_leg(metres_between(*mesh_, joints_.back().crumb.location, leader.path[i]), horizon, reach)) break;
@@ -123,6 +126,7 @@ Spine::Spot Spine::spot(float along, float right) const {
 }
 
 float Spine::squeeze(float along, float right, Funnel funnel) const {
+    if (!has_walls_) return right;
     float most = std::abs(right);
     for (std::size_t i = joint_before(along - tail_clearance - most / opening_slope); i < joints_.size(); ++i) {
         const Joint& joint = joints_[i];

@@ -52,6 +52,7 @@ private:
     std::pmr::vector<Joint> joints_;
     Vec2 first_way_;
     Vec2 last_way_;
+    bool has_walls_ = false; ///< Beside any joint.
     float walk_left_ = infinity;
     float certain_ = 0; ///< Walls further along than this may never be met.
 };
