@@ -16,8 +16,8 @@ constexpr float greatest_haste = 2.5f;
 constexpr float gap_growth = 0.3f;
 
 // A follower drops back before it moves in.
-constexpr Spine::Funnel moving_in{.mouth = 0.8f, .slope = 0.5f};
-constexpr Spine::Funnel dropping_back{.mouth = 3, .slope = 0.4f};
+constexpr Spine::Funnel moving_in{.mouth = 1.3f, .slope = 0.5f};
+constexpr Spine::Funnel dropping_back{.mouth = 3.5f, .slope = 0.4f};
 
 FormationPlace ideal_place(const FormationDef& def, std::size_t index, float spacing, float clearance) {
     const std::size_t pair = index / 2;

@@ -11,7 +11,7 @@ constexpr float wall_margin = 0.25f;   // Metres that a place keeps from the mes
 constexpr float tail_clearance = 0.4f; // Metres past a narrow point before the shape opens,
 constexpr float opening_slope = 0.6f;  // and how fast it then does.
 constexpr float least_rounding = 0.5f; // Metres of spine on each side over which a bend is spread,
-constexpr float rounding = 1.5f;       // and more for each metre aside, or inner places would go backwards.
+constexpr float rounding = 1.05f;      // and more for each metre aside, so that inner places just meet the corner.
 constexpr int rounding_samples = 7;
 
 // A leader grazes corners, and whoever aimed along such a trail would be caught on them.
@@ -53,12 +53,15 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
     const bool drifts_on = leader.path.empty() && !trail.is_parked && dot(drift, trail.heading) > 0;
     last_way_ = normalized((drifts_on ? drift : Vec2{}) - point(-recent), trail.heading);
     if (leader.path.empty()) {
-        certain_ = guessing_time * trail.speed;
+        certain_ = leader.is_willing ? guessing_time * trail.speed : 0;
     } else {
         last_way_ = forecast_path(leader, horizon, extent.half_width);
         certain_ = joints_.back().along;
     }
-    add_leg(last_way_ * horizon, horizon, extent.half_width);
+    // Not right up to a wall, from where rays would find no room on either side.
+    const Location end = joints_.back().crumb.location;
+    const float free = std::max(walk_by(*mesh_, end, last_way_ * horizon).fraction * horizon - wall_margin, 0.0f);
+    add_leg(walk_by(*mesh_, end, last_way_ * free).end.point, horizon, extent.half_width);
 }
 
 void Spine::add(const Crumb& crumb) {
@@ -69,16 +72,18 @@ void Spine::add(const Crumb& crumb) {
     joints_.push_back({crumb, last.at + stride, last.along + length(stride)});
 }
 
-// False if a wall or the horizon comes first.
-bool Spine::add_leg(Vec2 leg, float horizon, float reach) {
-    const Vec2 way = normalized(leg);
-    for (float left = length(leg); left > 1e-3f; left -= crumb_stride) {
-        if (joints_.back().along >= horizon) return false;
-        const WalkHit hit = walk_by(*mesh_, joints_.back().crumb.location, way * std::min(left, crumb_stride));
-        if (hit.blocked && hit.fraction < 0.9f) return false;
-        add(survey_sides(*mesh_, hit.end, way, reach));
+// False if a wall or the horizon comes first. It glides along a wall that it only grazes, as the leader will.
+bool Spine::add_leg(LatticePoint end, float horizon, float reach) {
+    const auto unit = static_cast<float>(mesh_->lattice().unit);
+    while (joints_.back().along < horizon) {
+        const Location from = joints_.back().crumb.location;
+        const Vec2 stride = clamp_length(end - from.point, crumb_stride / unit);
+        if (length(stride) * unit < 0.01f) return true;
+        const Location reached = mesh_->slide(from, from.point + stride);
+        if (dot(reached.point - from.point, stride) < length_squared(stride) / 2) return false;
+        add(survey_sides(*mesh_, reached, normalized(stride), reach));
     }
-    return true;
+    return false;
 }
 
 // Returns the direction in which it ends.
@@ -89,7 +94,7 @@ Vec2 Spine::forecast_path(const Leading& leader, float horizon, float reach) {
             has_walls_ = true;
             break;
         }
-        if (!add_leg(metres_between(*mesh_, joints_.back().crumb.location, leader.path[i]), horizon, reach)) break;
+        if (!add_leg(leader.path[i].point, horizon, reach)) break;
         if (i + 1 == leader.path.size()) walk_left_ = joints_.back().along;
     }
     return normalized(joints_.back().at - point(joints_.back().along - recent), last_way_);

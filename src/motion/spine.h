@@ -43,7 +43,7 @@ public:
 
 private:
     void add(const Crumb& crumb);
-    bool add_leg(Vec2 leg, float horizon, float reach);
+    bool add_leg(LatticePoint end, float horizon, float reach);
     Vec2 forecast_path(const Leading& leader, float horizon, float reach);
     std::size_t joint_before(float along) const;
     Vec2 point(float along) const;

@@ -32,6 +32,23 @@ void drive(Squad& squad, Vec2 velocity, float seconds, Vec2 facing = {}) {
     }
 }
 
+TEST(Formation, ItsOrdersNeverEndAndItsPaceLeavesTheOrdersSpeedAlone) {
+    Squad squad{field()};
+    const EntityId id = squad.stand({});
+    EXPECT_FALSE(squad.crowd.keep_up(id, {.goal = {infinity, 0, 0}}));
+    EXPECT_TRUE(squad.crowd.keep_up(id, {.goal = {3, 0, 0}, .speed = 1}));
+    squad.crowd.set_pace(id, 0.5f);
+    squad.run(2);
+    EXPECT_NEAR(squad.position(id).x, 1, 0.05f);
+    EXPECT_EQ(squad.crowd.order(id).speed, 1);
+    squad.run(6);
+    EXPECT_NEAR(squad.position(id).x, 3, 0.05f);
+    EXPECT_EQ(squad.crowd.status(id), MoveStatus::moving);
+    EXPECT_EQ(squad.endings + squad.searches, 0);
+    squad.crowd.move_to(id, {.goal = {4, 0, 0}});
+    EXPECT_FALSE(squad.crowd.is_keeping_up(id));
+}
+
 TEST(Formation, FormsOnTheMarchThoughNobodyIsFasterThanTheLeader) {
     for (const Shape shape : shapes) {
         for (const int rate : {5, 30, 120}) {
