@@ -66,8 +66,7 @@ void Spine::build(const LeaderTrail& trail, const Leading& leader, FormationExte
 
 void Spine::add(const Crumb& crumb) {
     has_walls_ |= crumb.left < infinity || crumb.right < infinity;
-    if (joints_.empty()) return joints_.push_back({crumb, {}, 0});
-    const Joint& last = joints_.back();
+    const Joint last = joints_.empty() ? Joint{crumb, {}, 0} : joints_.back();
     const Vec2 stride = crumb.is_landing ? Vec2{} : metres_between(*mesh_, last.crumb.location, crumb.location);
     joints_.push_back({crumb, last.at + stride, last.along + length(stride)});
 }

@@ -78,7 +78,10 @@ private:
     // Too slow a walk is a rest.
     void walk(Vec2 velocity) {
         const float least = std::min(march_.speed, 1.0f) * (follower_.is_resting ? 0.3f : 0.1f);
-        if (length(velocity) <= least) return rest(0);
+        if (length(velocity) <= least) {
+            rest(0);
+            return;
+        }
         const NavMesh& mesh = crowd_.mesh_of(follower_.id);
         head_for(mesh.position(walk_by(mesh, *here_, velocity * time_).end), length(velocity));
     }
@@ -135,12 +138,14 @@ private:
         const Vec2 to_aim = error_ + stride;
         const float speed = std::min(length(to_aim) / time_, top_speed(length(stride) / time_));
         if (is_in_view && follower_.is_resting && length(to_aim) < near_enough) return;
-        if (is_in_view && early_ > 0 && early_ < march_.length + by_the_wayside &&
-            (early_ > near_enough || dot(to_aim, place_.way) < 0))
-            return walk(hanging_back(to_aim));
-        if (sees(aim.position)) return head_for(aim.position, speed);
-        if (const auto sooner = furthest_in_view(along)) return head_for(*sooner, speed);
-        search_for(aim.position, metres_ > out_of_place ? top_speed(march_.speed) : std::max(speed, march_.speed));
+        const bool is_early = early_ > near_enough || (early_ > 0 && dot(to_aim, place_.way) < 0);
+        if (is_in_view && is_early && early_ < march_.length + by_the_wayside) {
+            walk(hanging_back(to_aim));
+        } else if (const auto goal = sees(aim.position) ? aim.position : furthest_in_view(along)) {
+            head_for(*goal, speed);
+        } else {
+            search_for(aim.position, metres_ > out_of_place ? top_speed(march_.speed) : std::max(speed, march_.speed));
+        }
     }
 
     // A corner hides the point `along` the spine where its place will be: the last that it sees of the way there.
@@ -168,7 +173,10 @@ private:
 
     void close_up(bool is_in_view) {
         // The leader is only held up, or on a link.
-        if (march_.wanted_speed > 0 && is_in_view && early_ > 0) return rest(0);
+        if (march_.wanted_speed > 0 && is_in_view && early_ > 0) {
+            rest(0);
+            return;
+        }
         const float own_speed = length(pose_.velocity);
         // One that is being pushed aside lets the other pass first.
         if (follower_.is_resting && (metres_ <= follower_.rest_error + near_enough || own_speed > creep)) return;
@@ -178,9 +186,13 @@ private:
         // A short step back or sideways would only be two turns on the spot.
         const bool is_there =
             metres_ < (dot(normalized(error_), flat(pose_.facing)) > 0.5f ? on_the_spot : near_enough);
-        if ((is_there && is_in_view) || follower_.seconds_held >= settling_time)
-            return rest(is_there ? metres_ / 2 : metres_);
-        is_in_view ? head_for(place_.position, speed) : search_for(place_.position, top_speed(0));
+        if ((is_there && is_in_view) || follower_.seconds_held >= settling_time) {
+            rest(is_there ? metres_ / 2 : metres_);
+        } else if (is_in_view) {
+            head_for(place_.position, speed);
+        } else {
+            search_for(place_.position, top_speed(0));
+        }
     }
 
     const March& march_;

@@ -49,6 +49,7 @@ void check_retinues(std::span<const Stated<Role>> roles, Problems& problems) {
         if (!role.follows) continue;
         const auto& [leader, line] = *role.follows;
         constexpr std::size_t most = motion::FormationDef::max_followers;
+        followers[leader] += static_cast<std::size_t>(role.count.value_or(1));
         if (role.go_to)
             problems.error(role.go_to->origin,
                            fmt::format("'{}' follows '{}', so it cannot have 'go_to' too", role.name, leader));
@@ -56,7 +57,7 @@ void check_retinues(std::span<const Stated<Role>> roles, Problems& problems) {
             report_unknown_leader(*role.follows, cast, problems);
         } else if (follows_itself(role, cast, roles.size())) {
             problems.error(line, fmt::format("'{}' cannot follow '{}': that makes a circle", role.name, leader));
-        } else if ((followers[leader] += static_cast<std::size_t>(role.count.value_or(1))) > most) {
+        } else if (followers[leader] > most) {
             problems.error(line, fmt::format("'{}' can have at most {} followers", leader, most));
         }
     }
