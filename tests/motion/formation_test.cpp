@@ -302,6 +302,25 @@ TEST(Formation, TwoThatMeetInADoorBothGetThrough) {
     }
 }
 
+TEST(Formation, GetsThroughADoorAgainstAThrongAndFormsAgain) {
+    const NavMesh mesh = wall_with_door(1.2f);
+    for (int seed = 0; seed < 3; ++seed) {
+        SCOPED_TRACE(seed);
+        Squad squad{mesh};
+        squad.muster({-12, 0, 0}, {.shape = shapes[seed % 3]}, 6, seed);
+        Random random{static_cast<std::uint64_t>(seed)};
+        std::vector<EntityId> throng(20);
+        for (EntityId& id : throng) {
+            id = squad.stand({random.between(3, 14), 0, random.between(-5, 5)});
+            squad.crowd.move_to(id, {.goal = {random.between(-23, -15), 0, random.between(-20, 20)}, .tolerance = 1});
+        }
+        EXPECT_LT(squad.march_to({20, 0, 0}, 100), 100);
+        EXPECT_TRUE(squad.settles(60));
+        EXPECT_LT(squad.misfit(places_of(shapes[seed % 3], 6), flat(squad.crowd.pose(squad.leader).facing)), 0.7f);
+        for (const EntityId id : throng) EXPECT_EQ(squad.crowd.status(id), MoveStatus::arrived);
+    }
+}
+
 TEST(Formation, FollowsAndSettlesAmongRandomWalls) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         const NavMesh mesh = baked(floor_with(test::random_blocks(seed, 60)));
