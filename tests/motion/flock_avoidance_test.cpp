@@ -71,6 +71,7 @@ TEST_P(FlyersBySeed, TwoThrongsGetThroughOneWindow) {
     test::send_through_window(flight, depth, 20, 20, GetParam());
     EXPECT_LT(flight.finish(120), 70);
     EXPECT_EQ(flight.arrivals, 40U);
+    EXPECT_EQ(flight.stalls, 0U);
     EXPECT_GE(flight.least_gap, 0);
 }
 
@@ -96,6 +97,13 @@ TEST_P(FlyersBySeed, FiftyLeaveOnePointAndSettleRoundOneGoal) {
     EXPECT_LT(flight.metres, 0.01f);
     EXPECT_GE(flight.least_gap, 0);
     for (const EntityId id : flight.flock.members()) EXPECT_LT(distance(flight.position(id), goal), 4.5f);
+}
+
+TEST(Flyers, AllStopShortOfAGoalThatNoneCanReach) {
+    Flight flight{test::air_with_window(0.5f)};
+    for (int i = 0; i < 30; ++i) flight.send({-8, 3, static_cast<float>(i - 15)}, {8, 5, 6});
+    EXPECT_LT(flight.finish(60), 15);
+    EXPECT_EQ(flight.dead_ends, 30U);
 }
 
 TEST(Flyers, PartAndRestWhenTheyHoverOnOnePoint) {

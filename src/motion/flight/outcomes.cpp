@@ -69,15 +69,15 @@ Outcome watch_for_trouble(Course& course, const Flyer& flyer, bool has_company, 
         advance.is_blocked = true;
         return Outcome::blockage;
     }
-    if (!course.has_path() || distance(flyer.position, advance.anchor) >= stall_distance) {
+    const bool is_queueing = advance.seconds_for_all < std::min(advance.seconds, blocked_time);
+    if (is_queueing || !course.has_path() || distance(flyer.position, advance.anchor) >= stall_distance) {
         advance.anchor = flyer.position;
         advance.seconds_at_anchor = 0;
         advance.is_stalled = false;
         return Outcome::none;
     }
     advance.seconds_at_anchor += step;
-    const bool is_queueing = has_company && advance.seconds >= blocked_time && advance.seconds_for_all < stall_time;
-    if (advance.seconds_at_anchor < stall_time || advance.is_stalled || is_queueing) return Outcome::none;
+    if (advance.seconds_at_anchor < stall_time || advance.is_stalled) return Outcome::none;
     advance.is_stalled = true;
     return Outcome::stall;
 }
