@@ -118,7 +118,7 @@ void Avoidance::steer() {
     }
 }
 
-void Avoidance::take_aim(std::size_t member) {
+inline void Avoidance::take_aim(std::size_t member) {
     Member& own = members_[member];
     Body& body = *own.body;
     const Company company = this->company(member);
@@ -145,7 +145,7 @@ void Avoidance::take_aim(std::size_t member) {
 }
 
 // Gives way to the stronger, or else keeps its place in a queue for as long as that moves.
-Vec2 Avoidance::take_turns(std::size_t member) const {
+inline Vec2 Avoidance::take_turns(std::size_t member) const {
     const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
     const Company company = this->company(member);
     const float seconds_without_progress = static_cast<float>(trip->ticks_near_anchor) * step_;
@@ -156,7 +156,7 @@ Vec2 Avoidance::take_turns(std::size_t member) const {
 
 // Where many ways cross, all bear right before they meet, which makes a roundabout of what would be a jam. At a
 // doorway the queue does better, and a formation follows its leader.
-void Avoidance::update_swerve(std::size_t member) const {
+inline void Avoidance::update_swerve(std::size_t member) const {
     Body& body = *members_[member].body;
     const float speed = length(members_[member].onward);
     const float need =
@@ -214,7 +214,7 @@ void Avoidance::add_firm_planes(std::size_t member) {
     for (HalfPlanes& plane : soft) plane.least[member] = -infinity;
 }
 
-void Avoidance::add_firm_plane(std::size_t member, std::size_t index, Vec2 normal, float least) {
+inline void Avoidance::add_firm_plane(std::size_t member, std::size_t index, Vec2 normal, float least) {
     HalfPlanes& plane = planes_[first_soft - 1 - index];
     if (index == firm_) {
         plane.least.fill(-infinity);
@@ -238,7 +238,7 @@ Vec2Lanes Avoidance::safe_velocities() const {
 }
 
 // More can be within a step than it minds, as around a giant. It slows down so as to leave those their half of the gap.
-Vec2 Avoidance::short_of_the_rest(std::size_t member, Vec2 velocity) const {
+inline Vec2 Avoidance::short_of_the_rest(std::size_t member, Vec2 velocity) const {
     const float radius = members_[member].body->def.radius;
     const float range = radius + 2 * step_ * top_speeds_[member];
     if (party_.furthest[member] >= range) return velocity;
@@ -254,7 +254,7 @@ Vec2 Avoidance::short_of_the_rest(std::size_t member, Vec2 velocity) const {
     return velocity;
 }
 
-void Avoidance::take_velocity(std::size_t member, Vec2 velocity) {
+inline void Avoidance::take_velocity(std::size_t member, Vec2 velocity) {
     const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
     const float along_aim = dot(velocity, aim);
     const bool is_slowed = std::max(dot(velocity, granted), along_aim) < held_up_share * length_squared(granted);

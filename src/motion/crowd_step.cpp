@@ -18,18 +18,28 @@ constexpr std::uint32_t far_checks = 4; // One of so many goes all the way, if t
 constexpr float long_way = 6;           // Metres.
 constexpr float near_sight = 2;         // Metres.
 constexpr float stall_time = 10;
+constexpr float least_footing = 0.3f;  // Metres.
 constexpr float least_clearing = 0.6f; // Metres.
 constexpr float widest_clearing = 2.5f;
 static_assert(walkers_per_job % party_size == 0);
 
 void walk(Body& body, const Terrain& terrain, float step) {
     const NavMesh& mesh = terrain.mesh;
-    const auto units_per_speed = step / terrain.unit;
+    const float units_per_speed = step / terrain.unit;
     const LatticePoint from = body.location.point;
     const LatticePoint to = from + body.velocity * units_per_speed;
     if (to == from) return;
-    body.clearing.radius = body.clearance() - length(body.velocity) * step - 2 * terrain.unit;
-    body.clearing.centre = body.location = mesh.slide(body.location, to);
+    Clearing& known = body.clearing;
+    if (known.centre != body.location) known = {};
+    const float stride = length(body.velocity) * step + 2 * terrain.unit;
+    known.radius -= stride;
+    known.footing.radius -= stride;
+    if (known.footing.radius > 0) {
+        known.centre.point = body.location.point = to;
+        if (!known.footing.is_level) body.elevation = mesh.height(body.location);
+        return;
+    }
+    known.centre = body.location = mesh.slide(body.location, to);
     body.elevation = mesh.height(body.location);
     if (body.location.point != to) body.velocity = (body.location.point - from) * (1 / units_per_speed);
 }
@@ -49,17 +59,21 @@ void turn(Body& body, Vec2 preferred, float step) {
 }
 
 Milestone heed_company(Trip& trip, const Body& body, const Company& company, Vec2 preferred, float step) {
-    if (!has_joined_gathering(company, trip, body))
+    if (!company.others.any_close(Trait::stays) || !has_joined_gathering(company, trip, body))
         return watch_headway(company, trip.headway, body, preferred, step) ? Milestone::blockage : Milestone::none;
     trip.end(MoveStatus::arrived);
     return Milestone::arrival;
 }
 
-// Dodging asks about walls at every tick, unless it knows that there are none.
-void widen_clearing(Body& body, const NavMesh& mesh) {
-    if (body.clearance() >= least_clearing) return;
+// Walking and dodging ask the mesh at every tick, unless they know what it would say.
+void survey_ground(Body& body, const NavMesh& mesh, bool has_company) {
+    Clearing& known = body.clearing;
+    if (known.centre != body.location) known = {.centre = body.location, .footing = {}};
+    if (known.footing.radius < least_footing) known.footing = mesh.footing(body.location);
+    known.radius = std::max(known.radius, known.footing.radius);
+    if (!has_company || known.radius >= least_clearing) return;
     const auto wall = mesh.nearest_wall(body.location, widest_clearing);
-    body.clearing = {body.location, 0.99f * (wall ? wall->distance : widest_clearing)};
+    known.radius = 0.99f * (wall ? wall->distance : widest_clearing);
 }
 
 // How far a walker looks along its path in a tick.
@@ -74,9 +88,9 @@ struct Pace {
           phase(static_cast<std::uint32_t>(clock.now % (far_checks * check_ticks))) {}
 
     Check check(std::uint32_t slot) const {
-        const std::uint32_t beat = slot % (far_checks * check_ticks);
-        if (beat == phase) return Check::far;
-        return beat % check_ticks == phase % check_ticks ? Check::near : Check::none;
+        const std::uint32_t beat = slot + phase;
+        if (beat % check_ticks != 0) return Check::none;
+        return beat / check_ticks % far_checks == 0 ? Check::far : Check::near;
     }
 
     float step;
@@ -160,7 +174,7 @@ Milestone move_on_foot(const Walker& walker, const Company& company, Vec2 prefer
     if (check != Check::none || body.doorway.turn != Turn::none || body.scouting.sight == 0)
         scout(body, trip, terrain, company.others.any(Trait::waits));
     if (check != Check::none) {
-        if (company.others.count() > 0 && preferred != Vec2{}) widen_clearing(body, terrain.mesh);
+        if (preferred != Vec2{}) survey_ground(body, terrain.mesh, company.others.count() > 0);
         if (terrain.is_uneven) watch_cost(trip, body, terrain, company.others.least_gap() >= arms_length);
     }
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, company, terrain.unit, step);
@@ -185,7 +199,7 @@ void Crowd::move(const Clock& clock) {
     const float step = clock.step();
     if (state.has_queues) state.queues.call({state.bodies, state.trips, state.passages, state.terrains}, step);
     state.doorways.call(state.bodies, state.trips, unit, step);
-    state.grid.rebuild(state.bodies, state.trips, unit);
+    state.grid.rebuild(state.bodies, state.trips, unit, state.scheduler);
     state.reports.prepare(chunk_count(count, walkers_per_job), reports_per_walker * walkers_per_job);
     // Others are seen only through the grid, so each walker can move at once.
     parallel_for(state.scheduler, count, walkers_per_job, [&](Chunk chunk) { state.move_entries(chunk, clock); });
@@ -206,15 +220,16 @@ void Crowd::State::move_entries(Chunk chunk, const Clock& clock) {
     for (auto first = static_cast<std::uint32_t>(chunk.begin); first < chunk.end; first += party_size) {
         const auto end = static_cast<std::uint32_t>(std::min(first + party_size, chunk.end));
         avoidance.begin(first);
+        Lanes<std::optional<Walker>> party;
         for (std::uint32_t entry = first; entry < end; ++entry) {
             prefetch_walker(grid.slot(entry + party_size));
-            const Walker walker = walker_at(entry);
+            const Walker& walker = party[entry - first].emplace(walker_at(entry));
             if (walker.body.def.host_driven && !walker.body.is_on_link) report(entry, catch_up(walker, pace.step));
             if (is_steered(walker)) avoidance.join(entry - first, walker.body, walker.trip, set_out(walker, pace.step));
         }
         avoidance.steer();
         for (std::uint32_t entry = first; entry < end; ++entry) {
-            const Walker walker = walker_at(entry);
+            const Walker& walker = *party[entry - first];
             report(entry, is_steered(walker) ? move_on_foot(walker, avoidance.company(entry - first),
                                                             avoidance.preferred(entry - first), pace.step)
                                              : move_unsteered(walker, pace.step));
@@ -227,7 +242,7 @@ void Crowd::State::move_entries(Chunk chunk, const Clock& clock) {
 // The grid's order is not that of the slots. Its padding can name a slot that has gone.
 void Crowd::State::prefetch_walker(std::uint32_t slot) const {
     if (slot >= bodies.size()) return;
-    prefetch(&bodies[slot], sizeof(Body));
+    prefetch(&bodies[slot], offsetof(Body, doorway) + 1);
     prefetch(&trips[slot], offsetof(Trip, waypoints) + 4 * sizeof(Location));
     prefetch(reinterpret_cast<const char*>(&trips[slot] + 1) - 1, 1);
 }

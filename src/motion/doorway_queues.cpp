@@ -48,7 +48,8 @@ void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float un
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         Body& body = bodies[slot];
         if (body.doorway.turn == Turn::none) continue;
-        body.allowed_speed = infinity;
+        body.doorway.speed = infinity;
+        body.is_waiting = false;
         if (body.is_on_foot() && !trips[slot].waypoints.empty() && cruising_speed(trips[slot], body) > 0) {
             users_.push_back({&body, &trips[slot]});
         } else {
@@ -132,9 +133,11 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
         }
         if (doorway.turn == Turn::waiting) {
             const bool is_shut = (entry.leavers & body.def.manners.avoids) != 0;
-            const bool may_go = !is_shut && gates_[user.exit].claim <= claim_of(body);
+            // A formation goes through in one turn.
+            const bool may_go = !is_shut && (user.trip->is_endless || gates_[user.exit].claim <= claim_of(body));
             doorway.seconds_held = is_shut ? doorway.seconds_held + step : 0;
-            if (may_go && (ahead == 0 || user.trip->is_endless) && in_file > 0 && is_ready(body, *user.trip, user.metres)) {
+            if (may_go && (ahead == 0 || user.trip->is_endless) && in_file > 0 &&
+                is_ready(body, *user.trip, user.metres)) {
                 doorway.turn = Turn::called;
                 gates_[user.exit].leavers |= layer_of(body);
             } else {
@@ -146,7 +149,8 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
                 ++ahead;
             }
         }
-        body.allowed_speed = in_file;
+        doorway.speed = in_file;
+        body.is_waiting = doorway.turn == Turn::waiting && in_file < cruising;
         if (in_file < cruising / 2) {
             user.trip->anchor = body.location.point;
             user.trip->ticks_near_anchor = 0;
@@ -157,8 +161,8 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
 }
 
 Vec2 heed_doorway(const Body& body, Vec2 preferred) {
-    if (body.allowed_speed >= 0) return clamp_length(preferred, body.allowed_speed);
-    return normalized(body.doorway.entry.point - body.location.point) * body.allowed_speed;
+    if (body.doorway.speed >= 0) return clamp_length(preferred, body.doorway.speed);
+    return normalized(body.doorway.entry.point - body.location.point) * body.doorway.speed;
 }
 
 } // namespace troupe::motion

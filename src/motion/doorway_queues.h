@@ -14,7 +14,7 @@ class DoorwayQueues {
 public:
     explicit DoorwayQueues(std::pmr::memory_resource* memory) : users_(memory), uses_(memory), gates_(memory) {}
 
-    /// Sets everyone's turn and `allowed_speed`.
+    /// Sets everyone's turn and speed.
     void call(std::span<Body> bodies, std::span<Trip> trips, float unit, float step);
 
 private:

@@ -113,7 +113,7 @@ Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float me
 }
 
 bool has_joined_gathering(const Company& company, const Trip& trip, const Body& body) {
-    if (!company.others.any_close(Trait::stays) || trip.status != MoveStatus::moving) return false;
+    if (trip.status != MoveStatus::moving) return false;
     const bool has_waited = trip.headway.seconds >= joining_time;
     const Vec3 to_goal = trip.order.goal - company.mesh.lattice().to_world(body.location.point, body.elevation);
     // A wall between the two can make any side the near one.

@@ -1,13 +1,15 @@
 #include "neighbour_grid.h"
 
 #include <troupe/core/detail/prefetch.h>
+#include <troupe/core/jobs.h>
 
 #include <numeric>
 
 namespace troupe::motion {
 namespace {
 
-constexpr std::size_t prefetch_distance = 12;
+constexpr std::size_t entries_per_job = 1024;
+constexpr std::size_t prefetch_distance = 8;
 
 float courtesy_of(const Body& body, const Trip& trip) {
     if (body.def.max_speed == 0 || (body.def.host_driven && !has_goal(trip.status))) return NeighbourGrid::no_courtesy;
@@ -28,7 +30,7 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
     to.queueing_way = is_going ? body.queueing_way : Vec2{};
     to.standstill = is_going ? trip.headway.seconds : infinity;
     to.traits = static_cast<std::int32_t>(body.claim.is_pressed) * Trait::presses;
-    if (is_going) to.traits |= body.is_waiting() ? Trait::waits : Trait::walks;
+    if (is_going) to.traits |= body.is_waiting ? Trait::waits : Trait::walks;
     if (to.courtesy == NeighbourGrid::no_courtesy || trip.status == MoveStatus::arrived) to.traits |= Trait::stays;
     to.feet = body.is_on_foot() ? body.elevation : infinity;
     to.head = to.feet + body.def.height * body.stature();
@@ -49,43 +51,47 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Bearing& to) {
 NeighbourGrid::NeighbourGrid(std::pmr::memory_resource* memory)
     : slots(memory), x(memory), z(memory), presence(memory), bearings(memory), starts_(memory), cells_(memory) {}
 
-void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit) {
+void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit,
+                            Scheduler* scheduler) {
     unit = lattice_unit;
     cells_per_unit_ = unit / cell_size;
-    for (side_ = 16; std::size_t{side_} * side_ < bodies.size();) side_ *= 2;
     const auto resize = [&](auto&... arrays) { (arrays.resize(bodies.size() + party_size), ...); };
     resize(slots, x, z, presence, bearings, cells_);
+    sort(bodies);
+    parallel_for(scheduler, bodies.size(), entries_per_job, [&](Chunk chunk) {
+        for (std::size_t entry = chunk.begin; entry < chunk.end; ++entry) {
+            if (const std::size_t soon = entry + prefetch_distance; soon < chunk.end) {
+                prefetch(&bodies[slots[soon]], offsetof(Body, velocity));
+                prefetch(&trips[slots[soon]], offsetof(Trip, waypoints));
+            }
+            const Body& body = bodies[slots[entry]];
+            x[entry] = body.location.point.x;
+            z[entry] = body.location.point.z;
+            show(body, trips[slots[entry]], presence[entry]);
+            show(body, trips[slots[entry]], bearings[entry]);
+        }
+    });
+}
 
-    // A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
+// A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
+void NeighbourGrid::sort(std::span<const Body> bodies) {
+    for (side_ = 16; std::size_t{side_} * side_ < bodies.size();) side_ *= 2;
     starts_.assign(std::size_t{side_} * side_ + 1, 0);
     const auto wrapped = [&](std::int32_t at) {
         return static_cast<std::uint32_t>(static_cast<float>(at) * cells_per_unit_) & (side_ - 1);
     };
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        cells_[i] = wrapped(bodies[i].location.point.z) * side_ + wrapped(bodies[i].location.point.x);
-        ++starts_[cells_[i]];
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-
     largest_radius = largest_speed = 0;
     is_mutual = true;
-    for (std::uint32_t i = 0; i < bodies.size(); ++i) {
-        const Body& body = bodies[i];
-        if (const std::size_t soon = i + prefetch_distance; soon < bodies.size()) {
-            prefetch(&bodies[soon], sizeof(Body));
-            prefetch(&trips[soon], offsetof(Trip, waypoints));
-            prefetch(&presence[starts_[cells_[soon]] - 1], 1);
-        }
-        const std::uint32_t entry = --starts_[cells_[i]];
-        x[entry] = body.location.point.x;
-        z[entry] = body.location.point.z;
-        slots[entry] = i;
-        show(body, trips[i], presence[entry]);
-        show(body, trips[i], bearings[entry]);
-        is_mutual &= body.def.manners.avoids == Manners{}.avoids;
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+        const Body& body = bodies[slot];
+        cells_[slot] = wrapped(body.location.point.z) * side_ + wrapped(body.location.point.x);
+        ++starts_[cells_[slot]];
         largest_radius = std::max(largest_radius, body.def.radius);
         largest_speed = std::max(largest_speed, body.def.max_speed);
+        is_mutual &= body.def.manners.avoids == Manners{}.avoids;
     }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) slots[--starts_[cells_[slot]]] = slot;
 }
 
 } // namespace troupe::motion

@@ -50,7 +50,8 @@ public:
 
     explicit NeighbourGrid(std::pmr::memory_resource* memory);
 
-    void rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit);
+    void rebuild(std::span<const Body> bodies, std::span<const Trip> trips, float lattice_unit,
+                 Scheduler* scheduler = nullptr);
 
     /// Calls `visit(begin, end)` for runs of entries that together hold everyone within `range` metres of a box.
     void for_runs_near(LatticePoint low, LatticePoint high, float range, const auto& visit) const {
@@ -110,6 +111,8 @@ public:
 
 private:
     static constexpr float cell_size = 2.5f; // Metres.
+
+    void sort(std::span<const Body> bodies);
 
     std::pmr::vector<std::uint32_t> starts_;
     std::pmr::vector<std::uint32_t> cells_;

@@ -131,8 +131,8 @@ private:
             const Mask is_minded = hn::AndNot(where(is_ignored), is_asked);
             const Ints key = key_of(pick(is_minded, metres, all(infinity)), entry);
             HWY_UNROLL(10)
-            for (std::size_t i = max_neighbours - 1; i > 0; --i) nearest[i] =
-                hn::Min(nearest[i], hn::Max(nearest[i - 1], key));
+            for (std::size_t i = max_neighbours - 1; i > 0; --i)
+                nearest[i] = hn::Min(nearest[i], hn::Max(nearest[i - 1], key));
             nearest[0] = hn::Min(nearest[0], key);
         }
         HWY_UNROLL(10) for (std::size_t i = 0; i < max_neighbours; ++i) store(nearest[i], party_.ranks[i].entry, lane);

@@ -1,10 +1,13 @@
 #include "scouting.h"
 
+#include <bit>
+
 namespace troupe::motion {
 namespace {
 
 constexpr float usual_sight = 9;      // Metres, beside the way that braking takes.
 constexpr float longest_sight = 30;   // Metres to a doorway, and as many through it.
+constexpr float followers_sight = 5;  // Metres.
 constexpr float between_looks = 3;    // Metres.
 constexpr float pace = 0.8f;          // Metres between the places at which the width is measured.
 constexpr float passing_place = 2;    // Metres of wide ground that part one doorway from the next.
@@ -70,14 +73,15 @@ Sounding sound(const Terrain& terrain, const Location& place, const Stretch& pat
     return {best, clearance};
 }
 
-// Calls `visit(place, stretch, metres)` at every pace of the path up to the first link, or `end` metres, which returns
-// how many metres may be left out after that.
-void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const float& end, const auto& visit) {
+// Calls `visit(place, stretch, metres)` at every pace of the first `end` metres. It returns how many metres may be left
+// out after that.
+void pace_out(const Body& body, std::span<const Location> path, const Terrain& terrain, const float& end,
+              const auto& visit) {
     float resume = 0;
     Location start = body.location;
     float metres = 0;
-    for (std::size_t i = trip.next; i < trip.waypoints.size() && !trip.is_link_end(i); ++i) {
-        const Vec2 leg = trip.waypoints[i].point - start.point;
+    for (const Location& waypoint : path) {
+        const Vec2 leg = waypoint.point - start.point;
         const float size = length(leg) * terrain.unit;
         const int paces = static_cast<int>(size / pace) + 1;
         const float stride = size / static_cast<float>(paces);
@@ -91,15 +95,15 @@ void pace_out(const Body& body, const Trip& trip, const Terrain& terrain, const 
             resume = metres + along + visit(place, stretch, metres + along);
         }
         metres += size;
-        start = trip.waypoints[i];
+        start = waypoint;
     }
 }
 
-Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float sight) {
+Doorway find_doorway(const Body& body, std::span<const Location> path, const Terrain& terrain, float sight) {
     Doorway found;
     float end = sight;
     const float widest = 2 * body.def.radius + spare_width;
-    pace_out(body, trip, terrain, end, [&](const Location& place, const Stretch& stretch, float metres) {
+    pace_out(body, path, terrain, end, [&](const Location& place, const Stretch& stretch, float metres) {
         const auto [throat, clearance] = sound(terrain, place, stretch, widest);
         // Every place in a throat has a wall within half of its width.
         if (!throat) return clearance - widest / 2;
@@ -117,6 +121,18 @@ Doorway find_doorway(const Body& body, const Trip& trip, const Terrain& terrain,
         return 0.0f;
     });
     return found;
+}
+
+Doorway next_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float sight) {
+    if (trip.is_endless && trip.waypoints.size() == 1) {
+        // A follower's goal is only its next step. It is likely to go straight on.
+        const Vec2 onward =
+            normalized(trip.waypoints[0].point - body.location.point) * (followers_sight / terrain.unit);
+        const Location end = terrain.mesh.ray_cast(body.location, body.location.point + onward).end;
+        return find_doorway(body, {&end, 1}, terrain, sight);
+    }
+    const auto first_link = std::min<std::size_t>(std::countr_zero(trip.links), trip.waypoints.size());
+    return find_doorway(body, std::span{trip.waypoints}.first(first_link).subspan(trip.next), terrain, sight);
 }
 
 bool has_left(const Body& body, float unit) {
@@ -140,7 +156,7 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
         return;
     }
     const auto has_moved = [&](LatticePoint now, LatticePoint then) {
-        return length_squared((now - then) * terrain.unit) > square(between_looks);
+        return length_squared((now - then) * terrain.unit) > square(trip.is_endless ? pace : between_looks);
     };
     const bool has_doorway = doorway.turn != Turn::none;
     const bool is_due = last.sight == 0 || (is_among_waiters && !has_doorway && last.sight < longest_sight) ||
@@ -149,15 +165,16 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
                         (has_doorway && has_left(body, terrain.unit));
     if (!is_due) return;
     const float braking = square(body.def.max_speed) / body.def.acceleration;
-    const bool is_queueing = is_among_waiters || body.is_waiting();
+    const bool is_queueing = is_among_waiters || body.is_waiting;
     last = {body.location.point, trip.waypoints.back().point,
             is_queueing ? longest_sight : std::min(usual_sight + braking, longest_sight)};
-    const Doorway before = std::exchange(doorway, find_doorway(body, trip, terrain, last.sight));
+    const Doorway before = std::exchange(doorway, next_doorway(body, trip, terrain, last.sight));
     if (has_doorway && doorway.turn != Turn::none &&
         is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
         doorway.turn = std::max(doorway.turn, before.turn);
         doorway.seconds_held = before.seconds_held;
     }
+    if (doorway.turn == Turn::none) body.is_waiting = false;
 }
 
 } // namespace troupe::motion

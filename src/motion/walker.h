@@ -61,6 +61,8 @@ struct Doorway {
     float width = 0;        ///< Metres between the walls of the mesh, at the least.
     float detour = 0;       ///< Metres by which the way to the entry is longer than a straight line.
     float seconds_held = 0; ///< By those who come the other way.
+    /// Metres a second that the queue allows; below zero to back away. Worked out anew in every step.
+    float speed = infinity;
 
     void fields(auto& f) {
         f("turn", turn);
@@ -85,51 +87,51 @@ struct Scouting {
     }
 };
 
-/// Ground without walls. It only spares queries whose answers it foretells, so it is not saved.
+/// What is known of the ground round a place. It only spares queries whose answers it foretells, so it is not saved.
 struct Clearing {
     Location centre;
-    float radius = 0; ///< Metres.
+    float radius = 0; ///< Metres in which there is no wall.
+    Footing footing;
 };
 
-/// What avoidance reads and writes at every tick.
-struct Body {
+/// What avoidance reads and writes at every tick. A large crowd waits mostly for memory, so the fields that are used
+/// together share cache lines.
+struct alignas(64) Body {
+    // What others see.
     WalkerDef def;
     /// On a link, where it will come down. Without ground it has no polygon, and keeps its point.
     Location location;
     float elevation = 0; ///< Metres above the lattice's origin.
-    Vec2 velocity;
-    Vec2 facing{0, 1};
-    Vec2 gaze; ///< Where it was told to face; zero if nowhere.
     /// The velocity that it shows to others. One that is held up shows what it would like to do, so that they react.
     Vec2 intent;
-    float impatience = 0;     ///< From 0 to 1: how long others have held it up.
-    float swerve = 0;         ///< From 0 to 1: how far it bears right of its way, to get round a throng.
-    float lookout = infinity; ///< Metres to the bodies within which it had all the neighbours that it can mind.
-
     Vec2 ahead;        ///< Metres to its next waypoint, or towards it if that is far.
     Vec2 queueing_way; ///< Its direction while it goes at under half its speed; else zero.
-
     Claim claim;
-    Skirting skirting;
     ProfileId profile = ProfileId::standard; ///< The one in force, which follows the def's at the next plan.
+    Stance stance = Stance::stand;
+    Stance wanted_stance = Stance::stand;
+    /// Highest for one that stands in another, and one less for each body between it and such a one.
+    std::uint8_t crush = 0;
     bool is_on_link = false;
     bool is_off_mesh = false;  ///< The host has it away from its location.
     bool is_gaze_held = false; ///< The gaze overrules the focus.
     bool has_focus = false;
-    /// Highest for one that stands in another, and one less for each body between it and such a one.
-    std::uint8_t crush = 0;
-    Stance stance = Stance::stand;
-    Stance wanted_stance = Stance::stand;
+    bool is_waiting = false; ///< The queue at its doorway holds it back. Worked out anew in every step.
 
+    // What only it uses.
+    Vec2 velocity;
+    Vec2 facing{0, 1};
+    Vec2 gaze;                ///< Where it was told to face; zero if nowhere.
+    float impatience = 0;     ///< From 0 to 1: how long others have held it up.
+    float swerve = 0;         ///< From 0 to 1: how far it bears right of its way, to get round a throng.
+    float lookout = infinity; ///< Metres to the bodies within which it had all the neighbours that it can mind.
+    Skirting skirting;
     Clearing clearing;
     Scouting scouting;
-    float allowed_speed = infinity; ///< By the queue at its doorway. Worked out anew in every step.
     Doorway doorway;
 
     bool has_ground() const { return location.polygon != PolygonId::none; }
     bool is_on_foot() const { return has_ground() && !is_on_link && !is_off_mesh; }
-    /// Whether the queue at its doorway holds it back.
-    bool is_waiting() const { return doorway.turn == Turn::waiting && allowed_speed < def.max_speed; }
     /// Metres within which there is known to be no wall.
     float clearance() const { return clearing.centre == location ? clearing.radius : 0; }
     float stature() const { return stance == Stance::crouch ? def.crouch.height : 1; }

@@ -20,6 +20,21 @@ Location NavMesh::slide(const Location& from, LatticePoint to) const {
     return best;
 }
 
+Footing NavMesh::footing(const Location& place) const {
+    const Face face = mesh_->face(place.polygon);
+    float least_squared = infinity;
+    bool is_level = !face.has_patch();
+    LatticePoint from = face.point(face.sides() - 1);
+    for (int corner = 0; corner < face.sides(); ++corner) {
+        const LatticePoint to = face.point(corner);
+        least_squared = std::min(least_squared,
+                                 square(static_cast<float>(side(from, to, place.point))) / length_squared(to - from));
+        is_level &= face.corner_height(corner) == face.corner_height(0);
+        from = to;
+    }
+    return {0.999f * mesh_->metres(std::sqrt(least_squared)), is_level};
+}
+
 std::size_t NavMesh::walls_near(const Location& centre, float radius, std::span<Wall> walls) const {
     std::size_t count = 0;
     const auto keep = [&](const Face& face, int edge) {

@@ -41,7 +41,7 @@ LatticePoint Face::pull_inside(LatticePoint at) const {
 }
 
 float Face::height(LatticePoint at) const {
-    return polygon_.patch == TileDef::no_patch ? fan_height(at) : patch_height(at);
+    return has_patch() ? patch_height(at) : fan_height(at);
 }
 
 float Face::fan_height(LatticePoint at) const {

@@ -154,6 +154,8 @@ public:
     LatticePoint nearest(LatticePoint at) const;
     /// The ground at a point that it contains, in metres above the lattice's origin.
     float height(LatticePoint at) const;
+    /// Whether its heights are sampled, and not only those of its corners.
+    bool has_patch() const { return polygon_.patch != TileDef::no_patch; }
     /// In square lattice units.
     double size() const;
 

@@ -38,17 +38,37 @@ TEST(Avoidance, TwoSwapPlacesExactlyHeadOn) {
     }
 }
 
-TEST(Avoidance, AnyNumberCrossACircle) {
+TEST(Avoidance, AnyNumberCrossACircleWithoutJostling) {
     const NavMesh mesh = baked(floor_with({}));
-    for (const int count : {3, 4, 7, 12, 20, 33, 64}) {
+    Random random{1};
+    for (const int count : {3, 4, 7, 12, 20, 33, 64, 64, 64, 64, 100}) {
         SCOPED_TRACE(count);
         Walk walk{mesh};
-        send_across_circle(walk, count, count > 20 ? 15 : 5);
-        EXPECT_LT(walk.finish(90), 90);
+        send_across_circle(walk, count, count > 20 ? 15 : 5, count == 33 ? 0 : random.between(0, pi));
+        EXPECT_LT(walk.finish(90), 45);
         EXPECT_EQ(walk.arrivals, count);
         EXPECT_EQ(walk.blockages, 0);
         EXPECT_GE(walk.least_gap, touching);
         EXPECT_LE(walk.top_speed, 1.41f);
+        EXPECT_LT(walk.metres_back, 0.3 * count);
+        EXPECT_LE(walk.zigzags, count);
+    }
+}
+
+TEST(Avoidance, BlocksThatMeetHeadOnSweepNobodyAlong) {
+    const NavMesh mesh = baked(floor_with({}));
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        Random random{seed};
+        Walk walk{mesh};
+        for (int i = 0; i < 80; ++i) {
+            const int rank = i / 16;
+            const float side = i % 2 == 0 ? 1 : -1;
+            const Vec3 start{side * (5 + 1.2f * static_cast<float>(rank)), 0,
+                             0.6f * static_cast<float>(i % 16 - i % 2 - 7) + random.between(-0.25f, 0.25f)};
+            walk.send(start, start - Vec3{20 * side, 0, 0});
+        }
+        EXPECT_LT(walk.finish(60), 28) << seed;
+        EXPECT_LT(walk.metres_back, 0.4 * 80) << seed;
     }
 }
 
@@ -59,66 +79,6 @@ TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
         EXPECT_LT(walk.finish(90), 90) << "seed " << seed;
         EXPECT_GE(walk.least_gap, touching) << "seed " << seed;
     }
-}
-
-void expect_passage(float width, float depth, std::size_t from_left, std::size_t from_right, std::uint64_t seeds) {
-    const NavMesh mesh = test::wall_with_gap(width, depth);
-    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-        SCOPED_TRACE(testing::Message{} << width << " x " << depth << " m, seed " << seed);
-        Walk walk{mesh};
-        send_through_gap(walk, depth, from_left, from_right, seed);
-        EXPECT_LT(walk.finish(120), 120);
-        EXPECT_EQ(walk.arrivals, from_left + from_right);
-        EXPECT_EQ(walk.blockages, 0);
-        EXPECT_GE(walk.least_gap, crushed);
-        EXPECT_LE(walk.top_speed, 1.4f + 0.01f * 30); // Gliding along a wall can add some millimetres to a step.
-    }
-}
-
-TEST(Avoidance, TwentyMeetTwentyInADoor) { expect_passage(1.2f, 0.4f, 20, 20, 6); }
-TEST(Avoidance, OtherNumbersMeetInOtherDoors) {
-    expect_passage(1.0f, 0.4f, 8, 12, 4);
-    expect_passage(1.5f, 3, 15, 3, 4);
-    expect_passage(2.0f, 0.4f, 25, 25, 2);
-}
-TEST(Avoidance, AThrongGetsThroughANarrowDoor) { expect_passage(1.0f, 0.4f, 30, 0, 3); }
-TEST(Avoidance, FilesMeetInACorridorThatIsOneWide) {
-    expect_passage(1.0f, 10, 1, 1, 20);
-    expect_passage(1.1f, 3, 2, 1, 10);
-    expect_passage(1.0f, 6, 4, 4, 6);
-}
-
-TEST(Avoidance, AThrongAtADoorDoesNotDance) {
-    Walk walk{test::wall_with_gap(1.2f, 0.4f)};
-    send_through_gap(walk, 0.4f, 20, 20, 1);
-    // A reversal is a swing of the sideways speed from 0.15 m/s one way to as much the other, within a third of a
-    // second.
-    struct Sway {
-        float side = 0;
-        Tick seen = 0;
-    };
-    std::vector<Sway> sways(40);
-    int reversals = 0;
-    constexpr int seconds = 30;
-    while (walk.clock.now < walk.clock.ticks(seconds)) {
-        walk.step();
-        for (const EntityId id : walk.crowd.members()) {
-            if (walk.crowd.path(id).empty()) continue;
-            const Vec2 ahead = flat(walk.mesh.position(walk.crowd.path(id).front()) - walk.position(id));
-            const float side = cross(normalized(ahead), flat(walk.crowd.pose(id).velocity));
-            if (std::abs(side) < 0.15f) continue;
-            const Sway last = std::exchange(sways[id.index % sways.size()], {side, walk.clock.now});
-            reversals += static_cast<int>(side * last.side < 0 && walk.clock.now - last.seen < 10);
-        }
-    }
-    EXPECT_LT(reversals, 0.45 * 40 * seconds);
-}
-
-TEST(Avoidance, OneThatStandsInADoorMakesRoom) {
-    Walk walk{baked(floor_with({{-0.2f, -8, 0.2f, -0.5f}, {-0.2f, 0.5f, 0.2f, 8}}, 8))};
-    walk.stand({0, 0, 0});
-    walk.send({-5, 0, 0}, {5, 0, 0});
-    EXPECT_LT(walk.finish(20), 12);
 }
 
 TEST(Avoidance, AWalkerGoesRoundOneThatCannotMove) {

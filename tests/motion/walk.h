@@ -45,6 +45,7 @@ struct Walk {
             top_speed = std::max(top_speed, length(flat(here - before[after.size()])) / clock.step());
             for (const Vec3 other : after) least_gap = std::min(least_gap, distance(here, other));
             after.push_back(here);
+            watch_manner(id);
         }
     }
 
@@ -79,6 +80,29 @@ struct Walk {
     std::size_t blockages = 0;
     float least_gap = infinity;
     float top_speed = 0;
+    float metres_back = 0; ///< That all together have walked away from their next waypoints.
+    /// Swings of the sideways speed from 0.15 m/s one way to as much the other, within a third of a second.
+    int zigzags = 0;
+
+private:
+    struct Sway {
+        float side = 0;
+        Tick seen = 0;
+    };
+
+    void watch_manner(EntityId id) {
+        if (crowd.path(id).empty()) return;
+        const motion::Pose pose = crowd.pose(id);
+        const Vec2 ahead = normalized(flat(crowd.mesh_of(id).position(crowd.path(id).front()) - pose.position));
+        metres_back += std::max(-dot(ahead, flat(pose.velocity)), 0.0f) * clock.step();
+        const float side = cross(ahead, flat(pose.velocity));
+        if (std::abs(side) < 0.15f) return;
+        if (id.index >= sways_.size()) sways_.resize(id.index + 1);
+        const Sway last = std::exchange(sways_[id.index], {side, clock.now});
+        zigzags += static_cast<int>(side * last.side < 0 && clock.seconds(clock.now - last.seen) < 1 / 3.0);
+    }
+
+    std::vector<Sway> sways_;
 };
 
 } // namespace troupe::test

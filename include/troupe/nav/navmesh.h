@@ -66,6 +66,12 @@ struct WallDistance {
     Vec2 normal{}; ///< A unit vector from the wall towards the open ground.
 };
 
+/// The ground round a place, as far as its polygon goes.
+struct Footing {
+    float radius = 0;      ///< Metres to the polygon's rim, or a little less.
+    bool is_level = false; ///< All of the polygon has the same height.
+};
+
 /// One of the places at which a link can be taken.
 struct Crossing {
     LinkId link = LinkId::none;
@@ -203,6 +209,8 @@ public:
     float walk_cost(const Location& from, const Location& to) const;
     /// Where a short move ends if it glides along the walls that it meets.
     Location slide(const Location& from, LatticePoint to) const;
+    /// Lets something that moves in small steps do without slide() and height() for most of them.
+    Footing footing(const Location& place) const;
     /// Fills `walls` with those within `radius` metres on the same floor, as many as fit, and returns their number.
     std::size_t walls_near(const Location& centre, float radius, std::span<Wall> walls) const;
     /// The nearest wall within `radius` metres on the same floor, if there is one.
