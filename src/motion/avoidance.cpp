@@ -59,9 +59,9 @@ bool is_anyone_before(const Neighbours& others, Vec2 spot) {
 // A retreat into a wall turns along it.
 Vec2 along_walls(const Company& company, const Body& body, Vec2 velocity) {
     if (body.clearance() > body.def.radius) return velocity;
-    const Vec2 feeler = normalized(velocity) * (body.def.radius / company.grid.unit);
-    const Location reached = company.mesh.slide(body.location, body.location.point + feeler);
-    return normalized(reached.point - body.location.point) * length(velocity);
+    const LatticePoint feeler = body.location.point + normalized(velocity) * (body.def.radius / company.grid.unit);
+    const LatticePoint reached = company.mesh.slide(body.location, feeler).point;
+    return reached == feeler ? velocity : normalized(reached - body.location.point) * length(velocity);
 }
 
 // ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
