@@ -1,5 +1,6 @@
 #include "avoidance.h"
 
+#include "doorway_queues.h"
 #include "right_of_way.h"
 
 namespace troupe::motion {
@@ -54,14 +55,6 @@ bool is_anyone_before(const Neighbours& others, Vec2 spot) {
         if (dot(offset, way) > 0 && length(offset - nearest) < others.reach(i)) return true;
     }
     return false;
-}
-
-// A retreat into a wall turns along it.
-Vec2 along_walls(const Company& company, const Body& body, Vec2 velocity) {
-    if (body.clearance() > body.def.radius) return velocity;
-    const LatticePoint feeler = body.location.point + normalized(velocity) * (body.def.radius / company.grid.unit);
-    const LatticePoint reached = company.mesh.slide(body.location, feeler).point;
-    return reached == feeler ? velocity : normalized(reached - body.location.point) * length(velocity);
 }
 
 // ORCA alone stands still for ever where a meeting is symmetric. Whoever is held up bears right, as the other will too,
@@ -148,19 +141,25 @@ inline void Avoidance::take_aim(std::size_t member) {
 inline Vec2 Avoidance::take_turns(std::size_t member) const {
     const auto& [body, trip, mesh, onward, granted, aim] = members_[member];
     const Company company = this->company(member);
+    if (trip->is_planted()) {
+        body->claim = {};
+        return {};
+    }
     const float seconds_without_progress = static_cast<float>(trip->ticks_near_anchor) * step_;
-    const Vec2 retreat = give_way(company, seconds_without_progress, *body, onward);
-    if (body->claim.is_borrowed) return along_walls(company, *body, retreat);
-    return trip->headway.seconds >= patience ? onward : clamp_length(onward, party_.queueing_speed[member]);
+    const Vec2 retreat = give_way(company, seconds_without_progress, step_, *body, onward);
+    if (body->claim.is_borrowed || retreat != Vec2{}) return retreat;
+    const float in_file = body->file.exit == 0 ? infinity : speed_in_file(company, *body);
+    return clamp_length(onward,
+                        std::min(in_file, trip->headway.seconds < patience ? party_.queueing_speed[member] : infinity));
 }
 
-// Where many ways cross, all bear right before they meet, which makes a roundabout of what would be a jam. At a
+// Where many ways converge, all bear right before they meet, which makes a roundabout of what would be a jam. At a
 // doorway the queue does better, and a formation follows its leader.
 inline void Avoidance::update_swerve(std::size_t member) const {
     Body& body = *members_[member].body;
     const float speed = length(members_[member].onward);
     const float need =
-        ramp(party_.crossers[member], 2, 5) * ramp(party_.pressure[member] / std::max(speed, 1.0f), 0.05f, 0.35f);
+        ramp(party_.crossers[member], 4, 6) * ramp(party_.pressure[member] / std::max(speed, 1.0f), 0.05f, 0.35f);
     const float target = speed == 0 || body.doorway.turn != Turn::none || members_[member].trip->is_endless ? 0 : need;
     body.swerve =
         std::clamp(target, body.swerve - step_ * (1 / straightening_time), body.swerve + step_ * (1 / swerving_time));
@@ -177,9 +176,11 @@ void Avoidance::overlook_bystanders(std::size_t member) {
     members_[member].body->crush = static_cast<std::uint8_t>(crush);
     for (std::size_t i = 0; i < others.count(); ++i) {
         const std::uint32_t other = others.entry(i);
-        const bool is_bystander = grid.presence[other].standstill == infinity || grid.has_arrived_for(entry, other);
+        const bool is_bystander = (grid.presence[other].traits & (Trait::walks | Trait::waits | Trait::barges)) == 0 ||
+                                  grid.has_arrived_for(entry, other);
         const bool needs_room = others.gap(i) < -wall_standoff || grid.bearings[other].crush > crush;
-        if (is_bystander && !needs_room) planes_[first_soft + i].least[member] = -infinity;
+        if ((is_bystander && !needs_room) || members_[member].trip->is_planted())
+            planes_[first_soft + i].least[member] = -infinity;
     }
 }
 

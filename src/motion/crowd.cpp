@@ -18,10 +18,11 @@ bool is_sound(const Body& body, const Trip& trip, std::span<const Terrain> terra
     const auto is_modest = [](Vec2 vector) { return length(vector) <= 1000; };
     return is_placed && std::isfinite(body.elevation) && is_modest(body.velocity) && is_modest(body.intent) &&
            is_modest(body.facing) && is_modest(body.gaze) && is_modest(body.claim.heading) &&
-           is_modest(body.queueing_way) && trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) &&
-           !trip.is_link_end(trip.next) && trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) &&
-           is_finite(trip.order.facing) && !trip.is_link_end(0) && !has_goal(trip.if_short) &&
-           (has_goal(trip.status) || !trip.wants_path) && (trip.wants_path || !trip.wants_lane) &&
+           is_modest(body.sally.heading) && is_modest(body.queueing_way) &&
+           trip.next < std::max<std::size_t>(trip.waypoints.size(), 1) && !trip.is_link_end(trip.next) &&
+           trip.links >> trip.waypoints.size() == 0 && is_finite(trip.order.goal) && is_finite(trip.order.facing) &&
+           !trip.is_link_end(0) && !has_goal(trip.if_short) && (has_goal(trip.status) || !trip.wants_path) &&
+           (trip.wants_path || !trip.wants_lane) &&
            std::ranges::all_of(trip.waypoints, [&](const Location& place) { return mesh.holds(place); });
 }
 

@@ -59,21 +59,22 @@ void turn(Body& body, Vec2 preferred, float step) {
 }
 
 Milestone heed_company(Trip& trip, const Body& body, const Company& company, Vec2 preferred, float step) {
-    if (!company.others.any_close(Trait::stays) || !has_joined_gathering(company, trip, body))
+    if (!company.others.any_close(Trait::stays) || !has_joined_gathering(company, trip, body, step))
         return watch_headway(company, trip.headway, body, preferred, step) ? Milestone::blockage : Milestone::none;
-    trip.end(MoveStatus::arrived);
-    return Milestone::arrival;
+    return end_trip(trip, body, trip.shortfall <= trip.order.tolerance);
 }
 
 // Walking and dodging ask the mesh at every tick, unless they know what it would say.
-void survey_ground(Body& body, const NavMesh& mesh, bool has_company) {
+void survey_ground(Body& body, const Terrain& terrain, bool has_company) {
+    const NavMesh& mesh = terrain.mesh;
+    const float rounding = 2 * terrain.unit;
     Clearing& known = body.clearing;
     if (known.centre != body.location) known = {.centre = body.location, .footing = {}};
     if (known.footing.radius < least_footing) known.footing = mesh.footing(body.location);
-    known.radius = std::max(known.radius, known.footing.radius);
+    known.radius = std::max(known.radius, known.footing.radius - rounding);
     if (!has_company || known.radius >= least_clearing) return;
     const auto wall = mesh.nearest_wall(body.location, widest_clearing);
-    known.radius = 0.99f * (wall ? wall->distance : widest_clearing);
+    known.radius = 0.99f * (wall ? wall->distance : widest_clearing) - rounding;
 }
 
 // How far a walker looks along its path in a tick.
@@ -174,7 +175,7 @@ Milestone move_on_foot(const Walker& walker, const Company& company, Vec2 prefer
     if (check != Check::none || body.doorway.turn != Turn::none || body.scouting.sight == 0)
         scout(body, trip, terrain, company.others.any(Trait::waits));
     if (check != Check::none) {
-        if (preferred != Vec2{}) survey_ground(body, terrain.mesh, company.others.count() > 0);
+        if (preferred != Vec2{}) survey_ground(body, terrain, company.others.count() > 0);
         if (terrain.is_uneven) watch_cost(trip, body, terrain, company.others.least_gap() >= arms_length);
     }
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, company, terrain.unit, step);

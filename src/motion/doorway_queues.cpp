@@ -16,20 +16,32 @@ constexpr float waiting_pitch = 4;     // Radii between those who wait, which le
 constexpr float closing_up = 1;        // Metres that are worth setting off for.
 constexpr float overlook_time = 1.5f;  // Seconds without progress after which nobody waits behind a walker,
 constexpr float forfeit_time = 4;      // and after which it no longer holds the doorway.
+constexpr float plugging_time = 30;    // The same, for one that is inside where nobody can pass it.
 constexpr std::uint32_t throng = 6;    // So many at one mouth take turns even where two could pass.
-constexpr float widest_match = 2;      // Metres.
+constexpr float threshold = 1;         // Metres beyond the entry from which a walker is inside.
+constexpr float widest_match = 3;      // Metres.
 
 // Metres from the mouth at which the first waits.
 float clearance(const Body& body) { return 1.2f + 2 * body.def.radius; }
 float lanes_of(const Body& body) { return 1 + std::floor(body.doorway.width / (2 * body.def.radius + passing_gap)); }
-int claim_of(const Body& body) {
-    return body.def.manners.priority + static_cast<int>(std::min(body.doorway.seconds_held / turn_time, 1e3f));
+float claim_of(const Body& body) {
+    return static_cast<float>(body.def.manners.priority) * turn_time + body.doorway.seconds_held;
 }
+// A change of turns leaves a long corridor half empty, so there they last longer.
+float turn_of(const Body& body) { return turn_time + 1.5f * body.doorway.length / body.def.max_speed; }
 std::uint32_t layer_of(const Body& body) { return 1U << body.def.manners.layer; }
 
 // The speed from which it can stop in so many metres, with half its acceleration.
 float stopping_speed(const Body& body, float metres) {
     return std::min(std::sqrt(body.def.acceleration * std::max(metres, 0.0f)), std::max(metres, 0.0f) / following_time);
+}
+
+// Negative beyond it. A mouth can be askew, so one that is far to its side is not past it.
+float metres_to(const Mouth& entry, const Body& body, float unit) {
+    const Vec2 beyond = (body.location.point - entry.point) * unit;
+    const float depth = dot(beyond, entry.inwards);
+    const bool is_past = depth > 0 && std::abs(cross(beyond, entry.inwards)) < depth + body.doorway.width;
+    return is_past && body.doorway.detour == 0 ? -length(beyond) : length(beyond) + body.doorway.detour;
 }
 
 bool is_ready(const Body& body, const Trip& trip, float metres) {
@@ -40,6 +52,15 @@ bool is_stuck(const Trip& trip, float seconds, float step) {
     return static_cast<float>(trip.ticks_near_anchor) * step >= seconds;
 }
 
+// Waiting is neither a stall nor a blockage for as long as somebody gets through.
+void wait_in_line(Trip& trip, const Body& body, float standstill) {
+    trip.headway.seconds = std::min(trip.headway.seconds, standstill);
+    if (trip.headway.seconds >= blocked_time) return;
+    trip.headway.is_blocked = trip.is_stalled = false;
+    trip.anchor = body.location.point;
+    trip.ticks_near_anchor = 0;
+}
+
 } // namespace
 
 void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float unit, float step) {
@@ -48,8 +69,7 @@ void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float un
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         Body& body = bodies[slot];
         if (body.doorway.turn == Turn::none) continue;
-        body.doorway.speed = infinity;
-        body.is_waiting = false;
+        leave_queue(body);
         if (body.is_on_foot() && !trips[slot].waypoints.empty() && cruising_speed(trips[slot], body) > 0) {
             users_.push_back({&body, &trips[slot]});
         } else {
@@ -97,15 +117,21 @@ void DoorwayQueues::find_gates(float unit) {
 void DoorwayQueues::take_stock(float unit, float step) {
     for (User& user : users_) {
         Body& body = *user.body;
+        Doorway& doorway = body.doorway;
         Gate& entry = gates_[user.entry];
-        const Vec2 beyond = (body.location.point - entry.mouth.point) * unit;
-        const bool is_inside = body.doorway.detour == 0 && dot(beyond, entry.mouth.inwards) > 0;
-        user.metres = is_inside ? -length(beyond) : length(beyond) + body.doorway.detour;
-        if (user.metres < body.def.radius) body.doorway.turn = Turn::called;
-        if (is_stuck(*user.trip, forfeit_time, step)) continue;
-        if (body.doorway.turn == Turn::called) {
-            gates_[user.exit].leavers |= layer_of(body);
-        } else if (is_ready(body, *user.trip, user.metres)) {
+        Gate& exit = gates_[user.exit];
+        user.metres = metres_to(entry.mouth, body, unit);
+        if (user.metres < body.def.radius) doorway.turn = Turn::called;
+        if (user.metres < -threshold) doorway.is_inside = true;
+        // Where one is stuck in a passage that is one wide, any who came the other way would only wedge it in.
+        const bool is_plug = doorway.is_inside && lanes_of(body) == 1;
+        if (is_stuck(*user.trip, is_plug ? plugging_time : forfeit_time, step)) continue;
+        if (doorway.turn == Turn::called) {
+            exit.leavers |= layer_of(body);
+            exit.file_size += static_cast<std::uint32_t>(lanes_of(body) == 1);
+            exit.standstill = std::min(exit.standstill, user.trip->headway.seconds);
+            entry.standstill = std::min(entry.standstill, user.trip->headway.seconds);
+        } else if (doorway.seconds_held > 0 || is_ready(body, *user.trip, user.metres)) {
             entry.claim = std::max(entry.claim, claim_of(body));
         }
     }
@@ -113,6 +139,8 @@ void DoorwayQueues::take_stock(float unit, float step) {
 
 void DoorwayQueues::serve(std::span<const User> queue, float step) {
     const Gate& entry = gates_[queue.front().entry];
+    // The first may be waiting for traffic that comes no further than its exit.
+    const float standstill = std::min(entry.standstill, gates_[queue.front().exit].standstill);
     const User* leader = nullptr;
     float ahead = 0; // How many wait nearer to the mouth.
     for (const User& user : queue) {
@@ -120,6 +148,11 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
         Doorway& doorway = body.doorway;
         const float cruising = cruising_speed(*user.trip, body);
         const float lanes = lanes_of(body);
+        if (lanes == 1 && doorway.turn == Turn::called && !user.trip->is_endless) {
+            const std::uint32_t size = std::min(gates_[user.exit].file_size, File::most);
+            body.file = {user.exit + 1, static_cast<std::uint8_t>(size), doorway.is_inside};
+            if (doorway.is_inside) continue;
+        }
         if (lanes > 1 && entry.users < throng) {
             if (is_ready(body, *user.trip, user.metres)) doorway.turn = Turn::called;
             continue;
@@ -131,38 +164,62 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
             const float room = body.def.radius + leader->body->def.radius + following_gap;
             in_file = stopping_speed(body, (user.metres - leader->metres) * lanes - room);
         }
-        if (doorway.turn == Turn::waiting) {
-            const bool is_shut = (entry.leavers & body.def.manners.avoids) != 0;
-            // A formation goes through in one turn.
-            const bool may_go = !is_shut && (user.trip->is_endless || gates_[user.exit].claim <= claim_of(body));
-            doorway.seconds_held = is_shut ? doorway.seconds_held + step : 0;
-            if (may_go && (ahead == 0 || user.trip->is_endless) && in_file > 0 &&
-                is_ready(body, *user.trip, user.metres)) {
-                doorway.turn = Turn::called;
-                gates_[user.exit].leavers |= layer_of(body);
-            } else {
-                const float spare = user.metres - clearance(body) - std::sqrt(ahead) * waiting_pitch * body.def.radius;
-                const bool is_walking = length_squared(body.velocity) > square(cruising / 4);
-                const float closing = spare > closing_up || is_walking ? stopping_speed(body, spare) : 0;
-                in_file = may_go ? std::max(in_file, closing) : closing;
-                if (is_shut && user.metres < clearance(body) - body.def.radius) in_file = -cruising / 2;
-                ++ahead;
-            }
-        }
+        if (doorway.turn == Turn::waiting) in_file = call_or_hold(user, ahead, in_file);
+        if (doorway.turn == Turn::waiting) ++ahead;
         doorway.speed = in_file;
         body.is_waiting = doorway.turn == Turn::waiting && in_file < cruising;
-        if (in_file < cruising / 2) {
-            user.trip->anchor = body.location.point;
-            user.trip->ticks_near_anchor = 0;
-            user.trip->is_stalled = false;
-        }
+        body.is_in_line = in_file < cruising / 2;
+        if (body.is_waiting) doorway.seconds_held += step;
+        if (body.is_in_line) wait_in_line(*user.trip, body, standstill);
         if (!user.trip->is_endless && !is_stuck(*user.trip, overlook_time, step)) leader = &user;
     }
+}
+
+float DoorwayQueues::call_or_hold(const User& user, float ahead, float in_file) {
+    Body& body = *user.body;
+    const Gate& entry = gates_[user.entry];
+    Gate& exit = gates_[user.exit];
+    const bool is_shut = (entry.leavers & body.def.manners.avoids) != 0;
+    // The head of a queue speaks for all behind it. A formation goes through in one turn.
+    const float claim = std::max(entry.claim, claim_of(body)) + (exit.leavers != 0 ? turn_of(body) : 0);
+    const bool may_go = !is_shut && (user.trip->is_endless || claim >= exit.claim);
+    if (may_go && (ahead == 0 || user.trip->is_endless) && in_file > 0 && is_ready(body, *user.trip, user.metres)) {
+        body.doorway.turn = Turn::called;
+        exit.leavers |= layer_of(body);
+        return in_file;
+    }
+    const float cruising = cruising_speed(*user.trip, body);
+    if (is_shut && user.metres < clearance(body) - body.def.radius) return -cruising / 2;
+    const float spare = user.metres - clearance(body) - std::sqrt(ahead) * waiting_pitch * body.def.radius;
+    const bool is_walking = length_squared(body.velocity) > square(cruising / 4);
+    const float closing = spare > closing_up || is_walking ? stopping_speed(body, spare) : 0;
+    return may_go ? std::max(in_file, closing) : closing;
+}
+
+void leave_queue(Body& body) {
+    body.doorway.speed = infinity;
+    body.is_waiting = body.is_in_line = false;
+    body.file = {};
 }
 
 Vec2 heed_doorway(const Body& body, Vec2 preferred) {
     if (body.doorway.speed >= 0) return clamp_length(preferred, body.doorway.speed);
     return normalized(body.doorway.entry.point - body.location.point) * body.doorway.speed;
+}
+
+float speed_in_file(const Company& company, const Body& body) {
+    const auto& [grid, entry, others, mesh] = company;
+    const Vec2 heading = normalized(grid.presence[entry].ahead);
+    float least_gap = infinity;
+    for (std::size_t i = 0; i < others.count(); ++i) {
+        const File& file = grid.bearings[others.entry(i)].file;
+        const NeighbourGrid::Presence& other = grid.presence[others.entry(i)];
+        if (file.exit != body.file.exit || !file.is_inside || other.standstill >= forfeit_time) continue;
+        // Measured along both ways at once, only one of two can be ahead.
+        if (!body.file.is_inside || dot(heading + normalized(other.ahead), others.offset(i)) > 0)
+            least_gap = std::min(least_gap, others.gap(i));
+    }
+    return stopping_speed(body, least_gap - following_gap);
 }
 
 } // namespace troupe::motion

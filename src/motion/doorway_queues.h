@@ -1,7 +1,7 @@
 // Who goes through a doorway when. The two ways take turns, and those of one way merge like the teeth of a zip.
 #pragma once
 
-#include "walker.h"
+#include "hindrance.h"
 
 #include <memory_resource>
 #include <vector>
@@ -35,19 +35,29 @@ private:
         Mouth mouth;
         std::uint32_t leavers = 0; ///< The layers of those who have been called, and will come out here.
         std::uint32_t users = 0;
-        int claim = std::numeric_limits<int>::min(); ///< The strongest of those who are ready to go in.
+        std::uint32_t file_size = 0; ///< How many of the leavers come in single file.
+        float claim = -infinity;     ///< The most seconds that any has waited to go in, with its priority.
+        float standstill = infinity; ///< Seconds since any who go through, either way, last got on.
     };
 
     void find_gates(float unit);
     void take_stock(float unit, float step);
     void serve(std::span<const User> queue, float step);
+    /// Returns the speed of one that waits behind so many others, and could go at `in_file` if called.
+    float call_or_hold(const User& user, float ahead, float in_file);
 
     std::pmr::vector<User> users_;
     std::pmr::vector<Use> uses_;
     std::pmr::vector<Gate> gates_;
 };
 
+/// Undoes what the last call() worked out for a walker.
+void leave_queue(Body& body);
+
 /// What is left of a preferred velocity in the queue. One that is too near to a mouth backs away from it.
 Vec2 heed_doorway(const Body& body, Vec2 preferred);
+
+/// Metres a second that keep a walker behind those who are ahead of it in its file, also round bends.
+float speed_in_file(const Company& company, const Body& body);
 
 } // namespace troupe::motion

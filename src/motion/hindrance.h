@@ -27,7 +27,7 @@ bool is_kept_from(const Company& company, Vec2 spot);
 Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float metres_ahead);
 
 /// Whether the walker has come up to those who have arrived at its goal, and is as near to it as it will get.
-bool has_joined_gathering(const Company& company, const Trip& trip, const Body& body);
+bool has_joined_gathering(const Company& company, Trip& trip, const Body& body, float step);
 
 /// Keeps count of the walker's progress after a step. True if it has just become blocked.
 bool watch_headway(const Company& company, Headway& headway, const Body& body, Vec2 preferred, float step);

@@ -10,9 +10,11 @@ namespace {
 
 constexpr std::size_t entries_per_job = 1024;
 constexpr std::size_t prefetch_distance = 8;
+constexpr float barging_speed = 0.2f; // Metres a second.
 
 float courtesy_of(const Body& body, const Trip& trip) {
-    if (body.def.max_speed == 0 || (body.def.host_driven && !has_goal(trip.status))) return NeighbourGrid::no_courtesy;
+    const bool is_player = body.def.host_driven && !has_goal(trip.status);
+    if (body.def.max_speed == 0 || is_player || trip.is_planted()) return NeighbourGrid::no_courtesy;
     // Each step of priority leaves an eighth.
     const auto humility = static_cast<float>(1ULL << 3 * (Manners::top_priority - body.def.manners.priority));
     // Whoever stands still expects those who walk to go round.
@@ -31,7 +33,11 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
     to.standstill = is_going ? trip.headway.seconds : infinity;
     to.traits = static_cast<std::int32_t>(body.claim.is_pressed) * Trait::presses;
     if (is_going) to.traits |= body.is_waiting ? Trait::waits : Trait::walks;
-    if (to.courtesy == NeighbourGrid::no_courtesy || trip.status == MoveStatus::arrived) to.traits |= Trait::stays;
+    if (to.courtesy == NeighbourGrid::no_courtesy) {
+        to.traits |= length_squared(body.intent) < square(barging_speed) ? Trait::stays : Trait::barges;
+    } else if (trip.is_there()) {
+        to.traits |= Trait::stays;
+    }
     to.feet = body.is_on_foot() ? body.elevation : infinity;
     to.head = to.feet + body.def.height * body.stature();
     to.layer = static_cast<std::int32_t>(1U << body.def.manners.layer);
@@ -40,9 +46,10 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
 
 void show(const Body& body, const Trip& trip, NeighbourGrid::Bearing& to) {
     to.claim = body.claim;
+    to.file = body.file;
     to.goal = trip.order.goal;
     to.crush = body.crush;
-    to.has_arrived = trip.status == MoveStatus::arrived;
+    to.has_arrived = trip.is_there();
     to.wants_very_spot = trip.order.facing != Vec3{};
 }
 

@@ -15,6 +15,7 @@ enum Trait : std::int32_t { // NOLINT(performance-enum-size): as wide as a lane.
     waits = 2,
     presses = 4, ///< Its claim is pressed.
     stays = 8,   ///< It cannot move, or has arrived.
+    barges = 16, ///< The host moves it, and it dodges nobody.
 };
 
 /// The grid wraps round, so its size follows the number of walkers and not the size of the world. Walkers that merely
@@ -42,6 +43,7 @@ public:
     /// What only those who are held up look at.
     struct Bearing {
         Claim claim;
+        File file;
         Vec3 goal;
         std::uint8_t crush;
         bool has_arrived;

@@ -143,7 +143,8 @@ void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& par
         standstill_ahead =
             hn::Min(standstill_ahead, pick(dot(heading, offset) > all(0.0f), standstill, standstill_ahead));
         const Mask is_walking = shares_bits(seen, all(Trait::walks));
-        const Mask is_crossing = dot(offset + other.ahead - own.ahead, offset) < distance * all(-least_swap);
+        const Mask is_crossing = both(dot(own.ahead, other.ahead) > all(0.0f),
+                                      dot(offset + other.ahead - own.ahead, offset) < distance * all(-least_swap));
         crossers = crossers + hn::IfThenElseZero(both(is_walking, is_crossing), all(1.0f));
         pressure = hn::Max(pressure, hn::IfThenElseZero(is_walking, least - dot(normal, preferred)));
     }

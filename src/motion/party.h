@@ -36,7 +36,7 @@ struct Party {
     Lanes<float> standstill_around;   ///< The shortest of those who are close,
     Lanes<float> standstill_ahead;    ///< and of those among them who are in front.
     Lanes<float> queueing_speed;      ///< That keeps its place behind those who are held up on the same way.
-    Lanes<float> crossers;            ///< How many walk to a place that is on its other side.
+    Lanes<float> crossers;            ///< How many go much its way, to a place on its other side.
     Lanes<float> pressure;            ///< Metres a second by which those who walk keep it from what it prefers.
 };
 

@@ -8,6 +8,7 @@ namespace {
 constexpr float least_tolerance = 0.01f;
 constexpr float dead_end_tolerance = 0.1f;
 constexpr float stall_distance = 0.5f;
+constexpr Tick longest_wait = 3; // In stall times. However others get on, its own queue then does not move.
 constexpr float cosine_of_a_degree = 0.99985f;
 
 // Says whether the walker already faces as its order asks.
@@ -20,6 +21,13 @@ bool turn_as_ordered(const Trip& trip, Body& body) {
 
 } // namespace
 
+Milestone end_trip(Trip& trip, const Body& body, bool has_arrived) {
+    trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
+    trip.is_hopeless = !has_arrived;
+    trip.anchor = body.location.point;
+    return has_arrived ? Milestone::arrival : Milestone::dead_end;
+}
+
 Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
     const bool can_end = trip.status == MoveStatus::moving && !trip.is_endless;
     if (can_end && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
@@ -28,12 +36,8 @@ Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
         const bool has_arrived = left + trip.shortfall <= tolerance;
         if (has_arrived && !turn_as_ordered(trip, body)) return Milestone::none;
         if (has_arrived ||
-            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance)) {
-            trip.end(has_arrived ? MoveStatus::arrived : trip.if_short);
-            trip.is_hopeless = !has_arrived;
-            trip.anchor = body.location.point;
-            return has_arrived ? Milestone::arrival : Milestone::dead_end;
-        }
+            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance))
+            return end_trip(trip, body, has_arrived);
     }
     const bool is_excused =
         body.is_on_link || !body.has_ground() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
@@ -41,7 +45,8 @@ Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
         trip.is_stalled = false;
-    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled && !trip.headway.is_queueing) {
+    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled &&
+               (!trip.headway.is_queueing || trip.ticks_near_anchor >= longest_wait * stall_ticks)) {
         trip.is_stalled = true;
         return Milestone::stall;
     }

@@ -20,4 +20,6 @@ enum class Milestone : std::uint8_t {
 /// Ends the trip of a walker that is at the end of it. The walker must have a goal.
 Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks);
 
+Milestone end_trip(Trip& trip, const Body& body, bool has_arrived);
+
 } // namespace troupe::motion

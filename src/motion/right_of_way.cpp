@@ -1,5 +1,8 @@
-// Priority inheritance (Okumura, Machida, Défago and Tamura, 2019), on open ground instead of a graph.
+// Priority inheritance with backtracking (Okumura, Machida, Défago and Tamura, 2019), on open ground instead of a
+// graph.
 #include "right_of_way.h"
+
+#include "making_room.h"
 
 #include <troupe/core/random.h>
 
@@ -9,83 +12,94 @@ namespace troupe::motion {
 namespace {
 
 constexpr float pressing_impatience = 0.6f;
-constexpr float pressing_gap = 0.7f;   // Metres between two bodies within which one can ask for room.
-constexpr float passing_margin = 0.1f; // Metres of room that it asks for beside its body.
-constexpr float stepping_speed = 1.4f; // Metres a second at which one with no goal makes room.
+constexpr float pressing_gap = 0.7f; // Metres between two bodies within which one can ask for room.
 constexpr float seconds_between_draws = 4;
 constexpr std::uint64_t draws_by_priority = 2;
-constexpr int lot_bits = 28;
-constexpr std::uint32_t longest_file = 16;
-
-struct Room {
-    Vec2 step;    // Where the walker moves,
-    Vec2 heading; // and the line along which it asks others for room in turn.
-};
-
-Room make_room(const Claim& own, const Claim& other, Vec2 away) {
-    if (dot(own.heading, away) > 0) return {own.heading, own.heading};
-    const Vec2 aside = right_of(other.heading) * (cross(other.heading, away) > 0 ? 1.0f : -1.0f);
-    if (dot(own.heading, other.heading) <= 0.5f) {
-        // Back, and off the other's line as soon as there is room beside it.
-        const Vec2 back = normalized(other.heading * 3 + normalized(away));
-        return {normalized(back + aside), back};
-    }
-    // The two are closing in on one way, shoulder to shoulder, as before a door.
-    const Vec2 step = own.is_pressed ? normalized(aside - other.heading * 0.5f) : own.heading;
-    return {step, step};
-}
+constexpr int lot_bits = 24;
+constexpr std::uint32_t longest_file = File::most + 1;
+constexpr float sally_time = 3;   // Seconds for which one that was cornered goes first,
+constexpr float sally_length = 1; // or metres.
 
 // One that gets nowhere draws again every few seconds, so that no wedge lasts. Ranks lie far enough apart for one to
 // be handed down a whole file.
-std::uint32_t draw_rank(std::uint32_t slot, int priority, float seconds_without_progress) {
+std::uint32_t draw_rank(std::uint32_t slot, const Body& body, float seconds_without_progress) {
     const auto draws = static_cast<std::uint64_t>(seconds_without_progress / seconds_between_draws);
     const auto lot = static_cast<std::uint32_t>(Random{draws << 32 | slot}.next()) | (longest_file - 1);
     // Priority lapses where it has not helped: the other may have its back to a wall.
     if (draws >= draws_by_priority) return lot;
-    const auto standing = static_cast<std::uint32_t>(priority + Manners::top_priority + 1);
+    // In a doorway the longer file goes on, and those who have strayed in against it back out.
+    const std::uint32_t standing =
+        (body.def.manners.priority + Manners::top_priority + 1) * longest_file + body.file.size;
     return standing << lot_bits | (lot & ((1U << lot_bits) - 1));
+}
+
+Claim own_claim(std::uint32_t slot, float seconds_without_progress, float step, Body& body, Vec2 preferred) {
+    const Vec2 heading = normalized(preferred);
+    if (Sally& sally = body.sally; sally.seconds_left > 0) {
+        sally.seconds_left -= step * (1 + length(body.velocity) * (sally_time / sally_length));
+        if (sally.seconds_left > 0)
+            return {.heading = heading == Vec2{} ? sally.heading : heading, .rank = sally.rank, .is_pressed = true};
+        sally = {};
+    }
+    return {.heading = heading,
+            .rank = heading == Vec2{} ? 0 : draw_rank(slot, body, seconds_without_progress),
+            .is_pressed = body.impatience >= pressing_impatience};
+}
+
+// Of the rivals, which are a bit for each neighbour, the strongest in whose way the walker stands.
+std::optional<std::size_t> strongest_asker(const Company& company, std::uint32_t rivals, std::uint32_t own_rank,
+                                           float gap) {
+    const auto& [grid, entry, others, mesh] = company;
+    std::optional<std::size_t> strongest;
+    for (std::uint32_t rank = own_rank | (longest_file - 1); rivals != 0; rivals &= rivals - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(rivals));
+        const Claim& other = grid.bearings[others.entry(i)].claim;
+        const Vec2 away = -others.offset(i);
+        // One test in place of three that are hard to predict.
+        const float margin = std::min({dot(other.heading, away), gap - others.gap(i),
+                                       others.reach(i) + passing_margin - std::abs(cross(other.heading, away))});
+        if ((margin > 0 ? other.rank : 0) <= rank || other.rank % longest_file == 0) continue;
+        // Latecomers to its own goal settle beside it, unless they cannot.
+        if (grid.has_arrived_for(entry, others.entry(i)) && grid.presence[others.entry(i)].standstill < blocked_time)
+            continue;
+        strongest = i;
+        rank = other.rank;
+    }
+    return strongest;
 }
 
 } // namespace
 
-Vec2 give_way(const Company& company, float seconds_without_progress, Body& body, Vec2 preferred) {
+Vec2 give_way(const Company& company, float seconds_without_progress, float step, Body& body, Vec2 preferred) {
     const auto& [grid, entry, others, mesh] = company;
+    if (preferred == Vec2{} && others.any(Trait::barges)) {
+        if (const Vec2 aside = get_out_of_the_way(company, body); aside != Vec2{}) {
+            body.claim = {.heading = normalized(aside), .rank = ~0U, .is_pressed = true};
+            return aside;
+        }
+    }
     // Backing out of a doorway takes a while. In the open, a stream would sweep along one that kept on giving way.
     const bool was_giving_way = body.claim.is_borrowed && (body.doorway.turn != Turn::none || preferred == Vec2{});
-    const std::uint32_t rank = draw_rank(grid.slot(entry), body.def.manners.priority, seconds_without_progress);
-    Claim& claim = body.claim;
-    claim.heading = normalized(preferred);
-    claim.rank = preferred == Vec2{} ? 0 : rank;
-    claim.is_borrowed = false;
-    claim.is_pressed = body.impatience >= pressing_impatience;
-    std::uint32_t rivals = was_giving_way ? (1U << others.count()) - 1 : others.pressers();
-    if (rivals == 0) return {};
-    const Claim own = claim;
-    Vec2 retreat;
-    for (; rivals != 0; rivals &= rivals - 1) {
-        const auto i = static_cast<std::size_t>(std::countr_zero(rivals));
-        const Claim& other = grid.bearings[others.entry(i)].claim;
-        const Vec2 away = -others.offset(i);
-        // The likeliest to fail comes first.
-        if (std::min(dot(other.heading, away),
-                     others.reach(i) + passing_margin - std::abs(cross(other.heading, away))) <= 0)
-            continue;
-        const bool is_stronger = other.rank > claim.rank && other.rank / longest_file != own.rank / longest_file;
-        if (!is_stronger || other.rank % longest_file == 0) continue;
-        if (others.gap(i) > (was_giving_way ? 2 : 1) * pressing_gap) continue;
-        // Latecomers to its own goal settle beside it, unless they cannot.
-        if (grid.has_arrived_for(entry, others.entry(i)) && grid.presence[others.entry(i)].standstill < blocked_time)
-            continue;
-
-        const Room room = make_room(own, other, away);
-        claim = {.heading = room.heading,
-                 .rank = other.rank - 1,
-                 .is_borrowed = true,
-                 .is_pressed = own.is_pressed || other.is_pressed};
-        retreat = room.step;
+    Claim& claim = body.claim = own_claim(grid.slot(entry), seconds_without_progress, step, body, preferred);
+    const auto speed = [&] { return std::min(std::max(length(preferred), stepping_speed), body.def.max_speed); };
+    const auto asker = strongest_asker(company, was_giving_way ? (1U << others.count()) - 1 : others.pressers(),
+                                       claim.rank, was_giving_way ? 2 * pressing_gap : pressing_gap);
+    if (!asker) {
+        if (body.sally.seconds_left == 0) return {};
+        return preferred == Vec2{} ? claim.heading * speed() : preferred;
     }
-    if (!claim.is_borrowed) return {};
-    return retreat * std::min(std::max(length(preferred), stepping_speed), body.def.max_speed);
+    const Claim& other = grid.bearings[others.entry(*asker)].claim;
+    const std::optional<Room> room = make_room(company, body, *asker);
+    if (!room && body.sally.seconds_left == 0) {
+        body.sally = {.heading = way_out_of_corner(company, body, *asker),
+                      .rank = (std::min(other.rank, ~longest_file) + longest_file) | (longest_file - 1),
+                      .seconds_left = sally_time};
+    }
+    claim = {.heading = room.value_or(Room{}).heading,
+             .rank = other.rank - 1,
+             .is_borrowed = true,
+             .is_pressed = claim.is_pressed || other.is_pressed};
+    return room.value_or(Room{}).step * speed();
 }
 
 } // namespace troupe::motion

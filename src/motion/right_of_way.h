@@ -5,8 +5,8 @@
 
 namespace troupe::motion {
 
-/// Updates the body's claim. If it stands in the way of a stronger one, and so borrows that, returns the velocity with
-/// which it makes room.
-Vec2 give_way(const Company& company, float seconds_without_progress, Body& body, Vec2 preferred);
+/// Updates the body's claim. Returns the velocity with which it makes room for a stronger one, whose claim it then
+/// borrows, gets out of the player's way or comes out of a corner; else zero.
+Vec2 give_way(const Company& company, float seconds_without_progress, float step, Body& body, Vec2 preferred);
 
 } // namespace troupe::motion

@@ -1,5 +1,7 @@
 #include "scouting.h"
 
+#include "doorway_queues.h"
+
 #include <bit>
 
 namespace troupe::motion {
@@ -102,6 +104,7 @@ void pace_out(const Body& body, std::span<const Location> path, const Terrain& t
 Doorway find_doorway(const Body& body, std::span<const Location> path, const Terrain& terrain, float sight) {
     Doorway found;
     float end = sight;
+    float start = 0;
     const float widest = 2 * body.def.radius + spare_width;
     pace_out(body, path, terrain, end, [&](const Location& place, const Stretch& stretch, float metres) {
         const auto [throat, clearance] = sound(terrain, place, stretch, widest);
@@ -109,14 +112,16 @@ Doorway find_doorway(const Body& body, std::span<const Location> path, const Ter
         if (!throat) return clearance - widest / 2;
         found.exit = {place.point + throat->middle * (1 / terrain.unit), terrain.mesh.height(place), -throat->onwards};
         if (found.turn == Turn::none) {
-            const bool is_inside = metres < pace && sound(terrain, body.location, {stretch.way, 0, 0}, widest).throat;
-            found.turn = is_inside ? Turn::called : Turn::waiting;
+            found.is_inside = metres < pace && sound(terrain, body.location, {stretch.way, 0, 0}, widest).throat;
+            found.turn = found.is_inside ? Turn::called : Turn::waiting;
+            start = metres;
             found.entry = {found.exit.point, found.exit.elevation, throat->onwards};
             found.width = throat->width;
             const float direct = length(place.point - body.location.point) * terrain.unit;
             found.detour = std::max(metres - direct - pace, 0.0f);
         }
         found.width = std::min(found.width, throat->width);
+        found.length = metres - start;
         end = std::min(metres + passing_place, sight + longest_sight);
         return 0.0f;
     });
@@ -142,10 +147,13 @@ bool has_left(const Body& body, float unit) {
 
 } // namespace
 
+// Walkers who come from different sides find one mouth at different places and angles.
 bool is_same_mouth(const Mouth& one, const Mouth& other, float radius, float unit) {
     const Vec2 apart = (one.point - other.point) * unit;
+    const Vec2 inwards = normalized(one.inwards + other.inwards);
+    const float along = std::abs(dot(inwards, apart));
     return dot(one.inwards, other.inwards) > 0 && std::abs(one.elevation - other.elevation) < 1 &&
-           length(apart) < pace + radius && std::abs(cross(one.inwards, apart)) < 2 * radius;
+           along < passing_place && std::abs(cross(inwards, apart)) < 2 * radius + along / 2;
 }
 
 void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_waiters) {
@@ -174,7 +182,7 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
         doorway.turn = std::max(doorway.turn, before.turn);
         doorway.seconds_held = before.seconds_held;
     }
-    if (doorway.turn == Turn::none) body.is_waiting = false;
+    if (doorway.turn == Turn::none) leave_queue(body);
 }
 
 } // namespace troupe::motion

@@ -46,16 +46,20 @@ struct Trip {
     std::uint32_t next = 0;          ///< The waypoint ahead.
     std::uint32_t ticks_waiting = 0; ///< For a path.
     std::uint32_t ticks_near_anchor = 0;
-    LatticePoint anchor;         ///< Where it last was seen to make progress.
-    float shortfall = 0;         ///< Metres from the end of a partial path to the goal.
-    float drift = 0;             ///< Metres that the goal has moved since the last search.
-    float cost_beyond = 0;       ///< Of the part of the path that is not kept.
-    float cost_ahead = infinity; ///< The least that the walk to the next waypoint has been seen to cost.
-    std::uint32_t links = 0;     ///< A bit for each waypoint that is reached by a link. Never set for the next.
+    LatticePoint anchor;            ///< Where it last was seen to make progress.
+    float shortfall = 0;            ///< Metres from the end of a partial path to the goal.
+    float drift = 0;                ///< Metres that the goal has moved since the last search.
+    float cost_beyond = 0;          ///< Of the part of the path that is not kept.
+    float cost_ahead = infinity;    ///< The least that the walk to the next waypoint has been seen to cost.
+    std::uint32_t links = 0;        ///< A bit for each waypoint that is reached by a link. Never set for the next.
+    float seconds_at_gathering = 0; ///< Beside those who have arrived at its goal.
     Headway headway{};
     MoveOrder order;
     InlineVector<Location, max_waypoints> waypoints;
 
+    bool is_planted() const { return status == MoveStatus::arrived && order.stay_put; }
+    /// It has arrived, or is as near to its goal as it can get.
+    bool is_there() const { return status == MoveStatus::arrived || is_hopeless; }
     bool is_link_end(std::size_t waypoint) const { return (links >> waypoint & 1U) != 0; }
     /// Whether a link begins at the next waypoint.
     bool is_bound_for_link() const { return is_link_end(next + 1); }
@@ -103,6 +107,7 @@ struct Trip {
         f("anchor", anchor);
         f("ticks_near_anchor", ticks_near_anchor);
         f("is_stalled", is_stalled);
+        f("seconds_at_gathering", seconds_at_gathering, Range{0.0f, infinity});
         f("headway", headway);
     }
 };

@@ -22,6 +22,19 @@ struct Claim {
     }
 };
 
+/// One that is asked for room and has none comes out of its corner first, at a rank above the asker's.
+struct Sally {
+    Vec2 heading; ///< For one that has no way of its own.
+    std::uint32_t rank = 0;
+    float seconds_left = 0;
+
+    void fields(auto& f) {
+        f("heading", heading);
+        f("rank", rank);
+        f("seconds_left", seconds_left, Range{0.0f, 60.0f});
+    }
+};
+
 /// The side on which a walker goes round those who cannot move. It tries each once.
 struct Skirting {
     bool has_begun = false;
@@ -56,22 +69,35 @@ struct Mouth {
 /// The next stretch of a walker's path that is too narrow for a throng: a door, a gap or a corridor.
 struct Doorway {
     Turn turn = Turn::none; ///< `none` if there is no such stretch in sight.
+    bool is_inside = false; ///< It has left the queue at the entry behind.
     Mouth entry;
     Mouth exit;
+    float length = 0;       ///< Metres from one to the other.
     float width = 0;        ///< Metres between the walls of the mesh, at the least.
     float detour = 0;       ///< Metres by which the way to the entry is longer than a straight line.
-    float seconds_held = 0; ///< By those who come the other way.
+    float seconds_held = 0; ///< Waiting for its turn.
     /// Metres a second that the queue allows; below zero to back away. Worked out anew in every step.
     float speed = infinity;
 
     void fields(auto& f) {
         f("turn", turn);
+        f("is_inside", is_inside);
         f("entry", entry);
         f("exit", exit);
+        f("length", length, Range{0.0f, 1e3f});
         f("width", width, Range{0.0f, 1e3f});
         f("detour", detour, Range{0.0f, 1e9f});
         f("seconds_held", seconds_held, Range{0.0f, infinity});
     }
+};
+
+/// Those who go through a doorway that is one wide, towards one exit. Worked out anew in every step.
+struct File {
+    static constexpr std::uint32_t most = 15; ///< That are counted.
+
+    std::uint32_t exit = 0; ///< The same for all of them; 0 for one that is in no file.
+    std::uint8_t size = 0;
+    bool is_inside = false;
 };
 
 /// Where a walker last looked along its path for a doorway.
@@ -116,7 +142,10 @@ struct alignas(64) Body {
     bool is_off_mesh = false;  ///< The host has it away from its location.
     bool is_gaze_held = false; ///< The gaze overrules the focus.
     bool has_focus = false;
-    bool is_waiting = false; ///< The queue at its doorway holds it back. Worked out anew in every step.
+    // Worked out anew in every step.
+    bool is_waiting = false; ///< For its turn at a doorway.
+    bool is_in_line = false; ///< The queue there holds it to under half its speed, before its turn or in it.
+    File file;
 
     // What only it uses.
     Vec2 velocity;
@@ -126,6 +155,7 @@ struct alignas(64) Body {
     float swerve = 0;         ///< From 0 to 1: how far it bears right of its way, to get round a throng.
     float lookout = infinity; ///< Metres to the bodies within which it had all the neighbours that it can mind.
     Skirting skirting;
+    Sally sally;
     Clearing clearing;
     Scouting scouting;
     Doorway doorway;
@@ -154,6 +184,7 @@ struct alignas(64) Body {
         f("queueing_way", queueing_way);
         f("claim", claim);
         f("skirting", skirting);
+        f("sally", sally);
         f("lookout", lookout, Range{0.0f, infinity});
         f("profile", profile);
         f("is_on_link", is_on_link);

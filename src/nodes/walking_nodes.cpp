@@ -15,12 +15,10 @@ struct Walk {
           Help{"Metres a second; by default the agent's top speed"});
         f("gait", gait, Help{"One of the agent's named speeds, which 'speed' cannot exceed"});
     }
-    void head_for(const Context& c, Actor& actor, Vec3 goal, float tolerance, Vec3 facing = {}) const {
-        actor.move_to({.goal = goal,
-                       .speed = c.get(speed).value_or(infinity),
-                       .tolerance = tolerance,
-                       .gait = gait,
-                       .facing = facing});
+    void head_for(const Context& c, Actor& actor, motion::MoveOrder order) const {
+        order.speed = c.get(speed).value_or(infinity);
+        order.gait = gait;
+        actor.move_to(order);
     }
     Status walk_on(const Context& c, Actor& actor) const {
         actor.set_speed(c.get(speed).value_or(infinity), gait);
@@ -37,6 +35,7 @@ struct MoveTo : Walk {
     In<Place> target;
     In<float> tolerance{0.3f};
     In<Vec3> facing;
+    bool stay_put = false;
     Out<brain::Name> outcome;
 
     struct State {
@@ -50,6 +49,7 @@ struct MoveTo : Walk {
         f("tolerance", tolerance, any_distance,
           Help{"Metres from the point, or between the two bodies, at which it has arrived"});
         f("facing", facing, brain::Optional{}, Help{"A direction that it must also face to have arrived"});
+        f("stay_put", stay_put, Help{"Once there, a walker makes room for nobody until it is moved or stopped"});
         f("outcome", outcome,
           Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target"});
     }
@@ -67,7 +67,7 @@ struct MoveTo : Walk {
         const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, actor->place_for(*goal));
-        if (!s.goal && !facing.given() && away <= near_enough && actor->is_in_plain_reach(*goal)) {
+        if (!s.goal && !facing.given() && !stay_put && away <= near_enough && actor->is_in_plain_reach(*goal)) {
             c.set(outcome, "arrived");
             return Status::success;
         }
@@ -75,7 +75,11 @@ struct MoveTo : Walk {
         const bool has_strayed = s.goal && distance(*s.goal, *goal) > std::max(0.25f, 0.1f * away);
         if (!s.goal || has_strayed) {
             s.goal = goal;
-            head_for(c, *actor, *goal, near_enough, c.get(facing).value_or(Vec3{}));
+            head_for(c, *actor,
+                     {.goal = *goal,
+                      .tolerance = near_enough,
+                      .facing = c.get(facing).value_or(Vec3{}),
+                      .stay_put = stay_put});
         }
         const bool was_stalled = actor->is_stalled();
         const Status status = walk_on(c, *actor);
@@ -150,7 +154,7 @@ struct FollowRoute : Walk {
             actor->move_status() == motion::MoveStatus::arrived;
         if (c.now() < s.rest_until || is_at_post) return Status::running;
         s.is_walking = true;
-        head_for(c, *actor, waypoint, near_enough);
+        head_for(c, *actor, {.goal = waypoint, .tolerance = near_enough});
         return Status::running;
     }
 };
@@ -166,7 +170,7 @@ struct Outing : Walk {
 
     void set_out(const Context& c, State& s, Actor& actor, Vec3 goal) const {
         s.has_set_out = true;
-        head_for(c, actor, goal, tolerance);
+        head_for(c, actor, {.goal = goal, .tolerance = tolerance});
     }
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);

@@ -18,6 +18,8 @@ void check_flyer(const Script& script, const Stated<Role>& agent, Problems& prob
     if (!role.profile.value.empty()) refuse("profile", role.profile.origin);
     if (role.formation) refuse("formation", role.formation->origin);
     if (role.follows) refuse("follows", role.follows->origin);
+    if (role.acceleration) refuse("acceleration", role.acceleration->origin);
+    if (role.turn_rate) refuse("turn_rate", role.turn_rate->origin);
     if (role.host_driven) refuse("host_driven", agent.origin);
     if (role.animates_links) refuse("animates_links", agent.origin);
     if (role.height) {

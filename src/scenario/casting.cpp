@@ -152,6 +152,8 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .host_driven = role.host_driven,
                     .animates_links = role.animates_links,
                     .flying = role.flying};
+        if (role.acceleration) part.def.acceleration = role.acceleration->value;
+        if (role.turn_rate) part.def.turn_rate = role.turn_rate->value;
         if (role.flying) part.def.radius = flyer_radius(*script_, role);
         if (role.go_to) part.goal = places.goal(*role.go_to);
         if (role.formation) part.formation = role.formation->value;

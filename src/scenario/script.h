@@ -19,6 +19,8 @@ struct Role {
     Stated<std::string> profile{};
     std::string faction{};
     float speed = AgentDef{}.max_speed;
+    std::optional<Stated<float>> acceleration{};
+    std::optional<Stated<float>> turn_rate{};
     std::optional<Stated<float>> radius{}; ///< The navmesh's unless stated, like the height.
     std::optional<float> height{};
     int priority = 0;
@@ -49,6 +51,8 @@ struct Role {
         f("profile", profile);
         f("faction", faction);
         f("speed", speed, Range{0.0f, 100.0f});
+        f("acceleration", acceleration, Range{0.1f, 1000.0f});
+        f("turn_rate", turn_rate, Range{1.0f, 36'000.0f});
         f("radius", radius, Range{0.01f, 50.0f});
         f("height", height, Range{0.05f, 100.0f});
         f("priority", priority, Range{-motion::Manners::top_priority, motion::Manners::top_priority});

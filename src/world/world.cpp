@@ -78,6 +78,8 @@ Result<AgentId> World::State::embody(const AgentDef& agent) {
     const motion::WalkerDef walker{.radius = agent.radius,
                                    .height = agent.height,
                                    .max_speed = agent.max_speed,
+                                   .acceleration = agent.acceleration,
+                                   .turn_rate = agent.turn_rate,
                                    .profile = *profile,
                                    .manners = agent.manners,
                                    .gaits = agent.gaits,

@@ -51,6 +51,8 @@ struct MoveOrder {
     float tolerance = 0.1f; ///< It has arrived with this many metres left to the goal. At least 0.01 is used.
     Gait gait = Gait::sprint;
     Vec3 facing{}; ///< It has not arrived until it also faces this way. Zero: any way.
+    /// A walker that has arrived makes room for nobody until its next order, as one that is seated.
+    bool stay_put = false;
 
     void fields(auto& f) {
         f("goal", goal);
@@ -58,6 +60,7 @@ struct MoveOrder {
         f("tolerance", tolerance, Range{0.0f, infinity});
         f("gait", gait);
         f("facing", facing);
+        f("stay_put", stay_put);
     }
 };
 

@@ -85,6 +85,9 @@ struct AgentDef {
     bool animates_links = false; ///< The host takes it over links, and calls finish_link().
     /// Makes it a flyer: a ball of its radius, with no profile, links, stance or formation.
     std::optional<motion::Flying> flying{};
+    // Of a walker. A flyer's are in `flying`.
+    float acceleration = 8;
+    float turn_rate = 540;
 
     void fields(auto& f) {
         f("position", position);
@@ -98,6 +101,8 @@ struct AgentDef {
         f("gaits", gaits);
         f("crouch", crouch);
         f("flying", flying);
+        f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
+        f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
     }
 };
 
