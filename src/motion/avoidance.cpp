@@ -147,10 +147,10 @@ inline Vec2 Avoidance::take_turns(std::size_t member) const {
     }
     const float seconds_without_progress = static_cast<float>(trip->ticks_near_anchor) * step_;
     const Vec2 retreat = give_way(company, seconds_without_progress, step_, *body, onward);
-    if (body->claim.is_borrowed || retreat != Vec2{}) return retreat;
     const float in_file = body->file.exit == 0 ? infinity : speed_in_file(company, *body);
-    return clamp_length(onward,
-                        std::min(in_file, trip->headway.seconds < patience ? party_.queueing_speed[member] : infinity));
+    if (body->claim.is_borrowed || retreat != Vec2{}) return clamp_length(retreat, in_file);
+    const float in_throng = trip->headway.seconds < patience ? party_.queueing_speed[member] : infinity;
+    return clamp_length(onward, std::min(in_file, in_throng));
 }
 
 // Where many ways converge, all bear right before they meet, which makes a roundabout of what would be a jam. At a
@@ -176,8 +176,7 @@ void Avoidance::overlook_bystanders(std::size_t member) {
     members_[member].body->crush = static_cast<std::uint8_t>(crush);
     for (std::size_t i = 0; i < others.count(); ++i) {
         const std::uint32_t other = others.entry(i);
-        const bool is_bystander = (grid.presence[other].traits & (Trait::walks | Trait::waits | Trait::barges)) == 0 ||
-                                  grid.has_arrived_for(entry, other);
+        const bool is_bystander = grid.presence[other].standstill == infinity || grid.has_arrived_for(entry, other);
         const bool needs_room = others.gap(i) < -wall_standoff || grid.bearings[other].crush > crush;
         if ((is_bystander && !needs_room) || members_[member].trip->is_planted())
             planes_[first_soft + i].least[member] = -infinity;

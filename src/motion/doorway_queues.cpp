@@ -11,6 +11,7 @@ namespace {
 constexpr float turn_time = 10;        // Seconds for which one way may keep the other waiting.
 constexpr float following_gap = 0.1f;  // Metres between two bodies in the file,
 constexpr float following_time = 0.3f; // and seconds.
+constexpr float yielding_gap = 0.15f;  // Metres to one who gives way.
 constexpr float passing_gap = 0.12f;   // Metres that two need between them to walk abreast.
 constexpr float waiting_pitch = 4;     // Radii between those who wait, which lets others walk through.
 constexpr float closing_up = 1;        // Metres that are worth setting off for.
@@ -18,7 +19,7 @@ constexpr float overlook_time = 1.5f;  // Seconds without progress after which n
 constexpr float forfeit_time = 4;      // and after which it no longer holds the doorway.
 constexpr float plugging_time = 30;    // The same, for one that is inside where nobody can pass it.
 constexpr std::uint32_t throng = 6;    // So many at one mouth take turns even where two could pass.
-constexpr float threshold = 1;         // Metres beyond the entry from which a walker is inside.
+constexpr float threshold = 1;         // Metres before and beyond the entry that count as its mouth.
 constexpr float widest_match = 3;      // Metres.
 
 // Metres from the mouth at which the first waits.
@@ -48,8 +49,10 @@ bool is_ready(const Body& body, const Trip& trip, float metres) {
     return stopping_speed(body, metres - clearance(body) - closing_up) < cruising_speed(trip, body);
 }
 
-bool is_stuck(const Trip& trip, float seconds, float step) {
-    return static_cast<float>(trip.ticks_near_anchor) * step >= seconds;
+// One that is shut out by somebody who stands in the mouth is not: the rest would fare no better.
+bool is_stuck(const Body& body, const Trip& trip, float metres, float seconds, float step) {
+    const bool is_shut_out = body.skirting.has_begun && metres < threshold && lanes_of(body) == 1;
+    return static_cast<float>(trip.ticks_near_anchor) * step >= seconds && !is_shut_out;
 }
 
 // Waiting is neither a stall nor a blockage for as long as somebody gets through.
@@ -125,12 +128,14 @@ void DoorwayQueues::take_stock(float unit, float step) {
         if (user.metres < -threshold) doorway.is_inside = true;
         // Where one is stuck in a passage that is one wide, any who came the other way would only wedge it in.
         const bool is_plug = doorway.is_inside && lanes_of(body) == 1;
-        if (is_stuck(*user.trip, is_plug ? plugging_time : forfeit_time, step)) continue;
+        if (is_stuck(body, *user.trip, user.metres, is_plug ? plugging_time : forfeit_time, step)) continue;
         if (doorway.turn == Turn::called) {
             exit.leavers |= layer_of(body);
             exit.file_size += static_cast<std::uint32_t>(lanes_of(body) == 1);
-            exit.standstill = std::min(exit.standstill, user.trip->headway.seconds);
-            entry.standstill = std::min(entry.standstill, user.trip->headway.seconds);
+            const float seconds = user.trip->headway.seconds;
+            const Traffic own{seconds, doorway.is_inside || user.metres < body.def.radius ? seconds : infinity};
+            entry.traffic.include(own);
+            exit.traffic.include(own);
         } else if (doorway.seconds_held > 0 || is_ready(body, *user.trip, user.metres)) {
             entry.claim = std::max(entry.claim, claim_of(body));
         }
@@ -140,7 +145,8 @@ void DoorwayQueues::take_stock(float unit, float step) {
 void DoorwayQueues::serve(std::span<const User> queue, float step) {
     const Gate& entry = gates_[queue.front().entry];
     // The first may be waiting for traffic that comes no further than its exit.
-    const float standstill = std::min(entry.standstill, gates_[queue.front().exit].standstill);
+    Traffic traffic = gates_[queue.front().exit].traffic;
+    traffic.include(entry.traffic);
     const User* leader = nullptr;
     float ahead = 0; // How many wait nearer to the mouth.
     for (const User& user : queue) {
@@ -170,8 +176,10 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
         body.is_waiting = doorway.turn == Turn::waiting && in_file < cruising;
         body.is_in_line = in_file < cruising / 2;
         if (body.is_waiting) doorway.seconds_held += step;
-        if (body.is_in_line) wait_in_line(*user.trip, body, standstill);
-        if (!user.trip->is_endless && !is_stuck(*user.trip, overlook_time, step)) leader = &user;
+        // That the next has a try is no news to one who is blocked.
+        if (body.is_in_line)
+            wait_in_line(*user.trip, body, user.trip->headway.is_blocked ? traffic.passing : traffic.called);
+        if (!user.trip->is_endless && !is_stuck(body, *user.trip, user.metres, overlook_time, step)) leader = &user;
     }
 }
 
@@ -210,16 +218,20 @@ Vec2 heed_doorway(const Body& body, Vec2 preferred) {
 float speed_in_file(const Company& company, const Body& body) {
     const auto& [grid, entry, others, mesh] = company;
     const Vec2 heading = normalized(grid.presence[entry].ahead);
-    float least_gap = infinity;
+    float spare = infinity;
     for (std::size_t i = 0; i < others.count(); ++i) {
-        const File& file = grid.bearings[others.entry(i)].file;
+        const NeighbourGrid::Bearing& bearing = grid.bearings[others.entry(i)];
         const NeighbourGrid::Presence& other = grid.presence[others.entry(i)];
-        if (file.exit != body.file.exit || !file.is_inside || other.standstill >= forfeit_time) continue;
+        if (!bearing.file.is_inside || other.standstill >= plugging_time) continue;
+        // One that backs away from it needs room to turn at a bend.
+        if (bearing.claim.is_borrowed && bearing.claim.rank + 1 == body.claim.rank)
+            spare = std::min(spare, others.gap(i) - yielding_gap);
+        if (bearing.file.exit != body.file.exit || body.claim.is_borrowed) continue;
         // Measured along both ways at once, only one of two can be ahead.
         if (!body.file.is_inside || dot(heading + normalized(other.ahead), others.offset(i)) > 0)
-            least_gap = std::min(least_gap, others.gap(i));
+            spare = std::min(spare, others.gap(i) - following_gap);
     }
-    return stopping_speed(body, least_gap - following_gap);
+    return stopping_speed(body, spare);
 }
 
 } // namespace troupe::motion

@@ -30,6 +30,13 @@ private:
         std::int32_t x;
         std::uint32_t index; ///< Twice the user's, and one more for the exit.
     };
+    /// Seconds since any who go through a mouth, either way, last got on.
+    struct Traffic {
+        float called = infinity;
+        float passing = infinity; ///< Without those who still walk up to it.
+
+        void include(const Traffic& more) { *this = {std::min(called, more.called), std::min(passing, more.passing)}; }
+    };
     /// A mouth with all who use it.
     struct Gate {
         Mouth mouth;
@@ -37,7 +44,7 @@ private:
         std::uint32_t users = 0;
         std::uint32_t file_size = 0; ///< How many of the leavers come in single file.
         float claim = -infinity;     ///< The most seconds that any has waited to go in, with its priority.
-        float standstill = infinity; ///< Seconds since any who go through, either way, last got on.
+        Traffic traffic{};
     };
 
     void find_gates(float unit);
@@ -57,7 +64,7 @@ void leave_queue(Body& body);
 /// What is left of a preferred velocity in the queue. One that is too near to a mouth backs away from it.
 Vec2 heed_doorway(const Body& body, Vec2 preferred);
 
-/// Metres a second that keep a walker behind those who are ahead of it in its file, also round bends.
+/// Metres a second that keep a walker behind those who are ahead of it in its file, or back away from it.
 float speed_in_file(const Company& company, const Body& body);
 
 } // namespace troupe::motion

@@ -28,16 +28,16 @@ bool is_within_reach(const Company& company, const Body& body, std::size_t i) {
     const Neighbours& others = company.others;
     if (others.gap(i) < body.clearance()) return true;
     const LatticePoint there = body.location.point + others.offset(i) * (1 / company.grid.unit);
-    return length(there - company.mesh.ray_cast(body.location, there).end.point) * company.grid.unit < others.reach(i);
+    return length(there - company.mesh.ray_cast(body.location, there).end.point) * company.grid.unit <
+           others.reach(i) + joining_gap;
 }
 
-// A bit for each neighbour that is one.
-std::uint32_t close_fixtures(const Company& company, const Body& body) {
+// A bit for each neighbour that is one, and is close.
+std::uint32_t close_fixtures(const Company& company) {
     const Neighbours& others = company.others;
     std::uint32_t fixtures = 0;
     for (std::size_t i = 0; i < others.count(); ++i) {
-        if (others.gap(i) < close_gap && is_fixture(company, others.entry(i)) && is_within_reach(company, body, i))
-            fixtures |= 1U << i;
+        if (others.gap(i) < close_gap && is_fixture(company, others.entry(i))) fixtures |= 1U << i;
     }
     return fixtures;
 }
@@ -112,12 +112,15 @@ bool is_kept_from(const Company& company, Vec2 spot) {
 
 Vec2 skirt_fixtures(const Company& company, Body& body, Vec2 preferred, float metres_ahead) {
     const Vec2 ahead = normalized(preferred);
-    const std::uint32_t fixtures = close_fixtures(company, body);
+    Skirting& skirting = body.skirting;
+    std::uint32_t fixtures = close_fixtures(company);
+    if (fixtures == 0) skirting = {};
+    for (std::size_t i = 0; i < company.others.count(); ++i) {
+        if ((fixtures >> i & 1U) != 0 && !is_within_reach(company, body, i)) fixtures ^= 1U << i;
+    }
     const auto clear_way = [&](float hand) {
         return first_clear_way(company.others, fixtures, ahead, metres_ahead, hand);
     };
-    Skirting& skirting = body.skirting;
-    if (fixtures == 0) skirting = {};
     const Vec2 right = clear_way(1);
     if (right == ahead) return preferred;
     const Vec2 left = clear_way(-1);

@@ -3,8 +3,8 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float warning_time = 1.5f; // Seconds before it would be run into at which one that stands steps aside.
-constexpr float touching = 0.02f;    // Metres between two bodies.
+constexpr float warning_time = 1; // Seconds before it would be run into at which one that stands steps aside.
+constexpr float touching = 0.02f; // Metres between two bodies.
 
 const Claim& claim_of(const Company& company, std::size_t i) {
     return company.grid.bearings[company.others.entry(i)].claim;
@@ -31,6 +31,23 @@ Vec2 far_along_walls(const Company& company, const Body& body, Vec2 way) {
     return along_walls(company, body, way, 3 * body.def.radius, 0.7f);
 }
 
+// The direction near `way` in which a passage goes on, which turns before a bend's outer corner.
+Vec2 down_the_passage(const Company& company, const Body& body, Vec2 way) {
+    constexpr int widest_turn = 14; // Seven to each side.
+    const float sight = 4 * body.def.radius / company.grid.unit;
+    Vec2 best = way;
+    float furthest = 0;
+    for (int turn = 0; turn <= widest_turn && furthest < 0.9f * sight; ++turn) {
+        const int steps = turn % 2 == 0 ? -turn / 2 : (turn + 1) / 2;
+        const Vec2 tried = rotated(way, unit_vector(static_cast<float>(steps) * radians(15)));
+        const LatticePoint from = body.location.point;
+        const float free = length(company.mesh.ray_cast(body.location, from + tried * sight).end.point - from);
+        if (free > furthest) best = tried;
+        furthest = std::max(furthest, free);
+    }
+    return best;
+}
+
 Room in_the_open(const Company& company, const Body& body, std::size_t asker, Vec2 away) {
     const Claim& own = body.claim;
     const Vec2 way = claim_of(company, asker).heading;
@@ -44,7 +61,10 @@ Room in_the_open(const Company& company, const Body& body, std::size_t asker, Ve
     }
     // A niche that is too shallow for the other to pass would be a trap.
     const Vec2 aside = step_beside(way, company.others.offset(asker), side * company.others.reach(asker));
-    if (body.file.is_inside && !is_free(company, body, aside)) return {way, way};
+    if (body.file.is_inside && !is_free(company, body, aside)) {
+        const Vec2 back = down_the_passage(company, body, way);
+        return {back, back};
+    }
     // Back, and off the other's line as soon as there is room beside it.
     const Vec2 back = normalized(way * 3 + away);
     return {normalized(back + right_of(way) * side), back};
@@ -90,8 +110,10 @@ Vec2 get_out_of_the_way(const Company& company, const Body& body) {
         const float ahead = -dot(way, others.offset(i));
         const float beside = -cross(way, others.offset(i));
         const float room = others.reach(i) + passing_margin;
-        const float seconds = (ahead - room) / length(other.intent);
-        if (ahead <= 0 || std::abs(beside) >= room || seconds > warning_time) continue;
+        if (ahead <= 0 || std::abs(beside) >= room) continue;
+        const float seconds = (ahead - std::sqrt(square(room) - square(beside))) / length(other.intent);
+        // One who only shuffles will hardly keep on.
+        if (seconds > warning_time * std::min(length(other.intent) / stepping_speed, 1.0f)) continue;
         // To the nearer side, else to the other, else back.
         Vec2 step = step_beside(way, others.offset(i), std::copysign(room, beside));
         if (!is_free(company, body, step)) step = step_beside(way, others.offset(i), -std::copysign(room, beside));

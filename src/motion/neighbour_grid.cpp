@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t entries_per_job = 1024;
 constexpr std::size_t prefetch_distance = 8;
+constexpr float squeezed = 0.9f;      // Of its radius.
 constexpr float barging_speed = 0.2f; // Metres a second.
 
 float courtesy_of(const Body& body, const Trip& trip) {
@@ -25,7 +26,8 @@ float courtesy_of(const Body& body, const Trip& trip) {
 void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
     const bool is_going = has_goal(trip.status) && body.def.max_speed > 0;
     to.point = body.location.point;
-    to.radius = body.def.radius;
+    // Most wedges that taking turns cannot free are a matter of centimetres.
+    to.radius = body.def.radius * (body.file.is_inside && trip.is_stalled ? squeezed : 1);
     to.courtesy = courtesy_of(body, trip);
     to.intent = body.intent;
     to.ahead = body.ahead;

@@ -39,8 +39,9 @@ Claim own_claim(std::uint32_t slot, float seconds_without_progress, float step, 
         sally.seconds_left -= step * (1 + length(body.velocity) * (sally_time / sally_length));
         if (sally.seconds_left > 0)
             return {.heading = heading == Vec2{} ? sally.heading : heading, .rank = sally.rank, .is_pressed = true};
-        sally = {};
+        sally.seconds_left = 0;
     }
+    if (body.doorway.turn == Turn::none) body.sally.repeats = 0;
     return {.heading = heading,
             .rank = heading == Vec2{} ? 0 : draw_rank(slot, body, seconds_without_progress),
             .is_pressed = body.impatience >= pressing_impatience};
@@ -59,6 +60,9 @@ std::optional<std::size_t> strongest_asker(const Company& company, std::uint32_t
         const float margin = std::min({dot(other.heading, away), gap - others.gap(i),
                                        others.reach(i) + passing_margin - std::abs(cross(other.heading, away))});
         if ((margin > 0 ? other.rank : 0) <= rank || other.rank % longest_file == 0) continue;
+        const std::uint32_t file = grid.bearings[entry].file.exit;
+        const bool only_follows = !other.is_pressed && !other.is_borrowed && file != 0;
+        if (only_follows && grid.bearings[others.entry(i)].file.exit == file) continue;
         // Latecomers to its own goal settle beside it, unless they cannot.
         if (grid.has_arrived_for(entry, others.entry(i)) && grid.presence[others.entry(i)].standstill < blocked_time)
             continue;
@@ -93,7 +97,8 @@ Vec2 give_way(const Company& company, float seconds_without_progress, float step
     if (!room && body.sally.seconds_left == 0) {
         body.sally = {.heading = way_out_of_corner(company, body, *asker),
                       .rank = (std::min(other.rank, ~longest_file) + longest_file) | (longest_file - 1),
-                      .seconds_left = sally_time};
+                      .seconds_left = sally_time * static_cast<float>(1 << body.sally.repeats),
+                      .repeats = std::min(body.sally.repeats + 1, Sally::most_repeats)};
     }
     claim = {.heading = room.value_or(Room{}).heading,
              .rank = other.rank - 1,

@@ -163,8 +163,10 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
         last.sight = 0;
         return;
     }
+    const bool is_backing_out = body.claim.is_borrowed && body.file.is_inside;
     const auto has_moved = [&](LatticePoint now, LatticePoint then) {
-        return length_squared((now - then) * terrain.unit) > square(trip.is_endless ? pace : between_looks);
+        return length_squared((now - then) * terrain.unit) >
+               square(trip.is_endless || is_backing_out ? pace : between_looks);
     };
     const bool has_doorway = doorway.turn != Turn::none;
     const bool is_due = last.sight == 0 || (is_among_waiters && !has_doorway && last.sight < longest_sight) ||
@@ -179,7 +181,8 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
     const Doorway before = std::exchange(doorway, next_doorway(body, trip, terrain, last.sight));
     if (has_doorway && doorway.turn != Turn::none &&
         is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
-        doorway.turn = std::max(doorway.turn, before.turn);
+        // One that has backed right out waits for its next turn.
+        if (!is_backing_out) doorway.turn = std::max(doorway.turn, before.turn);
         doorway.seconds_held = before.seconds_held;
     }
     if (doorway.turn == Turn::none) leave_queue(body);

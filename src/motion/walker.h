@@ -24,14 +24,18 @@ struct Claim {
 
 /// One that is asked for room and has none comes out of its corner first, at a rank above the asker's.
 struct Sally {
+    static constexpr int most_repeats = 4;
+
     Vec2 heading; ///< For one that has no way of its own.
     std::uint32_t rank = 0;
     float seconds_left = 0;
+    int repeats = 0; ///< In this doorway. Each is twice as long, or two could push each other to and fro for ever.
 
     void fields(auto& f) {
         f("heading", heading);
         f("rank", rank);
         f("seconds_left", seconds_left, Range{0.0f, 60.0f});
+        f("repeats", repeats, Range{0, most_repeats});
     }
 };
 

@@ -40,9 +40,7 @@ LatticePoint Face::pull_inside(LatticePoint at) const {
     return contains(middle) ? middle : point(0);
 }
 
-float Face::height(LatticePoint at) const {
-    return has_patch() ? patch_height(at) : fan_height(at);
-}
+float Face::height(LatticePoint at) const { return has_patch() ? patch_height(at) : fan_height(at); }
 
 float Face::fan_height(LatticePoint at) const {
     const LatticePoint hub = point(0);

@@ -2,6 +2,8 @@
 #include "squad.h"
 #include "throngs.h"
 
+#include <set>
+
 namespace troupe {
 namespace {
 
@@ -51,6 +53,29 @@ TEST_P(DoorwaySeeds, FilesMeetInACorridorThatIsOneWide) {
     expect_passage({1.1f, 3, 2, 1}, 10 * GetParam(), 4);
     expect_passage({1.0f, 6, 4, 4}, 10 * GetParam(), 3);
 }
+TEST_P(DoorwaySeeds, FilesKeepTheirOrderRoundBends) {
+    for (const float width : {1.0f, 1.25f}) {
+        const NavMesh mesh = test::wall_with_bends(width);
+        for (const std::size_t oncoming : {0, 3, 10}) {
+            SCOPED_TRACE(testing::Message{} << width << " m, " << oncoming << " oncoming");
+            Walk walk{mesh};
+            send_through_gap(walk, 8, 20 - oncoming, oncoming, GetParam() + oncoming);
+            EXPECT_LT(walk.finish(120), 80);
+            EXPECT_EQ(walk.stalls, 0);
+            EXPECT_GE(walk.least_gap, crushed);
+            EXPECT_LT(walk.metres_back, 10);
+        }
+    }
+}
+TEST_P(DoorwaySeeds, MixedPrioritiesTakeTurnsToo) {
+    const NavMesh mesh = wall_with_gap(1.2f, 0.4f);
+    for (const int top_priority : {1, 2, 7}) {
+        Walk walk{mesh};
+        send_through_gap(walk, 0.4f, 15, 15, GetParam(), top_priority);
+        EXPECT_LT(walk.finish(120), 70) << top_priority;
+        EXPECT_EQ(walk.blockages + walk.stalls, 0) << top_priority;
+    }
+}
 
 INSTANTIATE_TEST_SUITE_P(Many, DoorwaySeeds, testing::Values(1, 2, 3, 4));
 
@@ -66,6 +91,51 @@ TEST(Doorway, OfThoseWhoMeetInsideACorridorOneSideBacksOut) {
         }
         EXPECT_LT(walk.finish(120), 60) << seed;
         EXPECT_GE(walk.least_gap, crushed) << seed;
+    }
+}
+
+TEST(Doorway, ThoseWhoMeetAtABendBackOutRoundIt) {
+    const NavMesh mesh = test::wall_with_bends(1);
+    for (int seed = 0; seed < 18; ++seed) {
+        Random random{static_cast<std::uint64_t>(seed)};
+        Walk walk{mesh};
+        for (int i = 0; i <= seed % 3; ++i) {
+            const auto place = static_cast<float>(i);
+            walk.send({0, 0, 1 - place - random.between(0, 0.3f)}, {9, 0, 2 + place});
+            walk.send({0.8f + place + random.between(0, 0.3f), 0, 2}, {-9, 0, 2 + place});
+        }
+        EXPECT_LT(walk.finish(120), 90) << seed;
+        EXPECT_GE(walk.least_gap, crushed) << seed;
+    }
+}
+
+TEST(Doorway, OneThatStandsInTheCornerOfABendComesOutOfIt) {
+    const NavMesh mesh = test::wall_with_bends(1);
+    for (int seed = 0; seed < 8; ++seed) {
+        Walk walk{mesh};
+        walk.stand({-0.2f, 0, 2.2f});
+        send_through_gap(walk, 8, seed % 2, 1 - seed % 2, seed);
+        EXPECT_LT(walk.finish(90), 50) << seed;
+    }
+}
+
+TEST(Doorway, AllWhoWaitAtOneThatIsPluggedReportIt) {
+    const NavMesh mesh = wall_with_gap(1.2f, 0.4f);
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        SCOPED_TRACE(seed);
+        Walk walk{mesh};
+        const EntityId player = walk.stand({0, 0, 0}, {.host_driven = true});
+        send_through_gap(walk, 0.4f, 10, 0, seed);
+        std::set<EntityId> blocked;
+        while (walk.clock.now < walk.clock.ticks(12)) {
+            walk.step();
+            blocked.insert(walk.crowd.events().blockages.begin(), walk.crowd.events().blockages.end());
+        }
+        EXPECT_EQ(blocked.size(), 10);
+        walk.run(20);
+        EXPECT_GT(walk.stalls, 0);
+        walk.crowd.remove(player);
+        EXPECT_LT(walk.finish(60), 35);
     }
 }
 

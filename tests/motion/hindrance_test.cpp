@@ -112,5 +112,71 @@ TEST(Gathering, WallsOnlyChangeItsShape) {
     expect_gathering(test::wall_with_gap(1, 12), 8, {-10, 0, 0}, {3, 0, 0}, 8);
 }
 
+TEST(Gathering, AGoalAboveTheGroundIsAsGood) {
+    const NavMesh mesh = baked(floor_with({}));
+    for (const float height : {0.5f, 1.2f, -0.8f}) {
+        Walk walk{mesh};
+        for (int i = 0; i < 20; ++i) walk.send({-5, 0, 0}, {5, height, 0});
+        EXPECT_LT(walk.finish(60), 30) << height;
+        EXPECT_EQ(walk.arrivals, 20) << height;
+    }
+}
+
+TEST(Gathering, OneThatOverflowsARoomEndsOutsideIt) {
+    const NavMesh mesh = baked(
+        floor_with({{-0.2f, -20, 0.2f, -0.6f}, {-0.2f, 0.6f, 0.2f, 20}, {0, -3, 5, -2}, {0, 2, 5, 3}, {4, -3, 5, 3}}));
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        Random random{seed};
+        Walk walk{mesh};
+        const Vec3 goal{random.between(0, 3), 0, random.between(-0.2f, 0.2f)};
+        for (int i = 0; i < 30; ++i) walk.send({random.between(-14, -6), 0, random.between(-6, 6)}, goal);
+        EXPECT_LT(walk.finish(150), 100) << seed;
+        EXPECT_EQ(walk.arrivals, 30) << seed;
+    }
+}
+
+TEST(Gathering, ThoseWhoCannotReachTheirGoalStopSideBySide) {
+    Walk walk{baked(floor_with({{-0.2f, -20, 0.2f, 20}}))};
+    for (int i = 0; i < 20; ++i) walk.send({-8, 0, 0}, {1, 0, 0});
+    EXPECT_LT(walk.finish(60), 25);
+    EXPECT_EQ(walk.dead_ends, 20);
+    EXPECT_EQ(walk.arrivals, 0);
+}
+
+TEST(Hindrance, ThoseWhoStandGetOutOfThePlayersWay) {
+    const NavMesh mesh = baked(floor_with({{-20, 2.5f, 20, 4}}));
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        Random random{seed};
+        Walk walk{mesh};
+        const float speed = random.between(0.7f, 3.5f);
+        Vec3 place{-6, 0, seed % 4 == 0 ? 0 : random.between(-1, 2.1f)};
+        const EntityId player = walk.stand(place, {.max_speed = speed, .host_driven = true});
+        for (int x = 0; x < 3; ++x) {
+            for (int z = -2; z <= 2; ++z) walk.stand({static_cast<float>(x), 0, static_cast<float>(z)});
+        }
+        for (; place.x < 5; place.x += speed * walk.clock.step()) {
+            test::must(walk.crowd.report(player, place));
+            walk.step();
+        }
+        EXPECT_GE(walk.least_gap, 0.58f) << seed;
+    }
+}
+
+TEST(Hindrance, OneThatStaysPutIsNotMovedUntilItsNextOrder) {
+    const NavMesh mesh = test::wall_with_gap(1, 0.4f);
+    Walk walk{mesh};
+    const EntityId sitter = walk.stand({3, 0, 0});
+    walk.crowd.move_to(sitter, {.goal = {0, 0, 0}, .tolerance = 0.02f, .facing = {0, 0, 1}, .stay_put = true});
+    walk.finish(10);
+    walk.run(1);
+    const Vec3 seat = walk.position(sitter);
+    const EntityId other = walk.send({-4, 0, 0}, {4, 0, 0});
+    walk.run(10);
+    EXPECT_EQ(walk.position(sitter), seat);
+    EXPECT_TRUE(walk.crowd.is_blocked(other));
+    walk.crowd.stop(sitter);
+    EXPECT_LT(walk.finish(20), 10);
+}
+
 } // namespace
 } // namespace troupe

@@ -44,6 +44,7 @@ TEST_F(Flyers, HaveTheirMistakesReportedByLine) {
     EXPECT_TRUE(fails_with(load(bird("flying = 3\n")), ":5: error: 'flying' must be true, false or a table"));
     EXPECT_TRUE(fails_with(load(bird("flying = { trust = 3 }\n")), "did you mean 'thrust'?"));
     EXPECT_TRUE(fails_with(load(bird("flying = true\nprofile = 'standard'\n")), ":6: error: 'bird' flies"));
+    EXPECT_TRUE(fails_with(load(bird("flying = true\nturn_rate = 90\n")), ":6: error: 'bird' flies"));
     EXPECT_TRUE(fails_with(load(bird("flying = true\nheight = 3\n")), "flying = { height = 3 }"));
     EXPECT_TRUE(
         fails_with(load(bird("flying = true\nradius = 1\n[flight]\nradius = 0.5\n")), ":6: error: 'bird' is wider"));

@@ -178,6 +178,16 @@ TEST_F(ScenarioTest, AnAgentTakesItsGaitsAndWhoMovesItFromTheFile) {
     EXPECT_TRUE(fails_with(load(one_guard, {"agents.guard.gaits.rnu=2"}), "did you mean 'run'?"));
 }
 
+TEST_F(ScenarioTest, AnAgentSpeedsUpAndTurnsNoFasterThanTheFileSays) {
+    World world =
+        start(one_guard, {"agents.guard.acceleration=0.5", "agents.guard.turn_rate=30", "agents.guard.facing=0,0,1"});
+    world.move_to(world.find("guard"), view(world, "guard").position + Vec3{3, 0, 0});
+    for (int tick = 0; tick < 30; ++tick) world.step();
+    EXPECT_NEAR(view(world, "guard").velocity.x, 0.5f, 0.03f);
+    EXPECT_NEAR(view(world, "guard").facing.x, 0.5f, 0.03f);
+    EXPECT_TRUE(fails_with(load(one_guard, {"agents.guard.acceleration=0"}), "0.1"));
+}
+
 TEST_F(ScenarioTest, RefusesWrongOverrides) {
     const auto with = [&](const char* setting) { return load(one_guard, {setting}); };
     EXPECT_TRUE(

@@ -212,7 +212,7 @@ struct Animator {
 };
 
 TEST(LinkQueues, ThreeClimbALadderInTurnAndADeathOrAnAbortFreesIt) {
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
         Random random{seed};
         Stage stage{ladder()};
         std::vector<AgentId> ids;
@@ -249,7 +249,7 @@ TEST(LinkQueues, FiveDropFromALedgeAtOnceEachNearWhereItStands) {
                         .two_way = false,
                         .capacity = 1};
     const NavMesh mesh = furnished(deck(), {.links = {ledge}});
-    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
         Random random{seed};
         Stage stage{mesh};
         std::map<std::string, float, std::less<>> stood;
@@ -279,7 +279,7 @@ void send_both_ways(Stage& stage, Random& random, int pairs, bool animates) {
 }
 
 TEST(LinkQueues, TwoWayTrafficSharesOneLadderPastOneWhoStandsAtItsTop) {
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
         Random random{seed};
         Stage stage{ladder(), {.tick_rate = seed > 4 ? 10 : 30}};
         if (seed % 2 == 0) stage.spawn({.position = {0, 4, 0.6f}, .max_speed = 0});
@@ -388,7 +388,7 @@ TEST(Bearing, ATreeStrafesAndSitsDown) {
     const AgentId id = stage.spawn({.name = "a", .position = {-4, 0, -3}, .max_speed = 5, .behavior = test::tree_of(R"(
         <Sequence>
           <Parallel success_count="1"><KeepFacing target="0,0,-900"/><MoveTo target="4,0,-3" gait="walk"/></Parallel>
-          <MoveTo target="4,0,-3" tolerance="0.01" facing="-1,0,0"/>
+          <MoveTo target="4,0,-3" tolerance="0.01" facing="-1,0,0" stay_put="true"/>
           <SetStance stance="crouch"/><Log message="sits"/><Wait seconds="99"/>
         </Sequence>)")});
     stage.run(2);
@@ -397,6 +397,11 @@ TEST(Bearing, ATreeStrafesAndSitsDown) {
     ASSERT_TRUE(stage.run_until("a sits", 6));
     EXPECT_LT(stage.view(id).facing.x, -0.999f);
     EXPECT_EQ(stage.view(id).stance, motion::Stance::crouch);
+    stage.run(1);
+    const Vec3 seat = stage.view(id).position;
+    stage.world.move_to(stage.spawn({.position = {1, 0, -3}}), {7, 0, -3});
+    stage.run(6);
+    EXPECT_EQ(stage.view(id).position, seat);
 }
 
 TEST(Chasing, AGoalThatMovesAtEveryTickIsSeldomSearchedFor) {
