@@ -69,7 +69,8 @@ struct Crowd::State {
     std::pmr::memory_resource* memory;
     std::pmr::vector<Terrain> terrains;
     ProfileId crouching;
-    bool has_queues; ///< Some link has a capacity.
+    bool has_queues;          ///< Some link has a capacity.
+    bool has_bearings = true; ///< False only while nobody has a focus, or a stance or a profile to take up.
 
     SlotMap slots;
     std::pmr::vector<Body> bodies;

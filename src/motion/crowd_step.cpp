@@ -221,6 +221,7 @@ void Crowd::State::move_entries(Chunk chunk, const Clock& clock) {
     for (auto first = static_cast<std::uint32_t>(chunk.begin); first < chunk.end; first += party_size) {
         const auto end = static_cast<std::uint32_t>(std::min(first + party_size, chunk.end));
         avoidance.begin(first);
+        grid.prefetch_beyond(first);
         Lanes<std::optional<Walker>> party;
         for (std::uint32_t entry = first; entry < end; ++entry) {
             prefetch_walker(grid.slot(entry + party_size));

@@ -5,8 +5,6 @@
 
 namespace troupe::motion {
 
-/// Metres of room that a walker asks for beside its body.
-inline constexpr float passing_margin = 0.1f;
 /// Metres a second at which one with no goal makes room.
 inline constexpr float stepping_speed = 1.4f;
 

@@ -82,6 +82,13 @@ void NeighbourGrid::rebuild(std::span<const Body> bodies, std::span<const Trip> 
     });
 }
 
+void NeighbourGrid::prefetch_beyond(std::uint32_t entry) const {
+    constexpr std::size_t few_rows = 512;
+    if (entry + few_rows >= presence.size()) return;
+    prefetch(&presence[entry + few_rows], party_size * sizeof(Presence));
+    prefetch(&bearings[entry + few_rows], party_size * sizeof(Bearing));
+}
+
 // A counting sort. Filling each cell from its end leaves `starts_` at the cells' beginnings.
 void NeighbourGrid::sort(std::span<const Body> bodies) {
     for (side_ = 16; std::size_t{side_} * side_ < bodies.size();) side_ *= 2;

@@ -42,7 +42,7 @@ public:
     };
     /// What only those who are held up look at.
     struct Bearing {
-        Claim claim;
+        Claim claim; ///< A kernel loads its heading.
         File file;
         Vec3 goal;
         std::uint8_t crush;
@@ -78,6 +78,9 @@ public:
             for (std::uint32_t other = begin; other < end; ++other) visit(other);
         });
     }
+
+    /// Asks for a party's worth of the entries that those from `entry` on will soon have as neighbours.
+    void prefetch_beyond(std::uint32_t entry) const;
 
     // One of each for every entry, and a party's worth more, so that a kernel may read past the end.
     std::pmr::vector<std::uint32_t> slots;

@@ -87,6 +87,13 @@ HWY_INLINE Mask is_ahead_in_queue(const Vec2s& heading, const Vec2s& way, const 
     return both(is_in_line, both(dot(way, heading) >= all(0.5f), dot(way, offset) + ahead > all(0.0f)));
 }
 
+HWY_INLINE Mask is_in_line_of(const NeighbourGrid& grid, const std::int32_t* entries, const Vec2s& offset,
+                              Floats reach) {
+    const Quad claim = load_quad(grid.bearings.data(), entries, offsetof(NeighbourGrid::Bearing, claim));
+    const Vec2s heading{as_floats(claim.first), as_floats(claim.second)};
+    return both(dot(heading, offset) < all(0.0f), hn::Abs(cross(heading, offset)) < reach + all(passing_margin));
+}
+
 void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& party, HalfPlanes* planes,
                   std::size_t lane) {
     Lanes<std::int32_t> entries; // NOLINT(*-member-init)
@@ -137,7 +144,10 @@ void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& par
         traits = hn::Or(traits, seen);
         const Mask is_close = gap < all(close_gap);
         close_traits = hn::Or(close_traits, only(is_close, seen));
-        pressers = hn::Or(pressers, only(both(is_close, shares_bits(seen, all(Trait::presses))), all(1 << i)));
+        if (const Mask is_pressing = both(is_close, shares_bits(seen, all(Trait::presses))); any(is_pressing)) {
+            const Mask is_asked = both(is_pressing, is_in_line_of(grid, &rank.entry[lane], offset, reach));
+            pressers = hn::Or(pressers, only(is_asked, all(1 << i)));
+        }
         const Floats standstill = pick(is_close, other.standstill, all(infinity));
         standstill_around = hn::Min(standstill_around, standstill);
         standstill_ahead =

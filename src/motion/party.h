@@ -32,7 +32,7 @@ struct Party {
     Lanes<float> least_gap;
     Lanes<std::int32_t> traits;       ///< Of all neighbours together,
     Lanes<std::int32_t> close_traits; ///< and of those within `close_gap`.
-    Lanes<std::int32_t> pressers;     ///< A bit for each rank that is close, and whose claim is pressed.
+    Lanes<std::int32_t> pressers;     ///< A bit for each rank that is close, and presses a claim towards it.
     Lanes<float> standstill_around;   ///< The shortest of those who are close,
     Lanes<float> standstill_ahead;    ///< and of those among them who are in front.
     Lanes<float> queueing_speed;      ///< That keeps its place behind those who are held up on the same way.
@@ -42,6 +42,8 @@ struct Party {
 
 /// Metres between two bodies.
 inline constexpr float close_gap = 0.9f;
+/// Metres of room that a walker asks for beside its body.
+inline constexpr float passing_margin = 0.1f;
 
 /// One member's neighbours, nearest first.
 class Neighbours {

@@ -33,18 +33,24 @@ std::uint32_t draw_rank(std::uint32_t slot, const Body& body, float seconds_with
     return standing << lot_bits | (lot & ((1U << lot_bits) - 1));
 }
 
-Claim own_claim(std::uint32_t slot, float seconds_without_progress, float step, Body& body, Vec2 preferred) {
-    const Vec2 heading = normalized(preferred);
-    if (Sally& sally = body.sally; sally.seconds_left > 0) {
-        sally.seconds_left -= step * (1 + length(body.velocity) * (sally_time / sally_length));
-        if (sally.seconds_left > 0)
-            return {.heading = heading == Vec2{} ? sally.heading : heading, .rank = sally.rank, .is_pressed = true};
-        sally.seconds_left = 0;
+// Field by field: a record that is put together first and then copied stalls the processor.
+void renew_claim(std::uint32_t slot, float seconds_without_progress, float step, Body& body, Vec2 preferred) {
+    Claim& claim = body.claim;
+    Sally& sally = body.sally;
+    claim.heading = normalized(preferred);
+    claim.rank = preferred == Vec2{} ? 0 : draw_rank(slot, body, seconds_without_progress);
+    claim.is_borrowed = false;
+    claim.is_pressed = body.impatience >= pressing_impatience;
+    if (sally.seconds_left == 0) {
+        if (body.doorway.turn == Turn::none) sally.repeats = 0;
+        return;
     }
-    if (body.doorway.turn == Turn::none) body.sally.repeats = 0;
-    return {.heading = heading,
-            .rank = heading == Vec2{} ? 0 : draw_rank(slot, body, seconds_without_progress),
-            .is_pressed = body.impatience >= pressing_impatience};
+    sally.seconds_left =
+        std::max(sally.seconds_left - step * (1 + length(body.velocity) * sally_time / sally_length), 0.0f);
+    if (sally.seconds_left == 0) return;
+    if (preferred == Vec2{}) claim.heading = sally.heading;
+    claim.rank = sally.rank;
+    claim.is_pressed = true;
 }
 
 // Of the rivals, which are a bit for each neighbour, the strongest in whose way the walker stands.
@@ -84,7 +90,8 @@ Vec2 give_way(const Company& company, float seconds_without_progress, float step
     }
     // Backing out of a doorway takes a while. In the open, a stream would sweep along one that kept on giving way.
     const bool was_giving_way = body.claim.is_borrowed && (body.doorway.turn != Turn::none || preferred == Vec2{});
-    Claim& claim = body.claim = own_claim(grid.slot(entry), seconds_without_progress, step, body, preferred);
+    renew_claim(grid.slot(entry), seconds_without_progress, step, body, preferred);
+    Claim& claim = body.claim;
     const auto speed = [&] { return std::min(std::max(length(preferred), stepping_speed), body.def.max_speed); };
     const auto asker = strongest_asker(company, was_giving_way ? (1U << others.count()) - 1 : others.pressers(),
                                        claim.rank, was_giving_way ? 2 * pressing_gap : pressing_gap);

@@ -75,11 +75,10 @@ Sounding sound(const Terrain& terrain, const Location& place, const Stretch& pat
     return {best, clearance};
 }
 
-// Calls `visit(place, stretch, metres)` at every pace of the first `end` metres. It returns how many metres may be left
-// out after that.
-void pace_out(const Body& body, std::span<const Location> path, const Terrain& terrain, const float& end,
+// Calls `visit(place, stretch, metres)` at every pace from `resume` to `end` metres. It returns how many metres may be
+// left out after that.
+void pace_out(const Body& body, std::span<const Location> path, const Terrain& terrain, float resume, const float& end,
               const auto& visit) {
-    float resume = 0;
     Location start = body.location;
     float metres = 0;
     for (const Location& waypoint : path) {
@@ -101,12 +100,13 @@ void pace_out(const Body& body, std::span<const Location> path, const Terrain& t
     }
 }
 
-Doorway find_doorway(const Body& body, std::span<const Location> path, const Terrain& terrain, float sight) {
+Doorway find_doorway(const Body& body, std::span<const Location> path, const Terrain& terrain, float known,
+                     float sight) {
     Doorway found;
     float end = sight;
     float start = 0;
     const float widest = 2 * body.def.radius + spare_width;
-    pace_out(body, path, terrain, end, [&](const Location& place, const Stretch& stretch, float metres) {
+    pace_out(body, path, terrain, known, end, [&](const Location& place, const Stretch& stretch, float metres) {
         const auto [throat, clearance] = sound(terrain, place, stretch, widest);
         // Every place in a throat has a wall within half of its width.
         if (!throat) return clearance - widest / 2;
@@ -128,16 +128,26 @@ Doorway find_doorway(const Body& body, std::span<const Location> path, const Ter
     return found;
 }
 
-Doorway next_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float sight) {
+Doorway next_doorway(const Body& body, const Trip& trip, const Terrain& terrain, float known, float sight) {
     if (trip.is_endless && trip.waypoints.size() == 1) {
         // A follower's goal is only its next step. It is likely to go straight on.
         const Vec2 onward =
             normalized(trip.waypoints[0].point - body.location.point) * (followers_sight / terrain.unit);
         const Location end = terrain.mesh.ray_cast(body.location, body.location.point + onward).end;
-        return find_doorway(body, {&end, 1}, terrain, sight);
+        return find_doorway(body, {&end, 1}, terrain, 0, sight);
     }
     const auto first_link = std::min<std::size_t>(std::countr_zero(trip.links), trip.waypoints.size());
-    return find_doorway(body, std::span{trip.waypoints}.first(first_link).subspan(trip.next), terrain, sight);
+    return find_doorway(body, std::span{trip.waypoints}.first(first_link).subspan(trip.next), terrain, known, sight);
+}
+
+// Metres ahead in which the last look found no doorway, unless the walker has left the line that it looked along.
+float known_to_be_wide(const Body& body, LatticePoint waypoint, float unit) {
+    const Scouting& last = body.scouting;
+    if (body.doorway.turn != Turn::none || waypoint != last.waypoint) return 0;
+    const Vec2 line = (waypoint - last.from) * unit;
+    const Vec2 moved = (body.location.point - last.from) * unit;
+    if (std::abs(cross(normalized(line), moved)) > pace || dot(line, moved) < 0) return 0;
+    return std::min(last.sight, length(line)) - length(moved) - pace;
 }
 
 bool has_left(const Body& body, float unit) {
@@ -176,9 +186,11 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
     if (!is_due) return;
     const float braking = square(body.def.max_speed) / body.def.acceleration;
     const bool is_queueing = is_among_waiters || body.is_waiting;
-    last = {body.location.point, trip.waypoints.back().point,
+    const LatticePoint waypoint = trip.waypoints[trip.next].point;
+    const float known = known_to_be_wide(body, waypoint, terrain.unit);
+    last = {body.location.point, waypoint, trip.waypoints.back().point,
             is_queueing ? longest_sight : std::min(usual_sight + braking, longest_sight)};
-    const Doorway before = std::exchange(doorway, next_doorway(body, trip, terrain, last.sight));
+    const Doorway before = std::exchange(doorway, next_doorway(body, trip, terrain, known, last.sight));
     if (has_doorway && doorway.turn != Turn::none &&
         is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
         // One that has backed right out waits for its next turn.

@@ -107,11 +107,13 @@ struct File {
 /// Where a walker last looked along its path for a doorway.
 struct Scouting {
     LatticePoint from;
+    LatticePoint waypoint;
     LatticePoint path_end;
     float sight = 0; ///< Metres; 0 if it has to look again.
 
     void fields(auto& f) {
         f("from", from);
+        f("waypoint", waypoint);
         f("path_end", path_end);
         f("sight", sight, Range{0.0f, infinity});
     }
