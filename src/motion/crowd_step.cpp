@@ -121,9 +121,7 @@ Milestone catch_up(const Walker& walker, float step) {
     return body.is_off_mesh ? Milestone::mesh_exit : Milestone::mesh_return;
 }
 
-bool is_steered(const Walker& walker) {
-    return walker.body.is_on_foot() && (!walker.body.def.host_driven || has_goal(walker.trip.status));
-}
+bool is_steered(const Walker& walker) { return walker.body.is_on_foot() && !is_player(walker.body, walker.trip); }
 
 // One that is on a link, is left to the host as a player or a body off the mesh is, or waits for its tile.
 Milestone move_unsteered(const Walker& walker, float step) {
@@ -139,6 +137,7 @@ Milestone move_unsteered(const Walker& walker, float step) {
     body.intent = tether.velocity;
     body.impatience = 0;
     body.claim = {};
+    if (check != Check::none && !has_goal(trip.status)) scout_for_player(body, terrain);
     turn(body, {}, step);
     return Milestone::none;
 }

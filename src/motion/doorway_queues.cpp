@@ -30,6 +30,10 @@ float claim_of(const Body& body) {
 }
 // A change of turns leaves a long corridor half empty, so there they last longer.
 float turn_of(const Body& body) { return turn_time + 1.5f * body.doorway.length / body.def.max_speed; }
+// A formation makes its own file.
+bool is_in_file(const Body& body, const Trip& trip) {
+    return lanes_of(body) == 1 && body.doorway.turn == Turn::called && !trip.is_endless;
+}
 std::uint32_t layer_of(const Body& body) { return 1U << body.def.manners.layer; }
 
 // The speed from which it can stop in so many metres, with half its acceleration.
@@ -73,7 +77,8 @@ void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float un
         Body& body = bodies[slot];
         if (body.doorway.turn == Turn::none) continue;
         leave_queue(body);
-        if (body.is_on_foot() && !trips[slot].waypoints.empty() && cruising_speed(trips[slot], body) > 0) {
+        const bool is_going = !trips[slot].waypoints.empty() && cruising_speed(trips[slot], body) > 0;
+        if (body.is_on_foot() && (is_going || is_player(body, trips[slot]))) {
             users_.push_back({&body, &trips[slot]});
         } else {
             body.doorway = {};
@@ -82,6 +87,13 @@ void DoorwayQueues::call(std::span<Body> bodies, std::span<Trip> trips, float un
     }
     find_gates(unit);
     take_stock(unit, step);
+    for (const User& user : users_) {
+        if (!is_in_file(*user.body, *user.trip)) continue;
+        const std::uint32_t size = std::min(gates_[user.exit].file_size, File::most);
+        user.body->file = {user.exit + 1, static_cast<std::uint8_t>(size), user.body->doorway.is_inside};
+    }
+    std::erase_if(users_,
+                  [](const User& user) { return user.body->file.is_inside || is_player(*user.body, *user.trip); });
     // Bodies lie in the order of their slots.
     std::ranges::sort(users_, {}, [](const User& user) { return std::tuple{user.entry, user.metres, user.body}; });
     for (auto first = users_.begin(); first != users_.end();) {
@@ -99,8 +111,11 @@ void DoorwayQueues::find_gates(float unit) {
     gates_.clear();
     gates_.reserve(2 * users_.capacity());
     for (std::uint32_t i = 0; i < users_.size(); ++i) {
-        uses_.push_back({users_[i].body->doorway.entry.point.x, 2 * i});
-        uses_.push_back({users_[i].body->doorway.exit.point.x, 2 * i + 1});
+        const Doorway& doorway = users_[i].body->doorway;
+        // Inside, what it takes for the entry is just the next step.
+        if (!doorway.is_inside || !is_in_file(*users_[i].body, *users_[i].trip))
+            uses_.push_back({doorway.entry.point.x, 2 * i});
+        uses_.push_back({doorway.exit.point.x, 2 * i + 1});
     }
     std::ranges::sort(uses_, {}, [](const Use& use) { return std::pair{use.x, use.index}; });
     auto nearby = gates_.size();
@@ -121,10 +136,10 @@ void DoorwayQueues::take_stock(float unit, float step) {
     for (User& user : users_) {
         Body& body = *user.body;
         Doorway& doorway = body.doorway;
-        Gate& entry = gates_[user.entry];
         Gate& exit = gates_[user.exit];
-        user.metres = metres_to(entry.mouth, body, unit);
-        if (user.metres < body.def.radius) doorway.turn = Turn::called;
+        Gate& entry = user.entry == User::none ? exit : gates_[user.entry];
+        user.metres = user.entry == User::none ? -infinity : metres_to(entry.mouth, body, unit);
+        if (user.metres < 0) doorway.turn = Turn::called;
         if (user.metres < -threshold) doorway.is_inside = true;
         // Where one is stuck in a passage that is one wide, any who came the other way would only wedge it in.
         const bool is_plug = doorway.is_inside && lanes_of(body) == 1;
@@ -154,17 +169,11 @@ void DoorwayQueues::serve(std::span<const User> queue, float step) {
         Doorway& doorway = body.doorway;
         const float cruising = cruising_speed(*user.trip, body);
         const float lanes = lanes_of(body);
-        if (lanes == 1 && doorway.turn == Turn::called && !user.trip->is_endless) {
-            const std::uint32_t size = std::min(gates_[user.exit].file_size, File::most);
-            body.file = {user.exit + 1, static_cast<std::uint8_t>(size), doorway.is_inside};
-            if (doorway.is_inside) continue;
-        }
         if (lanes > 1 && entry.users < throng) {
             if (is_ready(body, *user.trip, user.metres)) doorway.turn = Turn::called;
             continue;
         }
         float in_file = infinity;
-        // A formation makes its own file.
         const bool follows = leader != nullptr && !user.trip->is_endless && doorway.turn <= leader->body->doorway.turn;
         if (follows && (body.def.manners.avoids & layer_of(*leader->body)) != 0) {
             const float room = body.def.radius + leader->body->def.radius + following_gap;

@@ -19,9 +19,11 @@ public:
 
 private:
     struct User {
+        static constexpr std::uint32_t none = ~0U;
+
         Body* body;
         Trip* trip;
-        std::uint32_t entry = 0; ///< In `gates_`.
+        std::uint32_t entry = none; ///< In `gates_`.
         std::uint32_t exit = 0;
         float metres = 0; ///< To the entry; negative beyond it.
     };

@@ -101,7 +101,7 @@ Vec2 way_out_of_corner(const Company& company, const Body& body, std::size_t ask
     return other == Vec2{} || is_better ? one : other;
 }
 
-Vec2 get_out_of_the_way(const Company& company, const Body& body) {
+Vec2 get_out_of_the_way(const Company& company, const Body& body, Vec2 preferred) {
     const Neighbours& others = company.others;
     for (std::size_t i = 0; i < others.count(); ++i) {
         const NeighbourGrid::Presence& other = company.grid.presence[others.entry(i)];
@@ -110,14 +110,15 @@ Vec2 get_out_of_the_way(const Company& company, const Body& body) {
         const float ahead = -dot(way, others.offset(i));
         const float beside = -cross(way, others.offset(i));
         const float room = others.reach(i) + passing_margin;
-        if (ahead <= 0 || std::abs(beside) >= room) continue;
-        const float seconds = (ahead - std::sqrt(square(room) - square(beside))) / length(other.intent);
+        if (ahead <= 0 || std::abs(beside) >= room || dot(preferred, way) > 0) continue;
+        const float closing = length(other.intent) - dot(preferred, way);
+        const float seconds = (ahead - std::sqrt(square(room) - square(beside))) / closing;
         // One who only shuffles will hardly keep on.
         if (seconds > warning_time * std::min(length(other.intent) / stepping_speed, 1.0f)) continue;
         // To the nearer side, else to the other, else back.
         Vec2 step = step_beside(way, others.offset(i), std::copysign(room, beside));
         if (!is_free(company, body, step)) step = step_beside(way, others.offset(i), -std::copysign(room, beside));
-        if (!is_free(company, body, step)) step = way * room;
+        if (!is_free(company, body, step)) step = down_the_passage(company, body, way) * room;
         const float haste = 2 * length(step) / std::max(seconds, 0.01f);
         return normalized(step) * std::min(std::max(haste, stepping_speed / 2), body.def.max_speed);
     }

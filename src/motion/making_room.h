@@ -20,7 +20,7 @@ std::optional<Room> make_room(const Company& company, const Body& body, std::siz
 /// A direction along a wall, and by choice not towards where the neighbour comes from. Zero if there is none.
 Vec2 way_out_of_corner(const Company& company, const Body& body, std::size_t asker);
 
-/// For one that stands: the velocity that takes it off the line of somebody who barges towards it, or zero.
-Vec2 get_out_of_the_way(const Company& company, const Body& body);
+/// The velocity that takes the walker off the line of somebody who barges towards it, or zero.
+Vec2 get_out_of_the_way(const Company& company, const Body& body, Vec2 preferred);
 
 } // namespace troupe::motion

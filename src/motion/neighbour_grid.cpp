@@ -14,8 +14,7 @@ constexpr float squeezed = 0.9f;      // Of its radius.
 constexpr float barging_speed = 0.2f; // Metres a second.
 
 float courtesy_of(const Body& body, const Trip& trip) {
-    const bool is_player = body.def.host_driven && !has_goal(trip.status);
-    if (body.def.max_speed == 0 || is_player || trip.is_planted()) return NeighbourGrid::no_courtesy;
+    if (body.def.max_speed == 0 || is_player(body, trip) || trip.is_planted()) return NeighbourGrid::no_courtesy;
     // Each step of priority leaves an eighth.
     const auto humility = static_cast<float>(1ULL << 3 * (Manners::top_priority - body.def.manners.priority));
     // Whoever stands still expects those who walk to go round.

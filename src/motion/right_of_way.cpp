@@ -82,9 +82,10 @@ std::optional<std::size_t> strongest_asker(const Company& company, std::uint32_t
 
 Vec2 give_way(const Company& company, float seconds_without_progress, float step, Body& body, Vec2 preferred) {
     const auto& [grid, entry, others, mesh] = company;
-    if (preferred == Vec2{} && others.any(Trait::barges)) {
-        if (const Vec2 aside = get_out_of_the_way(company, body); aside != Vec2{}) {
-            body.claim = {.heading = normalized(aside), .rank = ~0U, .is_pressed = true};
+    // One that walks in the open dodges the player as it does anybody else.
+    if (others.any(Trait::barges) && (preferred == Vec2{} || body.doorway.turn != Turn::none)) {
+        if (const Vec2 aside = get_out_of_the_way(company, body, preferred); aside != Vec2{}) {
+            body.claim = {.heading = normalized(aside), .rank = ~0U, .is_borrowed = true, .is_pressed = true};
             return aside;
         }
     }

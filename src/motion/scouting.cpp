@@ -7,15 +7,16 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float usual_sight = 9;      // Metres, beside the way that braking takes.
-constexpr float longest_sight = 30;   // Metres to a doorway, and as many through it.
-constexpr float followers_sight = 5;  // Metres.
-constexpr float between_looks = 3;    // Metres.
-constexpr float pace = 0.8f;          // Metres between the places at which the width is measured.
-constexpr float passing_place = 2;    // Metres of wide ground that part one doorway from the next.
-constexpr float spare_width = 2;      // Metres beside two bodies, beyond which a throng needs no order.
-constexpr float facing_walls = -0.5f; // The cosine of the angle between their normals.
-constexpr float touch = 0.02f;        // Metres. Paths graze corners.
+constexpr float usual_sight = 9;       // Metres, beside the way that braking takes.
+constexpr float longest_sight = 30;    // Metres to a doorway, and as many through it.
+constexpr float followers_sight = 5;   // Metres.
+constexpr float players_notice = 2.5f; // Seconds.
+constexpr float between_looks = 3;     // Metres.
+constexpr float pace = 0.8f;           // Metres between the places at which the width is measured.
+constexpr float passing_place = 2;     // Metres of wide ground that part one doorway from the next.
+constexpr float spare_width = 2;       // Metres beside two bodies, beyond which a throng needs no order.
+constexpr float facing_walls = -0.5f;  // The cosine of the angle between their normals.
+constexpr float touch = 0.02f;         // Metres. Paths graze corners.
 constexpr std::size_t max_walls = 16;
 
 // The shortest line from wall to wall that a path crosses near one of its places.
@@ -155,6 +156,12 @@ bool has_left(const Body& body, float unit) {
     return dot(beyond, body.doorway.exit.inwards) < 0 && length(beyond) < body.doorway.width + body.def.radius;
 }
 
+// A bend is no throat either, but there the way back turns.
+bool has_room_behind(const Body& body, const Terrain& terrain) {
+    const Vec2 back = body.doorway.entry.inwards * (-passing_place / 2 / terrain.unit);
+    return !terrain.mesh.ray_cast(body.location, body.location.point + back).blocked;
+}
+
 } // namespace
 
 // Walkers who come from different sides find one mouth at different places and angles.
@@ -174,9 +181,9 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
         return;
     }
     const bool is_backing_out = body.claim.is_borrowed && body.file.is_inside;
+    const float usual_stride = trip.is_endless ? pace : between_looks;
     const auto has_moved = [&](LatticePoint now, LatticePoint then) {
-        return length_squared((now - then) * terrain.unit) >
-               square(trip.is_endless || is_backing_out ? pace : between_looks);
+        return length_squared((now - then) * terrain.unit) > square(is_backing_out ? pace / 4 : usual_stride);
     };
     const bool has_doorway = doorway.turn != Turn::none;
     const bool is_due = last.sight == 0 || (is_among_waiters && !has_doorway && last.sight < longest_sight) ||
@@ -184,6 +191,8 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
                         has_moved(trip.waypoints.back().point, last.path_end) ||
                         (has_doorway && has_left(body, terrain.unit));
     if (!is_due) return;
+    // Nothing can be found along a path that it has been pushed away from, and a new one is on its way.
+    if (has_doorway && !terrain.mesh.is_straight(body.location, trip.waypoints[trip.next])) return;
     const float braking = square(body.def.max_speed) / body.def.acceleration;
     const bool is_queueing = is_among_waiters || body.is_waiting;
     const LatticePoint waypoint = trip.waypoints[trip.next].point;
@@ -194,10 +203,24 @@ void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_w
     if (has_doorway && doorway.turn != Turn::none &&
         is_same_mouth(before.exit, doorway.exit, body.def.radius, terrain.unit)) {
         // One that has backed right out waits for its next turn.
-        if (!is_backing_out) doorway.turn = std::max(doorway.turn, before.turn);
+        if (!is_backing_out || !has_room_behind(body, terrain)) {
+            doorway.turn = std::max(doorway.turn, before.turn);
+            doorway.is_inside |= before.is_inside;
+        }
         doorway.seconds_held = before.seconds_held;
     }
     if (doorway.turn == Turn::none) leave_queue(body);
+}
+
+void scout_for_player(Body& body, const Terrain& terrain) {
+    body.doorway = {};
+    body.scouting.sight = 0;
+    const float speed = length(body.intent);
+    if (!body.is_on_foot() || speed == 0) return;
+    const Vec2 onward = body.intent * (longest_sight / speed / terrain.unit);
+    const Location end = terrain.mesh.ray_cast(body.location, body.location.point + onward).end;
+    body.doorway = find_doorway(body, {&end, 1}, terrain, 0, std::min(players_notice * speed, longest_sight));
+    if (body.doorway.turn != Turn::none) body.doorway.turn = Turn::called;
 }
 
 } // namespace troupe::motion

@@ -12,4 +12,7 @@ bool is_same_mouth(const Mouth& one, const Mouth& other, float radius, float uni
 /// can reach beyond its usual sight.
 void scout(Body& body, const Trip& trip, const Terrain& terrain, bool is_among_waiters);
 
+/// The player has no path, and waits for nobody: it has the turn at a doorway just ahead of its measured velocity.
+void scout_for_player(Body& body, const Terrain& terrain);
+
 } // namespace troupe::motion

@@ -205,6 +205,9 @@ struct alignas(64) Body {
     }
 };
 
+/// The host alone decides where it goes.
+inline bool is_player(const Body& body, const Trip& trip) { return body.def.host_driven && !has_goal(trip.status); }
+
 /// A walker's wait for a link, and its way over it towards its body's location.
 struct Passage {
     LinkId link = LinkId::none; ///< See LinkNames.

@@ -139,6 +139,22 @@ TEST(Doorway, AllWhoWaitAtOneThatIsPluggedReportIt) {
     }
 }
 
+TEST(Doorway, ThoseWhoMeetThePlayerInACorridorBackOut) {
+    const NavMesh mesh = wall_with_gap(1, 10);
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        Walk walk{mesh};
+        send_through_gap(walk, 10, 0, 1 + seed % 3, seed);
+        Vec3 place{-10 - static_cast<float>(seed % 4), 0, 0};
+        const EntityId player = walk.stand(place, {.host_driven = true});
+        for (; place.x < 14; place.x += 1.2f * walk.clock.step()) {
+            test::must(walk.crowd.report(player, place));
+            walk.step();
+        }
+        EXPECT_GE(walk.least_gap, crushed) << seed;
+        EXPECT_LT(walk.finish(60), 25) << seed;
+    }
+}
+
 TEST(Doorway, OneThatStandsInItMakesRoom) {
     Walk walk{wall_with_gap(1, 0.4f)};
     walk.stand({0, 0, 0});
