@@ -45,12 +45,12 @@ Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
         trip.is_stalled = false;
-    } else if (++trip.ticks_near_anchor >= stall_ticks && !trip.is_stalled &&
-               (!trip.headway.is_queueing || trip.ticks_near_anchor >= longest_wait * stall_ticks)) {
-        trip.is_stalled = true;
-        return Milestone::stall;
+        return Milestone::none;
     }
-    return Milestone::none;
+    const Tick patience = trip.headway.is_queueing ? longest_wait * stall_ticks : stall_ticks;
+    if (++trip.ticks_near_anchor < patience || trip.is_stalled) return Milestone::none;
+    trip.is_stalled = true;
+    return Milestone::stall;
 }
 
 } // namespace troupe::motion
