@@ -156,7 +156,7 @@ void Crowd::save(Writer& writer) const {
 
 void Crowd::load(Reader& reader, const Entities& entities) {
     State& state = *state_;
-    state.has_bearings = true;
+    state.note_bearing();
     state.slots.load(reader, entities);
     reader("bodies", state.bodies);
     reader("trips", state.trips);

@@ -11,7 +11,7 @@ bool Crowd::set_focus(EntityId id, const Focus& focus) {
     if (focus.walker ? focus.walker == id || !contains(focus.walker) : !is_finite(focus.point.value_or(Vec3{})))
         return false;
     const std::uint32_t slot = state_->slots.find(id);
-    state_->has_bearings = true;
+    state_->note_bearing();
     state_->foci[slot] = focus;
     state_->bodies[slot].has_focus = focus.walker || focus.point;
     state_->bodies[slot].hold_gaze({});
@@ -21,12 +21,13 @@ bool Crowd::set_focus(EntityId id, const Focus& focus) {
 void Crowd::move_focus(EntityId id, std::optional<Vec3> point) {
     const std::uint32_t slot = state_->slots.find(id);
     state_->foci[slot] = {.point = point};
-    state_->has_bearings = state_->bodies[slot].has_focus = true; // The next plan() takes it up, or drops it.
+    state_->bodies[slot].has_focus = true; // The next plan() takes it up, or drops it.
+    state_->note_bearing();
 }
 
 void Crowd::set_stance(EntityId id, Stance stance) {
     const std::uint32_t slot = state_->slots.find(id);
-    state_->has_bearings = true;
+    state_->note_bearing();
     if (std::exchange(state_->bodies[slot].wanted_stance, stance) != stance) state_->trips[slot].is_hopeless = false;
 }
 

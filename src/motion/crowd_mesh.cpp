@@ -70,7 +70,7 @@ void Crowd::set_mesh(const NavMesh& mesh) {
     state.link_entries.clear();
     state.link_exits.clear();
     state.crouching = crouching_profile(mesh);
-    state.has_bearings = true;
+    state.note_bearing();
     state.has_queues = has_limited_links(mesh);
     if (!state.has_queues) {
         for (Passage& passage : state.passages) passage.leave_queue();
@@ -83,19 +83,19 @@ bool Crowd::set_profile(EntityId id, ProfileId profile) {
     if (static_cast<std::size_t>(profile) >= state_->terrains.size()) return false;
     Body& body = state_->bodies[state_->slots.find(id)];
     body.def.profile = profile;
-    state_->has_bearings = true;
+    state_->note_bearing();
     if (profile != body.profile) state_->trips[state_->slots.find(id)].is_hopeless = false;
     return true;
 }
 
 // Not in set_profile() and its like, for it can move a body at which others are looking.
 void Crowd::State::take_up_bearings() {
-    if (!std::exchange(has_bearings, false)) return;
+    if (!has_bearings.exchange(false)) return;
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         Body& body = bodies[slot];
         if (body.has_focus) follow_focus(slot);
         if (body.stance != body.wanted_stance) change_stance(body);
-        has_bearings |= body.has_focus || body.stance != body.wanted_stance;
+        if (body.has_focus || body.stance != body.wanted_stance) note_bearing();
         const bool is_crouching = body.stance == Stance::crouch && body.def.profile == ProfileId::standard;
         const ProfileId wanted = is_crouching ? crouching : body.def.profile;
         if (wanted == body.profile) continue;

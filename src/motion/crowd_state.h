@@ -12,6 +12,8 @@
 #include <troupe/core/jobs.h>
 #include <troupe/core/outbox.h>
 
+#include <atomic>
+
 namespace troupe::motion {
 
 /// The mesh's "crouching", or else the standard one.
@@ -53,6 +55,7 @@ struct Crowd::State {
           mesh_returns(memory) {}
 
     Pose pose(std::size_t slot) const;
+    void note_bearing() { has_bearings.store(true, std::memory_order_relaxed); }
     void take_up_bearings();
     void change_stance(Body& body) const;
     void follow_focus(std::size_t slot);
@@ -69,8 +72,9 @@ struct Crowd::State {
     std::pmr::memory_resource* memory;
     std::pmr::vector<Terrain> terrains;
     ProfileId crouching;
-    bool has_queues;          ///< Some link has a capacity.
-    bool has_bearings = true; ///< False only while nobody has a focus, or a stance or a profile to take up.
+    bool has_queues; ///< Some link has a capacity.
+    /// False only while nobody has a focus, or a stance or a profile to take up. Orders set it from any thread.
+    std::atomic<bool> has_bearings = true;
 
     SlotMap slots;
     std::pmr::vector<Body> bodies;

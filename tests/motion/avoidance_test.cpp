@@ -168,5 +168,28 @@ TEST(Threads, ACrowdMovesTheSameOnAnyNumber) {
     EXPECT_EQ(hash_of_a_busy_scene(mesh, &pool), hash_of_a_busy_scene(mesh, nullptr));
 }
 
+TEST(Threads, OrdersForDifferentWalkersMayComeAtOnce) {
+    const NavMesh mesh = baked(floor_with({}, 12));
+    const auto hash_on = [&](Scheduler* scheduler) {
+        test::Walk walk{mesh};
+        for (int i = 0; i < 20; ++i) walk.stand({static_cast<float>(i - 10), 0, -5});
+        const std::span<const EntityId> ids = walk.crowd.members();
+        for (std::size_t round = 0; round < 60; ++round) {
+            parallel_for(scheduler, ids.size(), 1, [&](Chunk chunk) {
+                const EntityId id = ids[chunk.begin];
+                const bool is_odd = (round / 10 + chunk.begin) % 2 != 0;
+                walk.crowd.move_to(id, {.goal = walk.position(id) + Vec3{0, 0, 3}});
+                walk.crowd.set_stance(id, is_odd ? motion::Stance::crouch : motion::Stance::stand);
+                walk.crowd.set_profile(id, ProfileId::standard);
+                walk.crowd.set_focus(id, {.walker = is_odd ? ids.front() : ids.back()});
+            });
+            walk.step();
+        }
+        return walk.hash();
+    };
+    ThreadPool pool{4};
+    EXPECT_EQ(hash_on(&pool), hash_on(nullptr));
+}
+
 } // namespace
 } // namespace troupe
