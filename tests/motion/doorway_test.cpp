@@ -104,7 +104,7 @@ TEST(Doorway, ThoseWhoMeetAtABendBackOutRoundIt) {
             walk.send({0, 0, 1 - place - random.between(0, 0.3f)}, {9, 0, 2 + place});
             walk.send({0.8f + place + random.between(0, 0.3f), 0, 2}, {-9, 0, 2 + place});
         }
-        EXPECT_LT(walk.finish(120), 90) << seed;
+        EXPECT_LT(walk.finish(120), 45) << seed;
         EXPECT_GE(walk.least_gap, crushed) << seed;
     }
 }
