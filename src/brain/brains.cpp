@@ -19,7 +19,7 @@ Result<std::uint32_t> find_key(const Brain* brain, std::string_view name) {
     std::vector<std::string_view> known;
     known.reserve(program.keys.size());
     for (const Key& key : program.keys) known.emplace_back(key.name);
-    return Error{fmt::format("the tree '{}' has no key '{}'{}", program.name, name, did_you_mean(name, known))};
+    return Error{fmt::format("the tree '{}' has no key '{}'{}", program.outline.name, name, did_you_mean(name, known))};
 }
 
 } // namespace
@@ -28,12 +28,18 @@ Brains::State::~State() {
     for (const Brain& brain : brains) release(brain);
 }
 
-const Brain& Brains::State::append(const Tree& tree) {
+Brain Brains::State::create(const Tree& tree) {
     const Bytes& initial = tree.program()->initial_block;
     auto* const block = static_cast<std::byte*>(memory->allocate(initial.size(), alignof(Tick)));
     std::memcpy(block, initial.data(), initial.size());
+    has_listeners = has_listeners || !tree.program()->topics.empty();
+    return {.program = tree.program(), .block = block};
+}
+
+const Brain& Brains::State::append(const Tree& tree) {
     trees.push_back(tree);
-    return brains.emplace_back(Brain{.program = tree.program(), .block = block});
+    paused.push_back(0);
+    return brains.emplace_back(create(tree));
 }
 
 void Brains::State::release(const Brain& brain) const {
@@ -59,9 +65,9 @@ void Brains::add(EntityId agent, const Tree& tree) {
 void Brains::remove(EntityId agent, const Environment& environment) {
     const Brain* const brain = state_->find(agent);
     if (brain == nullptr) return;
-    Runner{*brain->program, brain->block, agent, environment}.halt(brain->program->nodes.front());
+    Runner{*brain, state_->commons, agent, environment}.halt_at_once(brain->root());
     state_->release(*brain);
-    remove_slot(state_->slots.remove(agent), state_->brains, state_->trees);
+    remove_slot(state_->slots.remove(agent), state_->brains, state_->paused, state_->trees);
 }
 
 const SlotMap& Brains::slots() const { return state_->slots; }
@@ -74,17 +80,65 @@ Tree Brains::tree(EntityId agent) const {
 
 Status Brains::tick(std::uint32_t slot, const Environment& environment) {
     const Brain& brain = state_->brains[slot];
-    Runner runner{*brain.program, brain.block, state_->slots.ids()[slot], environment};
-    return runner.tick(brain.program->nodes.front());
+    if (state_->paused[slot] != 0) return Status::running;
+    Runner runner{brain, state_->commons, state_->slots.ids()[slot], environment};
+    if (brain.program->inbox_capacity == 0) return runner.tick(brain.root());
+    // What the tree posts to itself in this tick is still news in the next.
+    InboxHead& inbox = Inbox{brain}.head();
+    const std::uint32_t known = inbox.next;
+    const Status status = runner.tick(brain.root());
+    inbox.fresh = std::max(inbox.fresh, known);
+    return status;
 }
+
+void Brains::tidy() {
+    NamePool& names = state_->commons.names;
+    if (!names.is_sweep_due()) return;
+    const auto spare = [&](const Cell& cell) {
+        if (cell.type == Type::name) names.spare(cell.as<Name>());
+    };
+    for (const Brain& brain : state_->brains) {
+        for (std::uint32_t key = 0; key < brain.program->keys.size(); ++key) spare(brain.read_key(key));
+        if (brain.program->inbox_capacity == 0) continue;
+        for (const Letter& letter : Inbox{brain}.letters()) spare(letter.value);
+    }
+    names.sweep();
+}
+
+bool Brains::pause(EntityId agent, const Environment& environment) {
+    const Brain* const brain = state_->find(agent);
+    if (brain == nullptr) return false;
+    Runner{*brain, state_->commons, agent, environment}.pause(brain->root());
+    state_->paused[state_->slots.find(agent)] = 1;
+    return true;
+}
+
+bool Brains::resume(EntityId agent) {
+    if (!state_->slots.contains(agent)) return false;
+    state_->paused[state_->slots.find(agent)] = 0;
+    return true;
+}
+
+bool Brains::is_paused(EntityId agent) const {
+    return state_->slots.contains(agent) && state_->paused[state_->slots.find(agent)] != 0;
+}
+
+bool Brains::post(EntityId agent, const Message& message, const Environment& environment) {
+    const Brain* const brain = state_->find(agent);
+    return brain != nullptr && Runner{*brain, state_->commons, agent, environment}.deliver(message);
+}
+
+bool Brains::has_listeners() const { return state_->has_listeners; }
 
 Result<void> Brains::set(EntityId agent, std::string_view key, const Value& value) {
     const Brain* const brain = state_->find(agent);
     const auto index = find_key(brain, key);
     if (!index) return index.error();
-    const Cell cell = to_cell(value, [&](const std::string& text) { return state_->names.intern(text); });
+    const Cell cell = to_cell(value, [&](const std::string& text) { return state_->commons.names.intern(text); });
     if (cell.type != value.type()) return Error{fmt::format("the value for the key '{}' is not finite", key)};
-    if (write_key(*brain->program, brain->block, *index, cell)) return {};
+    if (brain->write_key(*index, cell)) return {};
+    if (const Key& declared = brain->program->keys[*index]; !declared.choices.empty())
+        return Error{fmt::format("the key '{}' is {}", key, not_among(value.text(), declared.choices))};
     return Error{fmt::format("the key '{}' holds {}, but '{}' is {}", key,
                              with_article(brain->program->slots[*index].types), value.text(),
                              with_article({value.type()}))};
@@ -94,7 +148,7 @@ Result<Value> Brains::get(EntityId agent, std::string_view key) const {
     const Brain* const brain = state_->find(agent);
     const auto index = find_key(brain, key);
     if (!index) return index.error();
-    return to_value(read_key(*brain->program, brain->block, *index));
+    return to_value(brain->read_key(*index));
 }
 
 } // namespace troupe::brain

@@ -42,6 +42,19 @@ std::string Value::text() const {
     return "unset";
 }
 
+Value to_value(const Cell& cell) {
+    switch (cell.type) {
+    case Type::boolean: return cell.as<bool>();
+    case Type::integer: return cell.as<std::int64_t>();
+    case Type::number: return cell.as<float>();
+    case Type::vector: return cell.as<Vec3>();
+    case Type::agent: return cell.as<EntityId>();
+    case Type::name: return cell.as<Name>().text();
+    case Type::unset: break;
+    }
+    return {};
+}
+
 namespace detail {
 namespace {
 
@@ -85,19 +98,6 @@ std::optional<Cell> parse_as(const std::string& text, Type type) {
 }
 
 } // namespace
-
-Value to_value(const Cell& cell) {
-    switch (cell.type) {
-    case Type::boolean: return cell.as<bool>();
-    case Type::integer: return cell.as<std::int64_t>();
-    case Type::number: return cell.as<float>();
-    case Type::vector: return cell.as<Vec3>();
-    case Type::agent: return cell.as<EntityId>();
-    case Type::name: return cell.as<Name>().text();
-    case Type::unset: break;
-    }
-    return {};
-}
 
 Cell to_cell(const Value& value, FunctionRef<Name(const std::string&)> store) {
     if (const auto* flag = value.get_if<bool>()) return to_cell(*flag);
@@ -159,6 +159,32 @@ TypeSet literal_types(const std::string& text) {
 }
 
 std::string with_article(TypeSet types) { return types == TypeSet::any() ? "a value" : list_types(types, true); }
+
+std::string not_among(std::string_view text, std::span<const std::string> choices) {
+    std::string all;
+    for (const std::string& choice : choices) all.append(all.empty() ? "one of " : ", ").append(choice);
+    const std::vector<std::string_view> known{choices.begin(), choices.end()};
+    return all + ", not '" + excerpt(text) + "'" + did_you_mean(text, known);
+}
+
+std::vector<std::string> split_words(std::string_view list) {
+    constexpr std::string_view gaps = " \t\n,;";
+    std::vector<std::string> words;
+    for (std::size_t start = list.find_first_not_of(gaps); start != std::string_view::npos;) {
+        const std::size_t end = list.find_first_of(gaps, start);
+        words.emplace_back(list.substr(start, end - start));
+        start = list.find_first_not_of(gaps, end);
+    }
+    return words;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::size_t length = std::min({text.size(), text.find('\n'), longest});
+    const auto continues_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+    while (length > 0 && length < text.size() && continues_letter(text[length])) --length;
+    return std::string{text.substr(0, length)} + (length < text.size() ? "..." : "");
+}
 
 } // namespace detail
 } // namespace troupe::brain

@@ -7,13 +7,16 @@
 
 #include <compare>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace troupe::brain::detail {
 
 inline constexpr TypeSet numeric{Type::integer, Type::number};
 
+using brain::to_cell;
 /// `store` finds a lasting home for the text of a name.
 Cell to_cell(const Value& value, FunctionRef<Name(const std::string&)> store);
 /// The bytes that a key of these types takes in a block.
@@ -29,5 +32,11 @@ std::optional<Cell> parse_literal(const std::string& text, TypeSet types);
 TypeSet literal_types(const std::string& text);
 /// Such as "an integer" or "a vector or an agent".
 std::string with_article(TypeSet types);
+/// Such as "one of calm, tense, not 'tens'; did you mean 'tense'?".
+std::string not_among(std::string_view text, std::span<const std::string> choices);
+/// The words of a list, which white space or commas part.
+std::vector<std::string> split_words(std::string_view list);
+/// For messages: the start of a text, on one line.
+std::string excerpt(std::string_view text);
 
 } // namespace troupe::brain::detail

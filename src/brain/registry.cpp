@@ -1,7 +1,9 @@
 // The list of node types.
-#include "builtin.h"
+#include "cry/cry.h"
+#include "nodes/builtin.h"
 
 #include <troupe/brain/registry.h>
+#include <troupe/core/text.h>
 
 #include <algorithm>
 
@@ -15,13 +17,27 @@ auto named(std::string_view name) {
 } // namespace
 
 Registry::Registry() {
-    detail::add_composites(*this);
-    detail::add_decorators(*this);
-    detail::add_observers(*this);
-    detail::add_leaves(*this);
+    const auto add_family = [&](std::string_view family, auto... add) {
+        begin_family(family);
+        (add(*this), ...);
+    };
+    add_family("Composites", detail::add_composites, detail::add_switches);
+    add_family("Decorators", detail::add_decorators, detail::add_timers, detail::add_subtrees);
+    add_family("Ending and pausing", detail::add_endings);
+    add_family("Keys and expressions", detail::add_observers, detail::add_scripts);
+    add_family("Simple actions", detail::add_leaves);
+    add_family("Messages", detail::add_messages);
+    add_family("State machines", detail::add_state_machines);
+    add_family("Schedules", detail::add_schedules);
+    add_family("Utility", detail::add_utility);
+    add_family("Planning", detail::add_planner);
+    add_family("CryEngine", detail::add_cry_nodes);
+    begin_family("Custom");
 }
 
-void Registry::add_type(std::string_view name, std::string_view help, detail::NodeType type) {
+std::shared_ptr<const detail::NodeType> Registry::complete(std::string_view name, std::string_view help,
+                                                           detail::NodeType type) const {
+    type.info.family = family_;
     type.info.name = name;
     type.info.help = help;
     if (type.list_ports != nullptr) {
@@ -33,7 +49,11 @@ void Registry::add_type(std::string_view name, std::string_view help, detail::No
             type.info.ports.push_back(std::move(port.info));
         }
     }
-    auto shared = std::make_shared<const detail::NodeType>(std::move(type));
+    return std::make_shared<const detail::NodeType>(std::move(type));
+}
+
+void Registry::add_type(std::string_view name, std::string_view help, detail::NodeType type) {
+    auto shared = complete(name, help, std::move(type));
     if (const auto old = std::ranges::find_if(types_, named(shared->info.name)); old != types_.end()) {
         *old = std::move(shared);
     } else {
@@ -44,6 +64,17 @@ void Registry::add_type(std::string_view name, std::string_view help, detail::No
 std::shared_ptr<const detail::NodeType> Registry::find_type(std::string_view name) const {
     const auto found = std::ranges::find_if(types_, named(name));
     return found != types_.end() ? *found : nullptr;
+}
+
+void Registry::add_loader(std::string_view extension, Loader loader) {
+    loaders_.emplace(loaders_.begin(), to_lower(extension), std::move(loader));
+}
+
+const Registry::Loader* Registry::find_loader(std::string_view extension) const {
+    for (const auto& [known, loader] : loaders_) {
+        if (known == extension) return &loader;
+    }
+    return nullptr;
 }
 
 const NodeInfo* Registry::find(std::string_view name) const {

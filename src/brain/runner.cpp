@@ -1,37 +1,20 @@
-// Halting branches and writing keys.
+// Deferring, halting and pausing branches.
 #include "runner.h"
 
-#include "cells.h"
-
-#include <cstring>
+#include <utility>
 
 namespace troupe::brain {
 
-void Context::write(const detail::Binding& port, const detail::Cell& value) {
-    detail::Runner::of(*this).write(port, value);
+using namespace detail;
+
+Status Child::tick() const { return tick_only_child(*static_cast<const NodeHead*>(parent_), context_); }
+
+void Child::abort() const {
+    const auto& parent = static_cast<const Node&>(*static_cast<const NodeHead*>(parent_));
+    Runner::of(context_).abort(parent.child(), parent);
 }
 
 namespace detail {
-
-Cell read_key(const Program& program, const std::byte* block, std::uint32_t key) {
-    Cell cell;
-    std::memcpy(static_cast<void*>(&cell), block + program.slots[key].offset, sizeof cell);
-    return cell;
-}
-
-bool write_key(const Program& program, std::byte* block, std::uint32_t key, const Cell& value) {
-    const KeySlot& slot = program.slots[key];
-    const std::optional<Cell> fitted = fit(value, slot.types);
-    if (!fitted) return false;
-    if (std::is_eq(compare(read_key(program, block, key), *fitted))) return true;
-    std::memcpy(block + slot.offset, &*fitted, slot.size);
-    for (const std::uint32_t observer : slot.observers) {
-        block[observer] |= mark::changed;
-        if (const std::uint32_t fallback = program.nodes[observer].fallback; fallback != no_node)
-            block[fallback] |= mark::changed;
-    }
-    return true;
-}
 
 Status tick_only_child(const NodeHead& node, Context& context) {
     return Runner::of(context).tick(static_cast<const Node&>(node).child());
@@ -41,21 +24,112 @@ Tick varied_ticks(Context& context, float seconds, float deviation) {
     return context.ticks(deviation > 0 ? seconds + context.random().between(-deviation, deviation) : seconds);
 }
 
-void Runner::halt(const Node& node) {
-    if (!has(node, mark::running)) return;
-    for (const Node& child : children(node)) {
-        halt(child);
-        set_mark(child, mark::ended, false);
+Status Runner::tick_with_care(const Node& node) {
+    if (!has(node, mark::running)) return enter_with_care(node, allowance_ >= 0 || probes_ > 0);
+    if (has(node, mark::deferred)) {
+        // It has waited a tick, so that every budget makes progress.
+        set_mark(node, mark::active, false);
+        --allowance_;
+        return enter_with_care(node, true);
     }
-    if (node.type->halt != nullptr) node.type->halt(node, *this, block() + node.state);
-    set_mark(node, mark::running, false);
+    if (has(node, mark::exiting)) return Status::running;
+    if (has(node, mark::paused)) {
+        set_mark(node, mark::paused, false);
+        if (node.type->resume != nullptr) node.type->resume(node, *this, block() + node.state);
+    }
+    if (has(node, mark::draining) && !drain(node)) return Status::running;
+    const Marks owed = brain().marks(node) & mark::owes;
+    if (owed == 0) return run(node, false);
+    set_mark(node, mark::active, false);
+    return owed == mark::owes ? Status::skipped : owed == mark::owes_success ? Status::success : Status::failure;
+}
+
+Status Runner::enter_with_care(const Node& node, bool is_due) {
+    if (is_due && node.takes_over && !is_blocked()) take_over(node);
+    if (is_due && !is_blocked()) return run(node, true);
+    set_mark(node, mark::running | mark::deferred);
+    return Status::running;
+}
+
+Status Runner::hold_back(const Node& node, Status status) {
+    allowance_ += blockade;
+    set_mark(node, mark::running);
+    set_mark(node, mark::owes_success, status == Status::success || status == Status::skipped);
+    set_mark(node, mark::owes_failure, status == Status::failure || status == Status::skipped);
+    return Status::running;
+}
+
+void Runner::halt_running(const Node& child) {
+    const Node& parent = program_.nodes[child.parent];
+    if (exit(child) || has(parent, mark::draining)) return;
+    set_mark(parent, mark::draining);
+    allowance_ -= blockade;
 }
 
 void Runner::abort(const Node& branch, const Node& by) {
-    if (!has(branch, mark::running)) return;
-    halt(branch);
-    const Abort record{.tick = now(), .by = by.index, .branch = branch.index};
-    std::memcpy(block() + program_.abort_offset, &record, sizeof record);
+    if (!has(branch, mark::running) || has(branch, mark::exiting)) return;
+    halt_running(branch);
+    brain().last_abort() = {.tick = now(), .by = by.index, .branch = branch.index};
+}
+
+void Runner::halt_at_once(const Node& branch) {
+    const bool was_hurried = std::exchange(is_hurried_, true);
+    exit(branch);
+    is_hurried_ = was_hurried;
+}
+
+bool Runner::drain(const Node& parent) {
+    bool is_over = true;
+    for (const Node& child : children(parent)) {
+        if (has(child, mark::exiting)) is_over = exit(child) && is_over;
+    }
+    set_mark(parent, mark::draining, !is_over);
+    return is_over;
+}
+
+bool Runner::exit(const Node& node) {
+    if (!has(node, mark::running)) return true;
+    if (!has(node, mark::deferred)) {
+        set_mark(node, mark::exiting);
+        bool is_over = true;
+        for (const Node& child : children(node)) {
+            // The second child of a Cleanup is how it leaves.
+            if (node.role != Role::cleanup || &child == &node.child()) is_over = exit(child) && is_over;
+            set_mark(child, mark::ended, false);
+        }
+        if (!is_over) return false;
+        if (!has(node, mark::owes)) {
+            if (node.type->leave != nullptr && !leave(node)) return false;
+            if (node.type->halt != nullptr) node.type->halt(node, *this, block() + node.state);
+        }
+    }
+    set_mark(node, mark::active, false);
+    return true;
+}
+
+bool Runner::leave(const Node& node) {
+    const NodeSource& source = program_.sources[node.index];
+    auto& exit = brain().at<Exit>(source.exit);
+    if (!has(node, mark::leaving)) {
+        set_mark(node, mark::leaving);
+        exit.until = now() + ticks(source.exit_timeout);
+    } else if (exit.last == now()) {
+        return is_hurried_;
+    }
+    exit.last = now();
+    // What a clean-up enters is part of the exit, and waits for nothing.
+    const std::int64_t allowance = std::exchange(allowance_, Environment::unlimited);
+    const Status status = node.type->leave(node, *this, block() + node.state);
+    allowance_ = allowance;
+    return status != Status::running || is_hurried_ || now() >= exit.until;
+}
+
+void Runner::pause(const Node& branch) {
+    if (!brain().is_live(branch) || has(branch, mark::paused | mark::exiting)) return;
+    for (const Node& child : children(branch)) pause(child);
+    if (has(branch, mark::owes)) return;
+    if (branch.type->pause != nullptr) branch.type->pause(branch, *this, block() + branch.state);
+    set_mark(branch, mark::paused);
 }
 
 // A reactive node learns that a branch has won only once it is running, when the loser's halt() would undo the
@@ -63,6 +137,7 @@ void Runner::abort(const Node& branch, const Node& by) {
 void Runner::take_over(const Node& action) {
     for (const Node* node = &action; node->parent != no_node; node = &program_.nodes[node->parent]) {
         const Node& parent = program_.nodes[node->parent];
+        if (has(parent, mark::exiting)) return;
         if (!parent.is_reactive()) continue;
         for (const Node& later : Siblings{node->end(), parent}) {
             if (needs_halting(later)) abort(later, parent);
@@ -71,8 +146,9 @@ void Runner::take_over(const Node& action) {
 }
 
 bool Runner::needs_halting(const Node& branch) const {
-    if (!has(branch, mark::running)) return false;
-    if (branch.type->halt != nullptr && branch.type->structure == nullptr) return true;
+    if (!brain().is_live(branch)) return false;
+    if (branch.type->leave != nullptr || (branch.type->halt != nullptr && branch.type->structure == nullptr))
+        return true;
     for (const Node& child : children(branch)) {
         if (needs_halting(child)) return true;
     }

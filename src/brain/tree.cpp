@@ -5,11 +5,28 @@
 
 namespace troupe::brain {
 
-std::string_view Tree::name() const { return empty() ? std::string_view{} : program_->name; }
-std::uint64_t Tree::fingerprint() const { return empty() ? 0 : program_->fingerprint; }
+std::string_view Tree::name() const { return empty() ? std::string_view{} : program_->outline.name; }
+std::uint64_t Tree::fingerprint() const { return empty() ? 0 : program_->outline.fingerprint; }
 std::span<const Key> Tree::keys() const { return empty() ? std::span<const Key>{} : program_->keys; }
 std::size_t Tree::node_count() const { return empty() ? 0 : program_->nodes.size(); }
 std::size_t Tree::state_bytes() const { return empty() ? 0 : program_->initial_block.size(); }
+
+std::span<const std::string> Tree::files() const { return empty() ? std::span<const std::string>{} : program_->files; }
+
+bool Tree::listens_for(std::string_view topic) const { return !empty() && program_->find_topic(topic) != Topic::none; }
+
+NodeView Tree::node(std::uint32_t index) const {
+    if (index >= node_count()) return {};
+    const detail::Node& node = program_->nodes[index];
+    const detail::NodeSource& source = program_->sources[index];
+    return {.type = node.type->info.name,
+            .label = source.label,
+            .ports = source.ports,
+            .kind = node.type->info.kind,
+            .parent = node.parent,
+            .file = source.file.text(),
+            .line = source.line};
+}
 
 bool Tree::uses(std::string_view node_type) const {
     const auto is_of_type = [&](const detail::Node& node) { return node.type->info.name == node_type; };

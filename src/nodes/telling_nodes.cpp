@@ -36,35 +36,11 @@ struct Footsteps {
     }
 };
 
-// Hands a text to the host.
-Status tell(const Context& c, const In<brain::Name>& port, void (Actor::*channel)(brain::Name)) {
-    const std::optional<brain::Name> text = c.get(port);
-    Actor* actor = Actor::of(c);
-    if (text && actor != nullptr) (actor->*channel)(*text);
-    return text ? Status::success : Status::failure;
-}
-
-struct SetState {
-    In<brain::Name> state;
-
-    void fields(auto& f) { f("state", state, Help{"Any name, such as 'patrol'"}); }
-    Status tick(Context& c) const { return tell(c, state, &Actor::set_state); }
-};
-
-struct Log {
-    In<brain::Name> message;
-
-    void fields(auto& f) { f("message", message, Help{"The text"}); }
-    Status tick(Context& c) const { return tell(c, message, &Actor::log); }
-};
-
 } // namespace
 
 void add_telling_nodes(brain::Registry& registry) {
     registry.add<MakeNoise>("MakeNoise", "Makes one noise where the agent stands.");
     registry.add<Footsteps>("Footsteps", "Makes noises while the agent moves.");
-    registry.add<SetState>("SetState", "Names what the agent is doing. A change is a 'state' event.");
-    registry.add<Log>("Log", "Gives the host a 'log' event.");
 }
 
 } // namespace troupe::nodes

@@ -56,7 +56,7 @@ void World::State::think() {
         for (auto slot = static_cast<std::uint32_t>(chunk.begin); slot < chunk.end; ++slot) {
             Role& role = roles[agents.find(thinkers[slot])];
             nodes::Actor actor{lent, thinkers[slot], role.route};
-            brains.tick(slot, {clock, role.random, &actor});
+            brains.tick(slot, {clock, role.random, &actor, &actor});
         }
     });
 }
@@ -77,6 +77,8 @@ void World::State::settle(const nodes::Act& act) {
             events.states.push_back({act.agent, act.text});
         }
         break;
+    case Kind::message:
+    case Kind::fault: break;
     case Kind::open_link:
     case Kind::close_link: note_switch(switches, latest_mesh(), act.text, act.kind == Kind::open_link); break;
     case Kind::lead:

@@ -3,12 +3,14 @@
 
 #include <troupe/brain/context.h>
 #include <troupe/brain/tree.h>
+#include <troupe/core/function_ref.h>
 #include <troupe/core/result.h>
 
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +24,13 @@ class Writer;
 
 namespace troupe::brain {
 
+/// A branch that was running when its tree was replaced by an edited one, and that starts again.
+struct Restart {
+    EntityId agent{};
+    std::string tree{};
+    std::string branch{}; ///< Its path in the old tree, such as `Fallback > Sequence 'rest' > Wait`.
+};
+
 /// Different slots may tick at the same time. Everything else is for one thread, between ticks.
 class Brains {
 public:
@@ -33,8 +42,13 @@ public:
 
     /// Does nothing if the tree is empty or the agent has a brain already.
     void add(EntityId agent, const Tree& tree);
-    /// Halts whatever is running, and removes the brain. Does nothing to a stranger.
+    /// Halts whatever is running, and removes the brain. Slow exits and clean-ups get one tick. Does nothing to a
+    /// stranger.
     void remove(EntityId agent, const Environment& environment);
+    /// Gives the agents that run `old` an edited tree. Keys keep their values, untouched branches go on, and changed
+    /// ones are halted and start again. `lend` calls its second argument with an agent's environment.
+    std::vector<Restart> replace(const Tree& old, const Tree& edited,
+                                 FunctionRef<void(EntityId, FunctionRef<void(const Environment&)>)> lend);
     /// The agents that have a brain, by slot.
     const SlotMap& slots() const;
     std::size_t size() const;
@@ -44,21 +58,39 @@ public:
     /// Runs one agent's tree until a leaf is running or the root ends. A tree that ended starts again at the next
     /// tick. It allocates nothing.
     Status tick(std::uint32_t slot, const Environment& environment);
+    /// Frees the texts that no key or message holds any more, once there are many. Call it now and then.
+    void tidy();
+
+    /// A paused tree keeps its state and its messages, and its ticks do nothing. False for a stranger.
+    bool pause(EntityId agent, const Environment& environment);
+    /// Its nodes resume in the next tick. False for a stranger.
+    bool resume(EntityId agent);
+    bool is_paused(EntityId agent) const;
+
+    /// Runs the agent's `On`s for a message, and puts it in its inbox. The texts are copied. False, and nothing
+    /// changes, for a stranger or a tree that does not listen for the topic.
+    bool post(EntityId agent, const Message& message, const Environment& environment);
+    /// Whether any tree that an agent has had listens for messages, so that it is worth making them.
+    bool has_listeners() const;
 
     /// An unset value unsets the key. Integers and whole numbers stand for each other; any other wrong type, an
-    /// unknown key or a number that is not finite is refused. Each distinct name is stored once, for good.
+    /// unknown key or a number that is not finite is refused.
     Result<void> set(EntityId agent, std::string_view key, const Value& value);
     Result<Value> get(EntityId agent, std::string_view key) const;
 
     /// The type names of the leaves that are running, from left to right.
     std::vector<std::string_view> running_leaves(EntityId agent) const;
-    /// Adds `tree`, `branch`, `running`, `blackboard` and `last_abort`; nothing for a stranger.
+    /// By the number that Tree::node() takes.
+    bool is_running(EntityId agent, std::uint32_t node) const;
+    /// Adds `tree`, `branch`, `running`, `blackboard`, `inbox` and `last_abort`; nothing for a stranger.
     void describe(EntityId agent, Describer& describer) const;
 
-    /// Trees are only named in a save, with their fingerprints.
+    /// A save holds only the name and the outline of each tree.
     void save(Writer& writer) const;
-    /// Fills an empty faculty. Inconsistent data, or a tree that is not among `known`, fails the reader.
-    void load(Reader& reader, const Entities& entities, std::span<const Tree> known);
+    /// Fills an empty faculty. Inconsistent data, or a tree that is not among `known`, fails the reader. A tree
+    /// that has been edited since is known by its ID and its file's name, and is taken up as replace() would, except
+    /// that nothing is halted.
+    std::vector<Restart> load(Reader& reader, const Entities& entities, std::span<const Tree> known);
 
 private:
     struct State;

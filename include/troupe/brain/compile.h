@@ -1,4 +1,4 @@
-// XML in BehaviorTree.CPP 4's dialect to a Tree. docs/behavior.md describes the format.
+// XML in BehaviorTree.CPP's dialect or CryEngine's to a Tree. docs/behavior.md describes the format.
 #pragma once
 
 #include <troupe/brain/tree.h>
@@ -17,6 +17,8 @@ inline constexpr std::size_t max_tree_depth = 1000;
 inline constexpr std::size_t max_tree_nodes = 50'000;
 inline constexpr std::size_t max_tree_text = 8'000'000; ///< Bytes of attributes.
 inline constexpr std::size_t max_tree_files = 1000;
+inline constexpr std::size_t max_expression_depth = 200;
+inline constexpr std::size_t max_inbox = 256; ///< Messages.
 
 struct CompileOptions {
     std::string file{};      ///< Names the source in diagnostics, and is where includes are looked for from.

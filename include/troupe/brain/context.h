@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <limits>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -42,11 +43,51 @@ private:
     const char* type_ = nullptr;
 };
 
+/// Word from an agent, the host or a flow graph. One with only a topic is what other engines call a signal.
+struct Message {
+    Name topic{};
+    EntityId sender{}; ///< May be null.
+    Cell value{};
+};
+
+/// How far a node has followed the inbox. Make it with Context::listen() on entry, and keep it in the State.
+struct Listener {
+    std::uint32_t next = 0;
+
+    void fields(auto& f) { f("next", next); }
+};
+
+/// A mistake in a behaviour that shows only when it runs. The node fails, and everything else goes on.
+struct Fault {
+    Name file{};
+    int line = 0;
+    Name cause{};
+};
+
+/// Takes what one agent's tick has to tell. Its texts last until Brains::tidy() or a change of tree.
+class Outlet {
+public:
+    virtual void log(Name message) = 0;
+    /// The agent names what it is doing.
+    virtual void set_state(Name state) = 0;
+    /// For Brains::post(), once every agent has ticked.
+    virtual void send(EntityId to, const Message& message) = 0;
+    virtual void report(const Fault& fault) = 0;
+
+protected:
+    ~Outlet() = default;
+};
+
 /// What the caller lends to one agent's tick.
 struct Environment {
+    static constexpr int unlimited = std::numeric_limits<int>::max();
+
     Clock clock;
     Random& random; ///< The agent's own stream.
     Host host{};
+    Outlet* outlet = nullptr; ///< Null: nobody is told.
+    /// The nodes that the tick may enter. After those the tree is suspended between two nodes until the next.
+    int budget = unlimited;
 };
 
 /// Valid during one call of a node. Agents tick in parallel, so a node changes nothing but its State and what it
@@ -81,11 +122,37 @@ public:
     /// Writing an equal value notifies nobody. A null agent, or a number that is not finite, unsets the key.
     template <class T>
     void set(const Out<T>& port, std::type_identity_t<T> value) {
-        write(port.binding, detail::to_cell(value));
+        write(port.binding, to_cell(value));
     }
     template <class T>
     void unset(const Out<T>& port) {
         write(port.binding, {});
+    }
+    template <Direction Way>
+    Cell get(const AnyPort<Way>& port) const {
+        return read(port.binding);
+    }
+    /// False, and nothing changes, if the key cannot hold the value. An empty Cell unsets it.
+    bool set(const AnyOut& port, const Cell& value) { return write(port.binding, value); }
+    /// A copy of a text that lasts while a key or a message holds it. Only a text that is new allocates.
+    Name keep(std::string_view text);
+
+    /// Unset if the port was left out, a key that it needs is unset, or it fails, which is a Fault.
+    Cell evaluate(const Expression& code);
+    /// Whether the value is set, and is not false, zero or empty.
+    bool holds(const Expression& code);
+
+    /// Puts a message in the agent's own inbox, at once.
+    void post(const Message& message);
+    /// Starts after the messages that earlier ticks had, and after any that has just been heard.
+    Listener listen() const;
+    /// The next message on a topic that this listener has not heard. It stays in the inbox for others.
+    std::optional<Message> hear(Listener& listener, const Topic& topic);
+
+    /// Never null. It drops what it is told if the caller gave none.
+    Outlet& outlet() const;
+    void fault(std::string_view file, int line, std::string_view cause) {
+        outlet().report({keep(file), line, keep(cause)});
     }
 
 protected:
@@ -94,13 +161,14 @@ protected:
     ~Context() = default;
 
     std::byte* block() const { return block_; }
-    detail::Cell read(const detail::Binding& port) const {
+    Cell read(const detail::Binding& port) const {
         if (port.key == detail::Binding::no_key) return port.literal;
-        detail::Cell cell;
+        Cell cell;
         std::memcpy(static_cast<void*>(&cell), block_ + port.offset, sizeof cell);
         return cell;
     }
-    void write(const detail::Binding& port, const detail::Cell& value);
+    bool write(const detail::Binding& port, const Cell& value);
+    const Environment& environment() const { return environment_; }
 
 private:
     std::byte* block_;

@@ -1,12 +1,18 @@
 // What a node type looks like, to the compiler and to an editor.
 //
 // A node is a struct that all agents share, so its functions are const. Its fields() list names its ports: constants
-// (bool, numbers, Vec3, std::string, a NamedEnum, or a std::optional of one), In<T> and Out<T>. It may also have:
+// (bool, numbers, Vec3, std::string, a NamedEnum, or a std::optional of one), In<T>, Out<T>, AnyIn, AnyOut,
+// Expression and Topic. It may also have:
 //
 //     struct State { ...; void fields(auto& f); };  // One for each agent: plain data, fresh at each entry.
 //     static constexpr bool keeps_state = true;     // The State lasts from one entry to the next.
 //     void start(Context&, State&) const;           // On entry.
 //     void halt(Context&, State&) const;            // An action is aborted; a service's branch ends in any way.
+//     Status leave(Context&, State&) const;         // A slow exit: each tick after an abort while running; then halt.
+//     static constexpr float exit_timeout = 5;      // Seconds after which leave() is cut short.
+//     void pause(Context&, State&) const;           // It will not be ticked for a while,
+//     void resume(Context&, State&) const;          // and is about to be again. An abort can come instead.
+//     void prepare(Setup&);                         // Once, when the tree is compiled: see setup.h.
 //
 // Any function can leave out its State parameter.
 #pragma once
@@ -43,6 +49,28 @@ template <class T>
 concept Service = requires(const T& node, Context& context) { node.update(context); } ||
                   requires(const T& node, Context& context, typename T::State& state) { node.update(context, state); };
 
+/// What a Decorator wraps.
+class Child {
+public:
+    Child(Context& context, const void* parent) : context_(context), parent_(parent) {}
+
+    /// At most once a tick while it is running. If the decorator ends before its child, the child is aborted.
+    Status tick() const;
+    void abort() const;
+
+private:
+    Context& context_;
+    const void* parent_;
+};
+
+/// A node around one child, with `Status decorate(Context&, State&, Child) const`.
+template <class T>
+concept Decorator = requires(const T& node, Context& context, Child child) {
+    { node.decorate(context, child) } -> std::same_as<Status>;
+} || requires(const T& node, Context& context, typename T::State& state, Child child) {
+    { node.decorate(context, state, child) } -> std::same_as<Status>;
+};
+
 struct ServiceTiming {
     float interval = 0.5f;
     float deviation = 0;
@@ -55,17 +83,11 @@ struct ServiceTiming {
     }
 };
 
-enum class NodeKind : std::uint8_t { action, condition, service, decorator, composite };
+/// A part is never run: it tells its parent something, as a Transition does its State.
+enum class NodeKind : std::uint8_t { action, condition, service, decorator, composite, part };
 
 constexpr auto enum_names(NodeKind /*kind*/) {
-    return std::array<std::string_view, 5>{"action", "condition", "service", "decorator", "composite"};
-}
-
-/// A constant takes a literal, `in` a literal or a key, `key` a key that it reads and `out` a key that it writes.
-enum class Direction : std::uint8_t { constant, in, key, out };
-
-constexpr auto enum_names(Direction /*direction*/) {
-    return std::array<std::string_view, 4>{"constant", "in", "key", "out"};
+    return std::array<std::string_view, 6>{"action", "condition", "service", "decorator", "composite", "part"};
 }
 
 struct PortInfo {
@@ -84,6 +106,8 @@ struct NodeInfo {
     std::string help{};
     NodeKind kind = NodeKind::action;
     std::vector<PortInfo> ports{};
+    std::string family{};             ///< A heading for references and palettes.
+    bool takes_any_attribute = false; ///< Beside its ports. A node says so with a static member of this name.
 };
 
 } // namespace troupe::brain

@@ -19,7 +19,8 @@ class Name {
 public:
     constexpr Name() = default;
     consteval Name(const char* literal) : text_(literal) {}
-    /// For text that stays in place while the agent lives, such as a std::string member of a node.
+    /// For text that stays in place as long as the tree, such as a std::string member of a node. Context::keep()
+    /// takes any other.
     static Name borrowed(const char* text) {
         Name name;
         name.text_ = text;
@@ -27,6 +28,7 @@ public:
     }
 
     std::string_view text() const { return text_; }
+    const char* c_str() const { return text_; }
     bool operator==(Name other) const { return text_ == other.text_ || std::strcmp(text_, other.text_) == 0; }
 
 private:
@@ -49,9 +51,14 @@ struct Required {};
 /// A note after an In with no default: a tree may leave it out.
 struct Optional {};
 
-namespace detail {
+/// A constant takes a literal, `in` a literal or a key, `key` a key that it reads and `out` a key that it writes.
+enum class Direction : std::uint8_t { constant, in, key, out, expression, topic };
 
-/// A value as it lies in an agent's block, where only the bytes that its key's types need are its own.
+constexpr auto enum_names(Direction /*direction*/) {
+    return std::array<std::string_view, 6>{"constant", "in", "key", "out", "expression", "topic"};
+}
+
+/// A value of any type that owns nothing. In an agent's block, only the bytes that its key's types need are its own.
 struct Cell {
     Type type = Type::unset;
     std::array<std::byte, sizeof(Vec3)> payload{};
@@ -89,6 +96,11 @@ Cell to_cell(T value) {
         return value.agent ? to_cell(value.agent) : to_cell(value.point);
     }
 }
+
+/// A copy that owns its text.
+Value to_value(const Cell& cell);
+
+namespace detail {
 
 /// The types that can be read as a T.
 template <PortValue T>
@@ -136,7 +148,7 @@ template <PortValue T>
 struct In {
     In() = default;
     /// With the value that it has if the tree leaves it out.
-    In(T fallback) : binding{.literal = detail::to_cell(fallback)} {}
+    In(T fallback) : binding{.literal = to_cell(fallback)} {}
 
     /// Whether the tree gave it, or it has a default.
     bool given() const { return binding.key != detail::Binding::no_key || binding.literal.type != Type::unset; }
@@ -151,6 +163,36 @@ struct Out {
     bool given() const { return binding.key != detail::Binding::no_key; }
 
     detail::Binding binding{};
+};
+
+/// A port of any type, read and written as a Cell. Those in one node's field list share their type.
+template <Direction Way>
+struct AnyPort {
+    static constexpr Direction any_direction = Way;
+
+    bool given() const { return binding.key != detail::Binding::no_key || binding.literal.type != Type::unset; }
+
+    detail::Binding binding{};
+};
+using AnyIn = AnyPort<Direction::in>;
+using AnyOut = AnyPort<Direction::out>;
+
+/// A port that holds code such as `health < 20 && !fleeing`. Run it with Context::evaluate() or Context::holds().
+struct Expression {
+    static constexpr std::uint32_t none = ~0U;
+
+    bool given() const { return index != none; }
+
+    std::uint32_t index = none;
+};
+
+/// A port that names the messages which a node listens for. An agent's inbox takes no others.
+struct Topic {
+    static constexpr std::uint32_t none = ~0U;
+
+    bool given() const { return index != none; }
+
+    std::uint32_t index = none;
 };
 
 } // namespace troupe::brain

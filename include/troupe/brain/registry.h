@@ -4,6 +4,7 @@
 #include <troupe/brain/detail/node_type.h>
 #include <troupe/brain/node.h>
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -20,10 +21,23 @@ public:
     /// Adds a node type, or replaces the one of that name. Each use in a tree is a copy of `prototype` with its ports
     /// filled in, so a member outside the field list can carry a pointer to the game.
     template <class T>
-        requires Action<T> || Condition<T> || Service<T>
+        requires Action<T> || Condition<T> || Service<T> || Decorator<T>
     void add(std::string_view name, std::string_view help = {}, T prototype = {}) {
         add_type(name, help, detail::node_type(std::move(prototype)));
     }
+
+    /// The heading under which references list the types that are added from now on.
+    void begin_family(std::string_view family) { family_ = family; }
+    /// Stands in for every leaf that has no type, under that leaf's name. Without it, such a leaf is an error.
+    template <Action T>
+    void stand_in_for_unknown(T prototype = {}) {
+        stand_in_ = complete("", "", detail::node_type(std::move(prototype)));
+    }
+
+    /// Reads a file that a tree includes, and adds the types that it defines to that compilation's own registry.
+    using Loader = std::function<void(const std::string& path, const std::string& text, Registry&, Report&)>;
+    /// For `<include>`s of files with this extension, such as ".lua".
+    void add_loader(std::string_view extension, Loader loader);
 
     /// Every type, in the order of adding, for references and editors. Valid until the next add().
     std::vector<const NodeInfo*> nodes() const;
@@ -33,9 +47,18 @@ public:
     /// The erased forms of add() and find(), for the compiler and the built-in nodes.
     void add_type(std::string_view name, std::string_view help, detail::NodeType type);
     std::shared_ptr<const detail::NodeType> find_type(std::string_view name) const;
+    /// Each is null if there is none.
+    const detail::NodeType* stand_in() const { return stand_in_.get(); }
+    const Loader* find_loader(std::string_view extension) const;
 
 private:
+    std::shared_ptr<const detail::NodeType> complete(std::string_view name, std::string_view help,
+                                                     detail::NodeType type) const;
+
     std::vector<std::shared_ptr<const detail::NodeType>> types_;
+    std::shared_ptr<const detail::NodeType> stand_in_;
+    std::vector<std::pair<std::string, Loader>> loaders_;
+    std::string family_;
 };
 
 } // namespace troupe::brain

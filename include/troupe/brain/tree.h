@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace troupe::brain {
 
@@ -22,6 +23,22 @@ struct Key {
     std::string name{}; ///< A subtree's own keys are `Subtree/key`, and `Subtree#2/key` in its second use.
     TypeSet types{};
     Value initial{};
+    std::vector<std::string> choices{}; ///< An enum's names.
+};
+
+enum class NodeKind : std::uint8_t;
+
+/// One node of a tree, for pictures and inspectors.
+struct NodeView {
+    static constexpr std::uint32_t none = ~0U;
+
+    std::string_view type{};
+    std::string_view label{}; ///< Its `name`, or a subtree's ID.
+    std::string_view ports{}; ///< As written, each as `name=value` on a line of its own.
+    NodeKind kind{};
+    std::uint32_t parent = none; ///< None for the root, and for an `On`, which stands beside the tree.
+    std::string_view file{};
+    int line = 0;
 };
 
 /// Immutable, cheap to copy and safe to share between threads and worlds. It comes from compile(), and does not
@@ -36,6 +53,8 @@ public:
 
     /// The ID of the main tree.
     std::string_view name() const;
+    /// The file that was compiled, and then every one that it includes.
+    std::span<const std::string> files() const;
     /// A hash of the nodes, ports and keys. Comments, white space and the files' paths do not change it.
     std::uint64_t fingerprint() const;
     std::span<const Key> keys() const;
@@ -45,6 +64,10 @@ public:
     bool uses(std::string_view node_type) const;
     /// With subtrees expanded.
     std::size_t node_count() const;
+    /// They are numbered depth first, from the root at 0.
+    NodeView node(std::uint32_t index) const;
+    /// Whether any of its nodes listens for these messages.
+    bool listens_for(std::string_view topic) const;
     /// The size of one agent's running state, blackboard included.
     std::size_t state_bytes() const;
 

@@ -16,7 +16,19 @@ namespace troupe::nodes {
 
 /// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
 struct Act {
-    enum class Kind : std::uint8_t { noise, state, log, open_link, close_link, lead, join, leave, disband };
+    enum class Kind : std::uint8_t {
+        noise,
+        state,
+        log,
+        message,
+        fault,
+        open_link,
+        close_link,
+        lead,
+        join,
+        leave,
+        disband
+    };
 
     Kind kind = Kind::log;
     AgentId agent{};
@@ -24,10 +36,13 @@ struct Act {
     std::string_view text{};
     AgentId leader{};
     motion::Shape shape{};
+    AgentId recipient{};
+    brain::Message message{};
+    brain::Fault fault{};
 };
 
 /// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
-class Actor {
+class Actor final : public brain::Outlet {
 public:
     /// What the world lends to the actors of one job.
     struct Stage {
@@ -106,8 +121,14 @@ public:
     void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }
     /// From the next step on. False if the mesh has no such link.
     bool set_link_open(brain::Name link, bool open);
-    void set_state(brain::Name state) { stage_.acts.push_back({Act::Kind::state, id_, 0, state.text()}); }
-    void log(brain::Name message) { stage_.acts.push_back({Act::Kind::log, id_, 0, message.text()}); }
+    void set_state(brain::Name state) override { stage_.acts.push_back({Act::Kind::state, id_, 0, state.text()}); }
+    void log(brain::Name message) override { stage_.acts.push_back({Act::Kind::log, id_, 0, message.text()}); }
+    void send(AgentId to, const brain::Message& message) override {
+        stage_.acts.push_back({.kind = Act::Kind::message, .agent = id_, .recipient = to, .message = message});
+    }
+    void report(const brain::Fault& fault) override {
+        stage_.acts.push_back({.kind = Act::Kind::fault, .agent = id_, .fault = fault});
+    }
 
 private:
     const Stage& stage_;

@@ -9,6 +9,10 @@
 #include <new>
 #include <type_traits>
 
+namespace troupe::brain {
+class Setup;
+}
+
 namespace troupe::brain::detail {
 
 /// The part of a compiled node that its own functions read.
@@ -30,13 +34,20 @@ struct StateType {
 
 struct NodeType {
     using Run = Status (*)(const NodeHead& node, Context& context, void* state, bool entering);
+    using Hook = void (*)(const NodeHead& node, Context& context, void* state);
 
     NodeInfo info{};
     std::shared_ptr<const void> prototype{};
     std::shared_ptr<void> (*copy)(const void* prototype) = nullptr;
     void (*list_ports)(void* object, PortList& list) = nullptr;
+    void (*prepare)(void* object, Setup& setup) = nullptr;
     Run run = nullptr;
-    void (*halt)(const NodeHead& node, Context& context, void* state) = nullptr; ///< After its children's; or null.
+    // Any of these may be null. A node leaves, halts and pauses after its children.
+    Status (*leave)(const NodeHead& node, Context& context, void* state) = nullptr;
+    Hook halt = nullptr;
+    Hook pause = nullptr;
+    Hook resume = nullptr;
+    float exit_timeout = 5;
     StateType state{};
     const Structure* structure = nullptr;
 };
@@ -62,12 +73,38 @@ using StateOf = typename StateFinder<T>::Found;
 
 template <class T>
 concept KeepsState = requires { requires T::keeps_state; };
-template <class T>
-concept Starts = requires(T& node, Context& c, StateOf<T>& state) { node.start(c, state); } ||
-                 requires(T& node, Context& c) { node.start(c); };
-template <class T>
-concept Halts = requires(T& node, Context& c, StateOf<T>& state) { node.halt(c, state); } ||
-                requires(T& node, Context& c) { node.halt(c); };
+
+// Each calls one of a node's optional functions, and cannot be called if the node lacks it.
+inline constexpr auto call_start = [](auto& node, auto&... with) -> decltype(node.start(with...)) {
+    return node.start(with...);
+};
+inline constexpr auto call_leave = [](auto& node, auto&... with) -> decltype(node.leave(with...)) {
+    return node.leave(with...);
+};
+inline constexpr auto call_halt = [](auto& node, auto&... with) -> decltype(node.halt(with...)) {
+    return node.halt(with...);
+};
+inline constexpr auto call_pause = [](auto& node, auto&... with) -> decltype(node.pause(with...)) {
+    return node.pause(with...);
+};
+inline constexpr auto call_resume = [](auto& node, auto&... with) -> decltype(node.resume(with...)) {
+    return node.resume(with...);
+};
+
+template <class T, const auto& Call>
+concept Has = std::is_invocable_v<decltype(Call), T&, Context&, StateOf<std::remove_const_t<T>>&> ||
+              std::is_invocable_v<decltype(Call), T&, Context&>;
+
+/// Calls a function with or without its State, and does nothing if the node lacks it.
+template <const auto& Call, class T>
+auto call(const T& node, [[maybe_unused]] Context& context, [[maybe_unused]] StateOf<T>& state) {
+    static_assert(Has<const T, Call> || !Has<T, Call>, "a node is shared by all agents: its functions must be const");
+    if constexpr (std::is_invocable_v<decltype(Call), const T&, Context&, StateOf<T>&>) {
+        return Call(node, context, state);
+    } else if constexpr (Has<const T, Call>) {
+        return Call(node, context);
+    }
+}
 
 template <class T>
 const T& object_of(const NodeHead& node) {
@@ -85,21 +122,19 @@ StateOf<T>& state_of(void* state, bool entering) {
 
 template <class T>
 void start_node(const T& node, Context& context, StateOf<T>& state) {
-    static_assert(Starts<const T> || !(Starts<T> || requires { &T::start; }),
-                  "start must be `void start(Context&, State&) const`");
-    if constexpr (requires { node.start(context, state); }) {
-        node.start(context, state);
-    } else if constexpr (Starts<const T>) {
-        node.start(context);
-    }
+    static_assert(Has<T, call_start> || !requires { &T::start; }, "start must be `void start(Context&, State&) const`");
+    call<call_start>(node, context, state);
 }
 
-template <class T>
-void halt_node(const T& node, Context& context, StateOf<T>& state) {
-    if constexpr (requires { node.halt(context, state); }) {
-        node.halt(context, state);
-    } else if constexpr (Halts<const T>) {
-        node.halt(context);
+/// Null if the node lacks the function.
+template <class Hook, const auto& Call, class T>
+Hook hook() {
+    if constexpr (Has<T, Call>) {
+        return [](const NodeHead& head, Context& context, void* state) {
+            return call<Call>(object_of<T>(head), context, state_of<T>(state, false));
+        };
+    } else {
+        return nullptr;
     }
 }
 
@@ -118,6 +153,22 @@ Status run_action(const NodeHead& head, Context& context, void* memory, bool ent
 template <Condition T>
 Status run_condition(const NodeHead& head, Context& context, void* /*state*/, bool /*entering*/) {
     return object_of<T>(head).check(context) ? Status::success : Status::failure;
+}
+
+template <Decorator T>
+Status run_decorator(const NodeHead& head, Context& context, void* memory, bool entering) {
+    const T& node = object_of<T>(head);
+    StateOf<T>& state = state_of<T>(memory, entering);
+    if (entering) start_node(node, context, state);
+    const Child child{context, &head};
+    Status status{};
+    if constexpr (requires { node.decorate(context, state, child); }) {
+        status = node.decorate(context, state, child);
+    } else {
+        status = node.decorate(context, child);
+    }
+    if (status != Status::running) child.abort();
+    return status;
 }
 
 /// A service with its timing.
@@ -140,9 +191,15 @@ struct Scheduled {
 
     void fields(auto& f) {
         if constexpr (HasFields<T>) service.fields(f);
+        if constexpr (requires { service.list_ports(f); }) service.list_ports(f);
         timing.fields(f);
     }
-    void halt(Context& context, State& state) const { halt_node(service, context, state.own); }
+    void prepare([[maybe_unused]] Setup& setup) {
+        if constexpr (requires { service.prepare(setup); }) service.prepare(setup);
+    }
+    void halt(Context& context, State& state) const { call<call_halt>(service, context, state.own); }
+    void pause(Context& context, State& state) const { call<call_pause>(service, context, state.own); }
+    void resume(Context& context, State& state) const { call<call_resume>(service, context, state.own); }
     void update(Context& context, State& state) const {
         if constexpr (requires { service.update(context, state.own); }) {
             service.update(context, state.own);
@@ -190,21 +247,27 @@ StateType state_type() {
 /// Everything but the name, the help and the list of ports, which the registry adds.
 template <class T>
 NodeType erase(T prototype, NodeKind kind, NodeType::Run run) {
-    static_assert(Halts<const T> || !(Halts<T> || requires { &T::halt; }),
-                  "halt must be `void halt(Context&, State&) const`");
+    static_assert(Has<T, call_halt> || !requires { &T::halt; }, "halt must be `void halt(Context&, State&) const`");
+    static_assert(
+        Has<T, call_leave> || !requires { &T::leave; }, "leave must be `Status leave(Context&, State&) const`");
     NodeType type{.info = {.kind = kind}, .run = run, .state = state_type<T>()};
     type.prototype = std::make_shared<T>(std::move(prototype));
     type.copy = [](const void* from) -> std::shared_ptr<void> {
         return std::make_shared<T>(*static_cast<const T*>(from));
     };
-    if constexpr (HasFields<T>) {
+    if constexpr (requires(T& node, PortList& list) { node.list_ports(list); }) {
+        type.list_ports = [](void* object, PortList& list) { static_cast<T*>(object)->list_ports(list); };
+    } else if constexpr (HasFields<T>) {
         type.list_ports = [](void* object, PortList& list) { static_cast<T*>(object)->fields(list); };
     }
-    if constexpr (Halts<const T>) {
-        type.halt = [](const NodeHead& head, Context& context, void* state) {
-            halt_node(object_of<T>(head), context, state_of<T>(state, false));
-        };
-    }
+    if constexpr (requires(T& node, Setup& setup) { node.prepare(setup); })
+        type.prepare = [](void* object, Setup& setup) { static_cast<T*>(object)->prepare(setup); };
+    if constexpr (requires { T::takes_any_attribute; }) type.info.takes_any_attribute = T::takes_any_attribute;
+    if constexpr (requires { T::exit_timeout; }) type.exit_timeout = T::exit_timeout;
+    type.leave = hook<decltype(type.leave), call_leave, T>();
+    type.halt = hook<NodeType::Hook, call_halt, T>();
+    type.pause = hook<NodeType::Hook, call_pause, T>();
+    type.resume = hook<NodeType::Hook, call_resume, T>();
     return type;
 }
 
@@ -214,6 +277,8 @@ NodeType node_type(T prototype) {
         return erase(std::move(prototype), NodeKind::action, &run_action<T>);
     } else if constexpr (Condition<T>) {
         return erase(std::move(prototype), NodeKind::condition, &run_condition<T>);
+    } else if constexpr (Decorator<T>) {
+        return erase(std::move(prototype), NodeKind::decorator, &run_decorator<T>);
     } else {
         return erase(Scheduled<T>{std::move(prototype)}, NodeKind::service, &Scheduled<T>::run);
     }

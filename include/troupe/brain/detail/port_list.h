@@ -11,16 +11,15 @@
 
 namespace troupe::brain::detail {
 
-/// A port of one node object: either `binding`, or `constant` with `assign`.
+/// A port of one node object: `binding`, or `index` for an Expression or a Topic, or `constant` with `assign`.
 struct Port {
     PortInfo info{};
     Binding* binding = nullptr;
+    std::uint32_t* index = nullptr;
     void* constant = nullptr;
     /// Takes a value of one of the port's types; for an enum, the number of the choice.
     void (*assign)(void* constant, const Cell& value) = nullptr;
 };
-
-Value to_value(const Cell& cell);
 
 class PortList {
 public:
@@ -32,9 +31,21 @@ public:
         (note(port, notes), ...);
     }
 
+    /// For a node whose ports are known only at run time, from its `void list_ports(PortList&)`.
+    void add(PortInfo info, Binding& binding) { ports.push_back({.info = std::move(info), .binding = &binding}); }
+
     std::vector<Port> ports;
 
 private:
+    static void describe(Port& port, Expression& member) { refer(port, Direction::expression, member.index); }
+    static void describe(Port& port, Topic& member) { refer(port, Direction::topic, member.index); }
+
+    static void refer(Port& port, Direction direction, std::uint32_t& index) {
+        port.index = &index;
+        port.info.direction = direction;
+        port.info.required = true;
+    }
+
     template <class T>
     static void describe(Port& port, In<T>& member) {
         bind<T>(port, Direction::in, member.binding);
@@ -50,7 +61,6 @@ private:
         if (port.info.types == TypeSet{Type::integer}) port.info.types = types_of<float>();
     }
 
-    /// A port of any type. Those of one node share their type.
     template <class T>
         requires requires { T::any_direction; }
     static void describe(Port& port, T& member) {
