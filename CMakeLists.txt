@@ -18,7 +18,7 @@ endif()
 # Lowest first: a module can use only what stands above it in this list.
 troupe_add_folders(src/core src/nav src/motion src/sense src/brain src/nodes src/world)
 if(TROUPE_BUILD_PLUGINS)
-    troupe_add_folders(src/level src/bake src/collision src/exchange src/scenario)
+    troupe_add_folders(src/level src/bake src/collision src/exchange src/script src/scenario)
     if(TROUPE_BUILD_PROGRAMS)
         troupe_add_folders(apps/cli examples)
     endif()

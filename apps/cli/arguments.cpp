@@ -68,11 +68,12 @@ public:
         });
     }
 
-    void overrides(std::vector<std::string>& into) const {
+    void overrides(std::vector<std::string>& into,
+                   const std::string& help = "Override a value of the scenario by its dotted key") const {
         const auto has_equals = [](const std::string& text) {
             return text.find('=') == std::string::npos ? fmt::format("'{}' is not KEY=VALUE", text) : std::string{};
         };
-        app_->add_option("--set", into, "Override a value of the scenario by its dotted key")
+        app_->add_option("--set", into, help)
             ->type_name("KEY=VALUE")
             ->allow_extra_args(false)
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
@@ -243,6 +244,9 @@ public:
         add_bake();
         add_path();
         add_export();
+        add_tree();
+        add_plan();
+        add_nodes();
         add_check();
         program_.footer("To begin:\n  troupe new demo\n  troupe sim demo/scenario.toml --picture demo/run.png\n\n"
                         "'troupe COMMAND --help' explains a command.");
@@ -392,15 +396,53 @@ private:
         command.picture(sim_.picture, "Draw the run");
         command.text("--save", "FILE", sim_.save, "Write the final state");
         command.text("--load", "FILE", sim_.load, "Go on from a saved state");
-        command.text("--describe", "AGENT", sim_.describe, "Print all of an agent's state at the end");
+        command.text("--describe", "NAME", sim_.describe,
+                     "Print all the state of an agent, prop, trigger or flow graph at the end");
+        command->add_flag("--watch", sim_.watch,
+                          "Run in real time, and reload behaviours and flow graphs as they are edited");
         command.common(sim_);
         command->callback([this] { request_ = sim_; });
+    }
+
+    void add_tree() {
+        const Command command{program_, "tree", "Run a behaviour with no world, or draw it",
+                              "  troupe tree guard.xml --ticks 5 --stubs stubs.json --set alarmed=true\n"
+                              "  troupe tree guard.xml --picture guard.png"};
+        command.text("FILE", "", tree_.file, "A behaviour, in either dialect")->required();
+        command.whole("--ticks", tree_.ticks, {0, 1'000'000'000}, "Ticks to run [10]");
+        command.text("--stubs", "FILE", tree_.stubs,
+                     R"(Each leaf's result by tick, such as {"Aim": ["running", "success"]})");
+        command.overrides(tree_.keys, "Write a blackboard key before the first tick");
+        command.whole("--tick-rate", tree_.tick_rate, {1, 1000}, "Ticks a simulated second [30]");
+        command.whole("--seed", tree_.seed, {0U, ~0U}, "Seed of all randomness [1]");
+        command.picture(tree_.picture, "Draw the tree");
+        command.common(tree_);
+        command->callback([this] { request_ = tree_; });
+    }
+
+    void add_plan() {
+        const Command command{program_, "plan", "Print the cheapest plan that reaches a goal",
+                              "  troupe plan heist.toml"};
+        command.text("FILE", "", plan_.file, "A TOML file with [start], [goal] and [[actions]]")->required();
+        command.common(plan_);
+        command->callback([this] { request_ = plan_; });
+    }
+
+    void add_nodes() {
+        const Command command{program_, "nodes", "List every node with its ports, as Markdown or for Groot",
+                              "  troupe nodes\n  troupe nodes --groot my_nodes.lua -o model.xml"};
+        command->add_option("SCRIPT", nodes_.scripts, "Lua files whose nodes to list too")
+            ->type_name("")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        command->add_flag("--groot", nodes_.groot, "Write a TreeNodesModel");
+        command.text("-o,--output", "FILE", nodes_.output, "The file to write [standard output]");
+        command->callback([this] { request_ = nodes_; });
     }
 
     void add_check() {
         const Command command{program_, "check", "Find the mistakes in files, and in all that they refer to",
                               "  troupe check demo/scenario.toml\n  troupe check trees/*.xml castle.nav"};
-        command->add_option("FILE", check_.files, "Scenarios, behaviours, levels, navmeshes, grids, saves or queries")
+        command->add_option("FILE", check_.files, "Any files that Troupe reads")
             ->type_name("")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->required();
@@ -433,6 +475,9 @@ private:
     PathOptions path_;
     ExportOptions export_;
     SimOptions sim_;
+    TreeOptions tree_;
+    PlanOptions plan_;
+    NodesOptions nodes_;
     CheckOptions check_;
     NewOptions new_;
     std::optional<Request> request_;

@@ -69,7 +69,28 @@ struct SimOptions : CommonOptions {
     std::string picture;
     std::string save;
     std::string load;
-    std::string describe; ///< An agent's name.
+    std::string describe; ///< An entity's name.
+    bool watch = false;
+};
+
+struct TreeOptions : CommonOptions {
+    std::string file;
+    int ticks = 10;
+    int tick_rate = 30;
+    std::uint32_t seed = 1;
+    std::string stubs;
+    std::vector<std::string> keys; ///< Each is KEY=VALUE.
+    std::string picture;
+};
+
+struct PlanOptions : CommonOptions {
+    std::string file;
+};
+
+struct NodesOptions {
+    std::vector<std::string> scripts;
+    bool groot = false;
+    std::string output;
 };
 
 struct CheckOptions : CommonOptions {

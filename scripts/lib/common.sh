@@ -7,10 +7,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build_packages=(
     g++ cmake ninja-build ccache pkg-config
     librecast-dev libassimp-dev libembree-dev libhwy-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev
-    libzstd-dev libxxhash-dev libfmt-dev libcli11-dev libcairo2-dev fonts-dejavu-core
+    liblua5.4-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev libcairo2-dev fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck mypy flake8)
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -28,11 +28,10 @@ Brains::State::~State() {
     for (const Brain& brain : brains) release(brain);
 }
 
-Brain Brains::State::create(const Tree& tree) {
+Brain Brains::State::create(const Tree& tree) const {
     const Bytes& initial = tree.program()->initial_block;
     auto* const block = static_cast<std::byte*>(memory->allocate(initial.size(), alignof(Tick)));
     std::memcpy(block, initial.data(), initial.size());
-    has_listeners = has_listeners || !tree.program()->topics.empty();
     return {.program = tree.program(), .block = block};
 }
 
@@ -128,7 +127,7 @@ bool Brains::post(EntityId agent, const Message& message, const Environment& env
     return brain != nullptr && Runner{*brain, state_->commons, agent, environment}.deliver(message);
 }
 
-bool Brains::has_listeners() const { return state_->has_listeners; }
+bool Brains::listens(std::uint32_t slot) const { return !state_->brains[slot].program->topics.empty(); }
 
 Result<void> Brains::set(EntityId agent, std::string_view key, const Value& value) {
     const Brain* const brain = state_->find(agent);

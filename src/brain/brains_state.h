@@ -19,7 +19,7 @@ struct Brains::State {
     ~State();
 
     /// A fresh one, which is in no array.
-    detail::Brain create(const Tree& tree);
+    detail::Brain create(const Tree& tree) const;
     void release(const detail::Brain& brain) const;
     /// Adds a fresh brain to the arrays, but not to `slots`.
     const detail::Brain& append(const Tree& tree);
@@ -32,7 +32,6 @@ struct Brains::State {
     std::pmr::vector<std::uint8_t> paused;
     std::pmr::vector<Tree> trees; ///< Keeps the programs alive.
     detail::Commons commons;
-    bool has_listeners = false;
 };
 
 } // namespace troupe::brain

@@ -42,6 +42,10 @@ std::string Value::text() const {
     return "unset";
 }
 
+Cell borrow(const Value& value) {
+    return detail::to_cell(value, [](const std::string& text) { return Name::borrowed(text.c_str()); });
+}
+
 Value to_value(const Cell& cell) {
     switch (cell.type) {
     case Type::boolean: return cell.as<bool>();

@@ -28,6 +28,10 @@ Outlet& Context::outlet() const {
 
 bool Context::write(const Binding& port, const Cell& value) { return Runner::of(*this).write(port, value); }
 
+std::optional<Cell> Context::fit(const AnyOut& port, const Cell& value) const {
+    return port.binding.key == Binding::no_key ? value : Runner::of(*this).brain().fit_key(port.binding.key, value);
+}
+
 Name Context::keep(std::string_view text) { return Runner::of(*this).commons().names.intern(text); }
 
 std::optional<Cell> Brain::fit_key(std::uint32_t key, const Cell& value) const {

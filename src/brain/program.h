@@ -46,7 +46,12 @@ enum class Role : std::uint8_t {
     planner,
     fact,
     goal,
-    step
+    step,
+    priority,
+    priority_case,
+    flow_graph,
+    flow_node,
+    wire
 };
 
 class Linker;
@@ -112,7 +117,7 @@ struct Node : NodeHead {
     /// The next sibling, if that is before the parent's end().
     const Node* end() const { return this + size; }
     bool is_leaf() const { return size == 1; }
-    bool is_part() const { return type->info.kind == NodeKind::part; }
+    bool is_part() const { return type->info.kind >= NodeKind::part; }
     bool is_reactive() const { return role == Role::reactive_fallback || role == Role::reactive_sequence; }
     /// Whether it stands around its first child.
     bool decorates() const {
@@ -209,6 +214,7 @@ struct Program {
     std::vector<std::string> files{};
     std::vector<NodeSource> sources{};
     std::vector<Key> keys{};
+    std::vector<Reference> references{};
     std::map<std::string, std::uint32_t, std::less<>> key_by_name{};
     std::set<std::string, std::less<>> texts{}; ///< What literal Names point to.
     std::vector<std::shared_ptr<const NodeType>> types{};
@@ -226,7 +232,7 @@ struct Brain {
 
     template <class T>
     T& at(std::uint32_t offset) const {
-        return *static_cast<T*>(static_cast<void*>(block + offset));
+        return *reinterpret_cast<T*>(block + offset);
     }
     Marks& marks(const Node& node) const { return at<Marks>(node.index * sizeof(Marks)); }
     bool has(const Node& node, Marks any) const { return (marks(node) & any) != 0; }

@@ -1,8 +1,10 @@
 // The list of node types.
 #include "cry/cry.h"
+#include "flow/flow.h"
 #include "nodes/builtin.h"
 
 #include <troupe/brain/registry.h>
+#include <troupe/core/files.h>
 #include <troupe/core/text.h>
 
 #include <algorithm>
@@ -32,7 +34,8 @@ Registry::Registry() {
     add_family("Utility", detail::add_utility);
     add_family("Planning", detail::add_planner);
     add_family("CryEngine", detail::add_cry_nodes);
-    begin_family("Custom");
+    add_family("Flow graphs", detail::add_flow_wiring, detail::add_flow_logic);
+    begin_family(custom_family);
 }
 
 std::shared_ptr<const detail::NodeType> Registry::complete(std::string_view name, std::string_view help,
@@ -55,7 +58,7 @@ std::shared_ptr<const detail::NodeType> Registry::complete(std::string_view name
 void Registry::add_type(std::string_view name, std::string_view help, detail::NodeType type) {
     auto shared = complete(name, help, std::move(type));
     if (const auto old = std::ranges::find_if(types_, named(shared->info.name)); old != types_.end()) {
-        *old = std::move(shared);
+        if (!(*old)->is_stub) *old = std::move(shared);
     } else {
         types_.push_back(std::move(shared));
     }
@@ -70,11 +73,12 @@ void Registry::add_loader(std::string_view extension, Loader loader) {
     loaders_.emplace(loaders_.begin(), to_lower(extension), std::move(loader));
 }
 
-const Registry::Loader* Registry::find_loader(std::string_view extension) const {
-    for (const auto& [known, loader] : loaders_) {
-        if (known == extension) return &loader;
-    }
-    return nullptr;
+bool Registry::load(const std::string& path, const std::string& text, Report& report) {
+    const auto found = std::ranges::find(loaders_, extension_of(path), &std::pair<std::string, Loader>::first);
+    if (found == loaders_.end()) return false;
+    // A copy, since it can add to the list.
+    Loader{found->second}(path, text, *this, report);
+    return true;
 }
 
 const NodeInfo* Registry::find(std::string_view name) const {

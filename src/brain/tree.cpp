@@ -13,6 +13,12 @@ std::size_t Tree::state_bytes() const { return empty() ? 0 : program_->initial_b
 
 std::span<const std::string> Tree::files() const { return empty() ? std::span<const std::string>{} : program_->files; }
 
+std::span<const Reference> Tree::references() const {
+    return empty() ? std::span<const Reference>{} : program_->references;
+}
+
+bool Tree::is_flow_graph() const { return !empty() && program_->nodes.front().role == detail::Role::flow_graph; }
+
 bool Tree::listens_for(std::string_view topic) const { return !empty() && program_->find_topic(topic) != Topic::none; }
 
 NodeView Tree::node(std::uint32_t index) const {

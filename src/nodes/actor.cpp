@@ -36,8 +36,7 @@ bool Actor::set_profile(std::string_view name) {
 
 bool Actor::set_link_open(brain::Name link, bool open) {
     if (navmesh().find_link(link.text()) == LinkId::none) return false;
-    stage_.acts.push_back(
-        {.kind = open ? Act::Kind::open_link : Act::Kind::close_link, .agent = id_, .text = link.text()});
+    stage_.acts.push_back({.kind = open ? Act::Kind::open_link : Act::Kind::close_link, .agent = id_, .text = link});
     return true;
 }
 
@@ -52,7 +51,7 @@ bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
 
 bool Actor::join(AgentId leader) {
     if (leader == id_ || stage_.movers.flies(id_) || !stage_.movers.crowd().contains(leader)) return false;
-    stage_.acts.push_back({.kind = Act::Kind::join, .agent = id_, .leader = leader});
+    stage_.acts.push_back({.kind = Act::Kind::join, .agent = id_, .other = leader});
     return true;
 }
 
@@ -69,6 +68,27 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
 
 float Actor::touching_distance(AgentId other) const {
     return stage_.movers.contains(other) ? stage_.movers.radius(id_) + stage_.movers.radius(other) : 0;
+}
+
+TaskId Actor::start_task(brain::Name action, brain::Name details) {
+    if (tasks_.open.full()) return 0;
+    tasks_.open.push_back({++tasks_.last});
+    tell({.kind = Act::Kind::start_task, .number = tasks_.last, .text = action, .details = details});
+    return tasks_.last;
+}
+
+brain::Status Actor::task_status(TaskId id) const {
+    const Task* const task = tasks_.find(id);
+    return task != nullptr ? task->status : brain::Status::failure;
+}
+
+void Actor::forget_task(TaskId id) {
+    if (Task* const task = tasks_.find(id)) tasks_.open.erase(task);
+}
+
+void Actor::abort_task(TaskId id) {
+    if (task_status(id) == brain::Status::running) tell({.kind = Act::Kind::abort_task, .number = id});
+    forget_task(id);
 }
 
 } // namespace troupe::nodes

@@ -55,6 +55,8 @@ struct KeepFormation {
     static void halt(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->leave();
     }
+    static void pause(Context& c) { halt(c); }
+    static void resume(Context& /*c*/, State& s) { s.has_asked = false; }
 };
 
 struct Disband {

@@ -7,7 +7,9 @@ namespace {
 struct SetProfile {
     In<brain::Name> profile;
 
-    void fields(auto& f) { f("profile", profile, Help{"One of the navmesh's profiles, such as 'standard'"}); }
+    void fields(auto& f) {
+        f("profile", profile, brain::RefersTo{"profile"}, Help{"One of the navmesh's profiles, such as 'standard'"});
+    }
 
     Status tick(Context& c) const {
         Actor* actor = Actor::of(c);
@@ -21,7 +23,7 @@ struct SetLink {
     In<bool> open{true};
 
     void fields(auto& f) {
-        f("link", link, Help{"The name of one of the navmesh's links"});
+        f("link", link, brain::RefersTo{"link"}, Help{"The name of one of the navmesh's links"});
         f("open", open, Help{"Whether it can be used"});
     }
 

@@ -71,11 +71,31 @@ struct IsAt {
     }
 };
 
+struct CanReach {
+    In<Place> target;
+
+    void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
+    bool check(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        const std::optional<Vec3> point = actor != nullptr ? actor->whereabouts(c.get(target)) : std::nullopt;
+        if (!point) return false;
+        if (actor->flying() != nullptr) {
+            const FlightVolume& air = actor->flight_volume();
+            return air.island(actor->pose().position) == air.island(actor->place_for(*point));
+        }
+        const NavMesh& mesh = actor->navmesh();
+        const std::optional<Location> here = actor->location();
+        const std::optional<Location> there = mesh.locate(*point);
+        return here && there && mesh.island(*here) == mesh.island(*there);
+    }
+};
+
 } // namespace
 
 void add_sensing_nodes(brain::Registry& registry) {
     registry.add<Perceive>("Perceive", "Keeps keys up to date with what the agent sees, hears and remembers.");
     registry.add<CanSee>("CanSee", "Whether an agent is in view.");
+    registry.add<CanReach>("CanReach", "Whether a place is on the agent's island, from which it can also come back.");
     registry.add<IsAt>("IsAt", "Whether the agent is near a place.");
 }
 

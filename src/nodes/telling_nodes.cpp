@@ -36,11 +36,34 @@ struct Footsteps {
     }
 };
 
+struct Broadcast {
+    In<brain::Name> message;
+    Audience to = Audience::friends;
+    In<float> range;
+    brain::AnyIn value;
+
+    void fields(auto& f) {
+        f("message", message, Help{"Its topic"});
+        f("to", to, Help{"Who gets it, as the agent regards them; 'level' is the flow graphs"});
+        f("range", range, brain::Optional{}, any_distance, Help{"Metres, through walls; by default any"});
+        f("value", value, brain::Optional{}, Help{"Anything that goes with it"});
+    }
+
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        const std::optional<brain::Name> topic = c.get(message);
+        if (actor == nullptr || !topic) return Status::failure;
+        actor->broadcast({.topic = *topic, .value = c.get(value)}, to, c.get(range).value_or(infinity));
+        return Status::success;
+    }
+};
+
 } // namespace
 
 void add_telling_nodes(brain::Registry& registry) {
     registry.add<MakeNoise>("MakeNoise", "Makes one noise where the agent stands.");
     registry.add<Footsteps>("Footsteps", "Makes noises while the agent moves.");
+    registry.add<Broadcast>("Broadcast", "Sends a message to many other agents.");
 }
 
 } // namespace troupe::nodes

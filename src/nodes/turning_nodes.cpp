@@ -8,6 +8,7 @@ struct Turn {
     static void halt(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->face({});
     }
+    static void pause(Context& c) { halt(c); }
 };
 
 struct Face : Turn {
@@ -46,6 +47,7 @@ struct KeepFacing {
     static void halt(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->set_focus(std::nullopt);
     }
+    static void pause(Context& c) { halt(c); }
 };
 
 struct LookAround : Turn {

@@ -5,7 +5,7 @@
 namespace troupe::nodes {
 namespace {
 
-// What all of them share: a speed, and stopping when aborted.
+// What all of them share: a speed, and stopping when aborted or paused.
 struct Walk {
     In<float> speed;
     motion::Gait gait = motion::Gait::sprint;
@@ -27,6 +27,7 @@ struct Walk {
     static void halt(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->stop();
     }
+    static void pause(Context& c) { halt(c); }
 };
 
 struct MoveTo : Walk {
@@ -34,13 +35,20 @@ struct MoveTo : Walk {
 
     In<Place> target;
     In<float> tolerance{0.3f};
+    In<float> variation{0.0f};
     In<Vec3> facing;
     bool stay_put = false;
     Out<brain::Name> outcome;
+    bool is_direct = false;
 
     struct State {
         std::optional<Vec3> goal;
-        void fields(auto& f) { f("goal", goal); }
+        float slack = 0;
+
+        void fields(auto& f) {
+            f("goal", goal);
+            f("slack", slack);
+        }
     };
 
     void fields(auto& f) {
@@ -48,23 +56,29 @@ struct MoveTo : Walk {
         speed_field(f);
         f("tolerance", tolerance, any_distance,
           Help{"Metres from the point, or between the two bodies, at which it has arrived"});
+        f("variation", variation, any_distance, Help{"Up to this many metres are added to the tolerance, at random"});
         f("facing", facing, brain::Optional{}, Help{"A direction that it must also face to have arrived"});
         f("stay_put", stay_put, Help{"Once there, a walker makes room for nobody until it is moved or stopped"});
         f("outcome", outcome,
           Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target"});
     }
 
+    void start(Context& c, State& s) const {
+        if (const float most = c.get(variation).value_or(0); most > 0) s.slack = c.random().between(0, most);
+    }
+    static void resume(Context& /*c*/, State& s) { s.goal.reset(); }
+
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
         if (actor == nullptr) return Status::failure;
         const std::optional<Place> place = c.get(target);
         const std::optional<Vec3> goal = actor->whereabouts(place);
-        if (!place || !goal) {
+        if (!place || !goal || (is_direct && !actor->is_in_plain_reach(*goal))) {
             if (s.goal) actor->stop();
-            c.set(outcome, "no_target");
+            c.set(outcome, goal ? brain::Name{"dead_end"} : brain::Name{"no_target"});
             return Status::failure;
         }
-        const float gap = std::max(c.get(tolerance).value_or(0), place->agent ? least_gap : 0);
+        const float gap = std::max(c.get(tolerance).value_or(0) + s.slack, place->agent ? least_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, actor->place_for(*goal));
         if (!s.goal && !facing.given() && !stay_put && away <= near_enough && actor->is_in_plain_reach(*goal)) {
@@ -128,6 +142,7 @@ struct FollowRoute : Walk {
     }
 
     static void start(Context& /*c*/, State& s) { s = {.leg = s.leg}; }
+    static void resume(Context& /*c*/, State& s) { s.is_walking = false; }
 
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
@@ -164,17 +179,21 @@ struct Outing : Walk {
     static constexpr float tolerance = 0.5f;
 
     struct State {
-        bool has_set_out = false;
-        void fields(auto& f) { f("has_set_out", has_set_out); }
+        std::optional<Vec3> goal;
+        void fields(auto& f) { f("goal", goal); }
     };
 
     void set_out(const Context& c, State& s, Actor& actor, Vec3 goal) const {
-        s.has_set_out = true;
+        s.goal = goal;
         head_for(c, actor, {.goal = goal, .tolerance = tolerance});
+    }
+
+    void resume(Context& c, State& s) const {
+        if (Actor* actor = Actor::of(c); actor != nullptr && s.goal) set_out(c, s, *actor, *s.goal);
     }
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
-        return actor != nullptr && s.has_set_out ? walk_on(c, *actor) : Status::failure;
+        return actor != nullptr && s.goal ? walk_on(c, *actor) : Status::failure;
     }
 };
 
@@ -273,6 +292,13 @@ private:
     }
 };
 
+struct Stop {
+    static Status tick(Context& c) {
+        Walk::halt(c);
+        return Status::success;
+    }
+};
+
 struct SetStance {
     motion::Stance stance = motion::Stance::stand;
 
@@ -288,7 +314,11 @@ struct SetStance {
 
 void add_walking_nodes(brain::Registry& registry) {
     registry.add<MoveTo>("MoveTo", "Walks to a place. Fails if it is unknown or cannot be reached.");
+    MoveTo direct;
+    direct.is_direct = true;
+    registry.add("MoveDirectly", "A MoveTo that fails instead of going round anything.", direct);
     registry.add<FollowRoute>("FollowRoute", "Walks the agent's route, skipping waypoints that it cannot reach.");
+    registry.add<Stop>("Stop", "Drops any order to move, such as one from the host.");
     registry.add<SetStance>("SetStance", "Crouches, or stands up as soon as there is room.");
     registry.add<Wander>("Wander", "Walks to a random place nearby.");
     registry.add<Flee>("Flee", "Runs to a place away from a threat, out of its view if it can. Fails if cornered.");

@@ -71,9 +71,13 @@ Casting::Casting(const Script& script, const brain::Registry& nodes, Problems& p
         for (std::string& name : role.names()) agent_names_.insert(std::move(name));
         const auto [entry, is_new] = compiled.try_emplace(role.behavior.value);
         if (const auto path = is_new ? find_file(role.behavior, problems) : std::nullopt) {
-            behavior_files_.push_back(*path);
             const auto tree = brain::compile_file(*path, nodes, &problems.report());
-            if (tree) entry->second = *tree;
+            if (tree && tree->is_flow_graph()) {
+                problems.error(role.behavior.origin,
+                               fmt::format("'{}' is a flow graph; list it in 'flows'", role.behavior.value));
+            } else if (tree) {
+                entry->second = *tree;
+            }
             if (!tree) problems.report().add(tree.error());
         }
         trees_.push_back(entry->second);
@@ -151,6 +155,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .crouch = role.crouch,
                     .host_driven = role.host_driven,
                     .animates_links = role.animates_links,
+                    .performs_tasks = role.performs_tasks,
                     .flying = role.flying};
         if (role.acceleration) part.def.acceleration = role.acceleration->value;
         if (role.turn_rate) part.def.turn_rate = role.turn_rate->value;

@@ -38,7 +38,6 @@ public:
 
     /// Resolves markers and puts every place on the mesh, or in the air.
     std::vector<Part> place(const NavMesh& mesh, const FlightVolume& air);
-    const std::vector<std::string>& behavior_files() const { return behavior_files_; }
 
 private:
     /// Without a mesh, any text may be a marker.
@@ -49,7 +48,6 @@ private:
     const Script* script_;
     Problems* problems_;
     std::vector<brain::Tree> trees_; // One for each role.
-    std::vector<std::string> behavior_files_;
     std::set<std::string> agent_names_;
 };
 

@@ -1,5 +1,6 @@
 #include "document.h"
 
+#include <troupe/core/files.h>
 #include <troupe/core/text.h>
 
 #include <toml++/toml.h>
@@ -102,6 +103,12 @@ Result<Node> parse_document(std::string_view text, std::string_view file) {
             cause.replace(0, lead.size(), "bad TOML ");
         return Error{file, line, cause.append(hint(cause, line_at(text, line)))};
     }
+}
+
+Result<Node> read_document(std::string_view path) {
+    const auto text = read_text_file(path);
+    if (!text) return text.error();
+    return parse_document(*text, path);
 }
 
 std::optional<Node> parse_value(std::string_view text) {

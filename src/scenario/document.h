@@ -38,6 +38,8 @@ struct Node {
 
 /// The root table of a file whose text is UTF-8.
 Result<Node> parse_document(std::string_view text, std::string_view file);
+Result<Node> read_document(std::string_view path);
+
 /// One value as TOML spells it; none if the text is not one.
 std::optional<Node> parse_value(std::string_view text);
 

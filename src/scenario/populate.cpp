@@ -42,6 +42,13 @@ std::vector<Vec3> places_in_air(const FlightVolume& air, const Part& part, Occup
     return spread_in_air(air, start_of_flyer(air, part), flyer_of(part), part.names.size(), taken);
 }
 
+AgentTemplate template_of(const Part& part, const World& world) {
+    AgentTemplate kind{.def = part.def, .goal = part.goal};
+    if (!part.def.flying) kind.def.position = world.navmesh().with_profile(part.profile).position(part.place);
+    for (const InitialKey& key : part.keys) kind.keys.push_back({key.key, key.value, key.agent});
+    return kind;
+}
+
 void spawn(World& world, const Part& part, std::span<const Vec3> places, Problems& problems) {
     if (places.size() < part.names.size()) {
         problems.error(part.origin, fmt::format("the {} around '{}' has room for about {} agents, not {}",
@@ -49,7 +56,7 @@ void spawn(World& world, const Part& part, std::span<const Vec3> places, Problem
                                                 part.names.size()));
         return;
     }
-    if (part.def.behavior) world.add_behavior(part.def.behavior); // A save may have agents that `count` leaves out.
+    world.add_template(template_of(part, world));
     AgentDef def = part.def;
     for (std::size_t i = 0; i < places.size(); ++i) {
         def.name = part.names[i];

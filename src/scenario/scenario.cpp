@@ -1,21 +1,20 @@
 #include "air.h"
+#include "borrowings.h"
 #include "ground.h"
 #include "overrides.h"
 #include "populate.h"
+#include "staging.h"
 
+#include <troupe/brain/compile.h>
 #include <troupe/collision/level_collision.h>
 #include <troupe/core/files.h>
-#include <troupe/nodes/nodes.h>
+#include <troupe/scenario/nodes.h>
 #include <troupe/scenario/scenario.h>
+
+#include <map>
 
 namespace troupe::scenario {
 namespace {
-
-Result<Node> read_document(std::string_view path) {
-    const auto text = read_text_file(path);
-    if (!text) return text.error();
-    return parse_document(*text, path);
-}
 
 /// Everything that has been reported, once there is an error among it.
 Error failure(Problems& problems) { return problems.report().finish().error(); }
@@ -23,11 +22,37 @@ Error failure(Problems& problems) { return problems.report().finish().error(); }
 } // namespace
 
 struct Scenario::State {
+    brain::Registry nodes;
     WorldDef world;
     std::optional<collision::LevelCollision> collision;
     std::vector<Stance> stances;
     std::vector<Part> parts;
+    Staging staging;
     std::vector<std::string> files;
+    std::size_t fixed_files = 0; ///< The first few, which are no behaviours.
+
+    void for_each_tree(FunctionRef<void(brain::Tree&)> visit) {
+        for (Part& part : parts) {
+            if (part.def.behavior) visit(part.def.behavior);
+        }
+        for (Staging::Flow& flow : staging.flows) visit(flow.graph);
+    }
+
+    void list_behavior_files() {
+        files.resize(fixed_files);
+        for_each_tree([&](const brain::Tree& tree) {
+            for (const std::string& file : tree.files()) {
+                if (std::ranges::count(files, file) == 0) files.push_back(file);
+            }
+        });
+    }
+
+    void check_references(Report& report) {
+        std::set<const brain::detail::Program*> checked;
+        for_each_tree([&](const brain::Tree& tree) {
+            if (checked.insert(tree.program()).second) staging.check_references(tree, parts, world.navmesh, report);
+        });
+    }
 
     Result<void> use_map(const NavMesh& mesh) {
         world.navmesh = mesh;
@@ -50,15 +75,19 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     if (!root) return root.error();
     Problems problems{path};
     for (const std::string& setting : options.overrides) apply_override(*root, setting, problems);
-    const Script script = read_script(*root, problems);
+    const auto navigation = borrow_navigation(*root, problems);
+    Script script = read_script(*root, problems);
+    const auto factions = borrow_factions(script, problems);
     check_ground_names(*root, problems);
     // An empty name is a mistake of its own only if the reader found none.
     const bool names_level = !script.level.value.empty() || !problems.report().failed();
     const auto level = names_level ? find_file(script.level, problems) : std::nullopt;
-    Casting casting{script, options.nodes != nullptr ? *options.nodes : nodes::standard_nodes(), problems};
+    auto state = std::make_unique<State>();
+    state->nodes = options.nodes != nullptr ? *options.nodes : all_nodes();
+    Casting casting{script, state->nodes, problems};
+    state->staging.compile_flows(script, state->nodes, problems);
     if (!level || problems.report().failed()) return failure(problems);
 
-    auto state = std::make_unique<State>();
     state->world = script.world;
     state->world.scheduler = options.workshop.scheduler;
     const Workshop workshop{options.workshop.scheduler, options.workshop.progress, &problems.report()};
@@ -72,11 +101,17 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     if (!air) return failure(problems);
     state->world.flight_volume = *air;
     state->parts = casting.place(*mesh, *air);
+    state->staging.place_scenery(*root, *mesh, problems);
+    state->check_references(problems.report());
     if (const auto cast = problems.report().finish(options.workshop.warnings); !cast) return cast.error();
 
     state->stances = script.stances;
-    state->files = casting.behavior_files();
-    state->files.insert(state->files.begin(), {std::string{path}, *level});
+    state->files = {std::string{path}, *level};
+    for (const auto& borrowed : {navigation, factions}) {
+        if (borrowed) state->files.push_back(*borrowed);
+    }
+    state->fixed_files = state->files.size();
+    state->list_behavior_files();
     return Scenario{std::move(state)};
 }
 
@@ -92,8 +127,31 @@ Result<World> Scenario::create_world(std::optional<std::uint64_t> seed, std::pmr
         if (!set) return set.error().at(problems.file());
     }
     populate(*world, state_->parts, def.seed, problems);
+    state_->staging.set_up(*world, problems);
     if (problems.report().failed()) return failure(problems);
     return world;
+}
+
+Result<std::vector<brain::Restart>> Scenario::reload(World& world, Report* warnings) {
+    Report report;
+    std::map<std::string, brain::Tree> trees;
+    state_->for_each_tree([&](const brain::Tree& old) {
+        const std::string& path = old.files().front();
+        if (trees.contains(path)) return;
+        const auto tree = brain::compile_file(path, state_->nodes, &report);
+        trees.emplace(path, tree ? *tree : brain::Tree{});
+        if (!tree) return report.add(tree.error());
+        if (tree->is_flow_graph() != old.is_flow_graph())
+            report.error(path, 1, "a behaviour and a flow graph cannot replace each other");
+        state_->staging.check_references(*tree, state_->parts, navmesh(), report);
+    });
+    if (const auto sound = report.finish(warnings); !sound) return sound.error();
+
+    std::vector<brain::Restart> restarts;
+    for (const auto& [path, tree] : trees) std::ranges::move(world.reload_behavior(tree), std::back_inserter(restarts));
+    state_->for_each_tree([&](brain::Tree& tree) { tree = trees.at(tree.files().front()); });
+    state_->list_behavior_files();
+    return restarts;
 }
 
 const NavMesh& Scenario::navmesh() const { return state_->world.navmesh; }

@@ -81,7 +81,7 @@ std::vector<Stance> read_stances(const Script& script, Problems& problems) {
     };
 
     std::vector<Stance> stances;
-    for (const Node& faction : script.factions.children) {
+    for (const Node& faction : script.factions.table.children) {
         check_name(faction);
         if (faction.kind != Node::Kind::table) {
             problems.error(faction.origin,

@@ -37,6 +37,7 @@ struct Role {
     motion::Crouch crouch{};
     bool host_driven = false;
     bool animates_links = false;
+    bool performs_tasks = false;
     std::optional<motion::Flying> flying{};
 
     /// Of its agents.
@@ -69,6 +70,7 @@ struct Role {
         f("crouch", crouch);
         f("host_driven", host_driven);
         f("animates_links", animates_links);
+        f("performs_tasks", performs_tasks);
         f("flying", flying);
     }
 };
@@ -91,6 +93,16 @@ struct Furnishing {
     }
 };
 
+struct Scenery {
+    std::vector<Stated<TriggerDef>> triggers{};
+    std::vector<Stated<PropDef>> props{};
+
+    void fields(auto& f) {
+        f("triggers", triggers);
+        f("props", props);
+    }
+};
+
 /// The `[flight]` table. What it leaves out is chosen to suit the flyers.
 struct Airspace {
     std::optional<float> radius{};
@@ -104,14 +116,18 @@ struct Airspace {
     }
 };
 
-/// Where `navmesh` and `furnishing` name a marker, the point is not yet known: open_ground() reads them again.
+/// Where `navmesh`, `furnishing` and `scenery` name a marker, the point is not yet known: they are read again.
 struct Script {
     Stated<std::string> level{};
     WorldDef world{};
     MapDef navmesh{};
     std::optional<Stated<Airspace>> flight{};
     Furnishing furnishing{};
-    Node factions{};
+    Scenery scenery{};
+    std::vector<Stated<std::string>> flows{};
+    std::string navigation{};
+    std::string agent_type{};
+    TableOrFile factions{};
     std::vector<Stated<Role>> agents{};
 
     std::vector<Stance> stances{}; ///< What `factions` says.
@@ -122,6 +138,10 @@ struct Script {
         f("navmesh", navmesh);
         f("flight", flight);
         furnishing.fields(f);
+        scenery.fields(f);
+        f("flows", flows);
+        f("navigation", navigation);
+        f("agent_type", agent_type);
         f("factions", factions);
         f("agents", agents);
     }

@@ -173,6 +173,21 @@ bool ValueReader::read(std::optional<motion::Flying>& value) const {
     return true;
 }
 
+bool ValueReader::read(TableOrFile& value) const { return is_text(*node_) ? read(value.file) : read(value.table); }
+
+bool ValueReader::read(TriggerDef& value) const {
+    if (!read_record(value, {"name"}) || !has_name(value.name)) return false;
+    const bool is_round = node_->find("radius") != nullptr;
+    const bool has_one_shape =
+        is_round == (node_->find("position") != nullptr) && is_round != (node_->find("corners") != nullptr);
+    if (!has_one_shape) problems_->error(node_->origin, "a trigger has either 'corners', or 'position' and 'radius'");
+    return has_one_shape;
+}
+
+bool ValueReader::read(PropDef& value) const {
+    return read_record(value, {"name", "position"}) && has_name(value.name);
+}
+
 bool ValueReader::read(Node& value) const {
     if (!expect(node_->kind == Node::Kind::table, "a table")) return false;
     value = *node_;

@@ -7,6 +7,7 @@
 #include <troupe/core/fields.h>
 #include <troupe/core/math.h>
 #include <troupe/motion/flyer_def.h>
+#include <troupe/world/level_logic.h>
 
 #include <limits>
 
@@ -34,6 +35,12 @@ struct Spot {
     std::optional<Vec3> point{};
     std::string marker{};
     Origin origin{};
+};
+
+/// A table whose keys are the user's own, or the name of a file that stands for it.
+struct TableOrFile {
+    Node table{};
+    Stated<std::string> file{};
 };
 
 /// The level's markers. Until they are known, any name passes for one.
@@ -65,6 +72,9 @@ public:
     bool read(std::optional<motion::Flying>& value) const;
     /// A table whose keys are the user's own.
     bool read(Node& value) const;
+    bool read(TableOrFile& value) const;
+    bool read(TriggerDef& value) const;
+    bool read(PropDef& value) const;
 
     template <class T>
     bool read(T& value, const auto&... notes) const {

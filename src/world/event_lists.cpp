@@ -6,11 +6,13 @@ namespace troupe {
 namespace {
 
 constexpr std::size_t texts_per_agent = 4; // Room that is set aside; a tick with more allocates once.
+constexpr std::size_t usual_notices = 16;
 
 } // namespace
 
 EventLists::EventLists(std::pmr::memory_resource* memory)
     : spawns(memory),
+      removals(memory),
       arrivals(memory),
       dead_ends(memory),
       stalls(memory),
@@ -20,14 +22,21 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       mesh_exits(memory),
       mesh_returns(memory),
       stragglers(memory),
+      trigger_entries(memory),
+      trigger_exits(memory),
       states(memory),
       logs(memory),
+      notices(memory),
+      faults(memory),
+      tasks(memory),
+      task_aborts(memory),
       shifted_(memory) {}
 
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
-    empty(agents, stragglers);
+    empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
+    empty(usual_notices, notices, faults);
     empty(texts_per_agent * agents, states, logs);
 }
 
@@ -48,7 +57,8 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns, &stragglers})
+    for (auto* list :
+         {&spawns, &removals, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns, &stragglers})
         shift_list(*list);
     for (auto* list : {&link_entries, &link_exits}) {
         shift_list(*list);
@@ -58,6 +68,7 @@ void EventLists::shift(Vec3 offset) {
 
 Events EventLists::view() const {
     return {.spawns = spawns,
+            .removals = removals,
             .arrivals = arrivals,
             .dead_ends = dead_ends,
             .stalls = stalls,
@@ -67,12 +78,18 @@ Events EventLists::view() const {
             .mesh_exits = mesh_exits,
             .mesh_returns = mesh_returns,
             .stragglers = stragglers,
+            .trigger_entries = trigger_entries,
+            .trigger_exits = trigger_exits,
             .sightings = percepts_.seen,
             .losses = percepts_.lost,
             .forgettings = percepts_.forgot,
             .hearings = percepts_.heard,
             .states = states,
-            .logs = logs};
+            .logs = logs,
+            .notices = notices,
+            .faults = faults,
+            .tasks = tasks,
+            .task_aborts = task_aborts};
 }
 
 } // namespace troupe

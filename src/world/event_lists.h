@@ -20,6 +20,7 @@ struct EventLists {
     Events view() const;
 
     std::pmr::vector<AgentEvent> spawns;
+    std::pmr::vector<AgentEvent> removals;
     std::pmr::vector<AgentEvent> arrivals;
     std::pmr::vector<AgentEvent> dead_ends;
     std::pmr::vector<AgentEvent> stalls;
@@ -29,8 +30,14 @@ struct EventLists {
     std::pmr::vector<AgentEvent> mesh_exits;
     std::pmr::vector<AgentEvent> mesh_returns;
     std::pmr::vector<AgentEvent> stragglers;
+    std::pmr::vector<TriggerEvent> trigger_entries;
+    std::pmr::vector<TriggerEvent> trigger_exits;
     std::pmr::vector<TextEvent> states;
     std::pmr::vector<TextEvent> logs;
+    std::pmr::vector<TextEvent> notices;
+    std::pmr::vector<FaultEvent> faults;
+    std::pmr::vector<TaskEvent> tasks;
+    std::pmr::vector<TaskEvent> task_aborts;
 
 private:
     sense::Percepts percepts_;

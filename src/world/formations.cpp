@@ -21,7 +21,7 @@ Result<void> World::disband_formation(AgentId leader) { return state_->formation
 // A node learns of a refusal at its next tick, from whom its agent follows.
 void World::State::settle_formation(const nodes::Act& act) {
     using Kind = nodes::Act::Kind;
-    if (act.kind == Kind::join) (void)formations.join(act.agent, act.leader);
+    if (act.kind == Kind::join) (void)formations.join(act.agent, act.other);
     if (act.kind == Kind::leave && formations.leader_of(act.agent)) (void)formations.leave(act.agent);
     if (act.kind == Kind::disband && formations.def(act.agent) != nullptr) (void)formations.disband(act.agent);
     if (act.kind != Kind::lead) return;

@@ -36,10 +36,14 @@ void World::State::save(Writer& writer) const {
     writer.group("agents", [&] { agents.save(writer); });
     writer.groups("roles", roles.size(), [&](std::size_t slot) { read_fields(roles[slot], writer); });
     writer("newcomers", newcomers);
+    writer("doomed", doomed);
+    writer("departed", departed);
     movers.save(writer);
     writer.group("formations", [&] { formations.save(writer); });
     writer.group("senses", [&] { perception.save(writer); });
     writer.group("brains", [&] { brains.save(writer); });
+    writer("turns", turns);
+    writer.group("level", [&] { level.save(writer); });
 }
 
 void World::State::load_meshes(Reader& reader) {
@@ -55,7 +59,7 @@ void World::State::load_meshes(Reader& reader) {
     next_mesh = load_version(reader, "next_version", "next_edits", movers.crowd().mesh(), def.scheduler);
 }
 
-void World::State::load(Reader& reader) {
+std::vector<brain::Restart> World::State::load(Reader& reader) {
     load_meshes(reader);
     reader("settings", def);
     reader("tick", clock.now, any_tick);
@@ -64,15 +68,24 @@ void World::State::load(Reader& reader) {
     reader.group("agents", [&] { agents.load(reader, entities); });
     reader.groups("roles", [&](std::size_t) { roles.emplace_back(def.memory).fields(reader); });
     reader("newcomers", newcomers);
+    reader("doomed", doomed);
+    reader("departed", departed);
     movers.load(reader, entities);
     reader.group("formations", [&] { formations.load(reader); });
     reader.group("senses", [&] { perception.load(reader, entities); });
-    reader.group("brains", [&] { brains.load(reader, entities, behaviors); });
+    std::vector<brain::Restart> restarts;
+    reader.group("brains", [&] { restarts = brains.load(reader, entities, behaviors); });
+    reader("turns", turns);
+    reader.group("level", [&] { level.load(reader, entities, agents, behaviors); });
 
-    // Each faculty's members are living entities, each once, so equal counts mean the same agents.
-    const std::size_t count = entities.size();
-    reader.require(agents.size() == count && roles.size() == count && movers.size() == count,
+    const std::size_t count = entities.size() - level.entity_count();
+    const auto has_body = [&](AgentId agent) { return agents.contains(agent) && movers.contains(agent); };
+    reader.require(agents.size() == count && roles.size() == count && movers.size() == count &&
+                       std::ranges::all_of(agents.ids(), has_body) &&
+                       std::ranges::all_of(brains.slots().ids(), has_body),
                    "its agents are incomplete");
+    if (!reader.failed()) recover(restarts);
+    return restarts;
 }
 
 std::uint64_t World::hash() const {
@@ -89,16 +102,18 @@ Bytes World::save() const {
     return seal(save_file, writer.bytes());
 }
 
-Result<void> World::load(ByteView file) {
+Result<void> World::load(ByteView file, std::vector<brain::Restart>* restarts) {
     const auto unsealed = unseal(save_file, file);
     if (!unsealed) return unsealed.error();
     auto loaded = std::make_unique<State>(state_->def);
     loaded->behaviors = state_->behaviors;
+    loaded->templates = state_->templates;
     loaded->origin = state_->origin;
     Reader reader{unsealed->content};
-    loaded->load(reader);
+    std::vector<brain::Restart> restarted = loaded->load(reader);
     if (const auto read = reader.result(); !read) return Error{"the save cannot be loaded: " + read.error().cause()};
     state_ = std::move(loaded);
+    if (restarts != nullptr) *restarts = std::move(restarted);
     return {};
 }
 

@@ -11,18 +11,12 @@ constexpr std::size_t brains_per_job = 64;
 constexpr std::size_t poses_per_job = 1024;
 constexpr std::size_t acts_per_agent = 4; // Room that is set aside; a tick with more allocates once.
 
-// The last word on a link holds, and one that changes nothing makes no edit.
-void note_switch(std::vector<LinkSwitch>& switches, const NavMesh& mesh, std::string_view name, bool open) {
-    std::erase_if(switches, [&](const LinkSwitch& earlier) { return earlier.link == name; });
-    const LinkId link = mesh.find_link(name);
-    if (link != LinkId::none && mesh.link(link).open != open) switches.push_back({std::string{name}, open});
-}
-
 } // namespace
 
 void World::step() {
     State& state = *state_;
     ++state.clock.now;
+    state.is_stepping = true;
     state.land_edits();
     state.take_commands();
     state.sense();
@@ -31,10 +25,26 @@ void World::step() {
     state.plan();
     state.move();
     state.publish_events();
+    state.run_level_logic(*this);
+    state.shift_events();
+    state.is_stepping = false;
 }
 
 void World::State::take_commands() {
     events.begin_step(roles.capacity());
+    if (late_news.empty()) {
+        retired.clear();
+        brains.tidy();
+        level.flows.tidy();
+    }
+    for (const nodes::Act& act : late_news) announce(act);
+    late_news.clear();
+    for (const AgentId agent : doomed) {
+        if (agents.contains(agent)) dismiss(agent);
+    }
+    doomed.clear();
+    events.removals.assign(departed.begin(), departed.end());
+    departed.clear();
     for (const AgentId agent : newcomers) {
         if (entities.alive(agent)) events.spawns.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     }
@@ -46,6 +56,7 @@ void World::State::sense() {
     const ShiftedCollision shifted{solids, origin};
     const bool is_shifted = def.collision != nullptr && def.collision_follows_origin && origin != Vec3{};
     perception.step(clock, is_shifted ? shifted : solids, def.scheduler, def.rays_per_tick);
+    signal_percepts(perception, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
 }
 
 void World::State::think() {
@@ -55,37 +66,14 @@ void World::State::think() {
         const nodes::Actor::Stage lent = stage(acts[chunk.index]);
         for (auto slot = static_cast<std::uint32_t>(chunk.begin); slot < chunk.end; ++slot) {
             Role& role = roles[agents.find(thinkers[slot])];
-            nodes::Actor actor{lent, thinkers[slot], role.route};
-            brains.tick(slot, {clock, role.random, &actor, &actor});
+            nodes::Actor actor{lent, thinkers[slot], role.route, role.tasks};
+            const brain::Environment own = environment(role, actor);
+            if (brains.listens(slot))
+                signal_changes(actor, role.signalled,
+                               [&](const brain::Message& signal) { brains.post(thinkers[slot], signal, own); });
+            brains.tick(slot, own);
         }
     });
-}
-
-void World::State::settle_acts() {
-    acts.drain([&](const nodes::Act& act) { settle(act); });
-    switch_links();
-}
-
-void World::State::settle(const nodes::Act& act) {
-    using Kind = nodes::Act::Kind;
-    switch (act.kind) {
-    case Kind::noise: perception.make_noise({movers.pose(act.agent).position, act.range, act.agent}); break;
-    case Kind::log: events.logs.push_back({act.agent, act.text}); break;
-    case Kind::state:
-        if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text) {
-            state = act.text;
-            events.states.push_back({act.agent, act.text});
-        }
-        break;
-    case Kind::message:
-    case Kind::fault: break;
-    case Kind::open_link:
-    case Kind::close_link: note_switch(switches, latest_mesh(), act.text, act.kind == Kind::open_link); break;
-    case Kind::lead:
-    case Kind::join:
-    case Kind::leave:
-    case Kind::disband: settle_formation(act); break;
-    }
 }
 
 void World::State::plan() {
@@ -120,6 +108,7 @@ void World::State::publish_events() {
         }
     };
     for (const motion::MoveEvents& moves : {movers.crowd().events(), movers.flock().events()}) {
+        signal_moves(moves, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
         publish(moves.arrivals, events.arrivals);
         publish(moves.dead_ends, events.dead_ends);
         publish(moves.stalls, events.stalls);
@@ -130,6 +119,9 @@ void World::State::publish_events() {
         publish_uses(moves.link_exits, events.link_exits);
     }
     publish(formations.stragglers(), events.stragglers);
+}
+
+void World::State::shift_events() {
     events.shift(-origin);
     events.show_percepts(perception.percepts(), origin);
 }

@@ -6,26 +6,28 @@
 #include <algorithm>
 
 namespace troupe {
-namespace {
-
-Error stale_id() { return Error{"there is no such agent: the id is null, or the agent was despawned"}; }
-
-} // namespace
-
 World::State::State(WorldDef world_def)
     : def(std::move(world_def)),
       navmesh_collision(def.navmesh, def.flight_volume),
       behaviors(def.memory),
+      templates(def.memory),
       clock{.tick_rate = def.tick_rate},
       entities(def.memory),
       agents(def.memory),
       roles(def.memory),
       newcomers(def.memory),
+      doomed(def.memory),
+      departed(def.memory),
       movers(def.navmesh, def.flight_volume, def.scheduler, def.memory),
       formations(movers.crowd(), def.memory),
       perception(def.memory),
       brains(def.memory),
+      turns(def.memory),
+      level(def.seed, def.memory),
       acts(def.memory),
+      asides(def.memory),
+      late_news(def.memory),
+      retired(def.memory),
       events(def.memory) {}
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -98,11 +100,13 @@ Result<void> World::State::expect_walker(AgentId agent, std::string_view what) c
 Result<AgentId> World::spawn(const AgentDef& def) {
     State& state = *state_;
     if (const auto valid = validate(def); !valid) return valid.error();
+    if (def.behavior.is_flow_graph()) return Error{"a flow graph cannot be an agent's behaviour"};
     auto agent = state.embody(def);
     if (!agent) return agent;
 
     state.agents.add(*agent);
     Role& role = state.roles.emplace_back(state.def.memory);
+    role.tasks.are_performed = def.performs_tasks;
     role.route.assign(def.route.begin(), def.route.end());
     for (Vec3& waypoint : role.route) waypoint = waypoint + state.origin;
     // The tick is mixed in, or an agent spawned again under its name would repeat its last life's choices.
@@ -121,33 +125,28 @@ Result<AgentId> World::spawn(const AgentDef& def) {
 Result<void> World::despawn(AgentId agent) {
     State& state = *state_;
     if (!state.agents.contains(agent)) return stale_id();
-    Role& role = state.roles[state.agents.find(agent)];
-    std::pmr::vector<nodes::Act> last_acts{state.def.memory};
-    const nodes::Actor::Stage stage = state.stage(last_acts);
-    nodes::Actor actor{stage, agent, role.route};
-    state.brains.remove(agent, {state.clock, role.random, &actor});
-    for (const nodes::Act& act : last_acts) {
-        // The last step's events must stay as they are.
-        if (act.kind != nodes::Act::Kind::state && act.kind != nodes::Act::Kind::log) state.settle(act);
-    }
-    state.switch_links();
-    state.perception.remove(agent);
-    state.formations.remove(agent);
-    state.movers.remove(agent);
-    remove_slot(state.agents.remove(agent), state.roles);
-    state.entities.destroy(agent);
+    state.is_stepping ? state.doomed.push_back(agent) : state.dismiss(agent);
     return {};
 }
 
-void World::add_behavior(const brain::Tree& behavior) {
-    auto& known = state_->behaviors;
-    if (behavior && std::ranges::find(known, behavior.program(), &brain::Tree::program) == known.end()) {
-        known.push_back(behavior);
-    }
+void World::State::dismiss(AgentId agent) {
+    lend(agent, [&](const brain::Environment& lent) { brains.remove(agent, lent); });
+    switch_links();
+    departed.push_back({agent, movers.pose(agent).position, movers.status(agent)});
+    level.drop_props_of(agent, departed.back().position);
+    turns.end_all(agent);
+    perception.remove(agent);
+    formations.remove(agent);
+    movers.remove(agent);
+    remove_slot(agents.remove(agent), roles);
+    entities.destroy(agent);
 }
 
 std::span<const AgentId> World::agents() const { return state_->agents.ids(); }
-AgentId World::find(std::string_view name) const { return state_->entities.find(name); }
+AgentId World::find(std::string_view name) const {
+    const EntityId id = find_entity(name);
+    return state_->agents.contains(id) ? id : AgentId{};
+}
 std::string_view World::name(AgentId agent) const { return state_->entities.name(agent); }
 
 std::optional<AgentView> World::agent(AgentId agent) const {
@@ -254,21 +253,16 @@ Result<void> World::set_attitude(std::string_view faction, std::string_view towa
     return {};
 }
 
-Result<void> World::set_key(AgentId agent, std::string_view key, const brain::Value& value) {
-    if (!state_->agents.contains(agent)) return stale_id();
-    return state_->brains.set(agent, key, value);
-}
-
-Result<brain::Value> World::key(AgentId agent, std::string_view key) const {
-    if (!state_->agents.contains(agent)) return stale_id();
-    return state_->brains.get(agent, key);
-}
-
-Result<Description> World::describe(AgentId agent) const {
+Result<Description> World::describe(EntityId entity) const {
     const State& state = *state_;
-    if (!state.agents.contains(agent)) return stale_id();
-    Description description{.name = std::string{state.entities.name(agent)}};
+    if (!state.entities.alive(entity)) return stale_id();
+    Description description{.name = std::string{name(entity)}};
     Describer describer{description, &state.entities};
+    if (!state.agents.contains(entity)) {
+        state.level.describe(entity, describer);
+        return description;
+    }
+    const AgentId agent = entity;
     read_fields(state.roles[state.agents.find(agent)], describer);
     describer.group("brain", [&] { state.brains.describe(agent, describer); });
     describer.group("senses", [&] { state.perception.describe(agent, describer); });

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "event_lists.h"
+#include "level_state.h"
 #include "navmesh_collision.h"
+#include "signals.h"
 
 #include <troupe/brain/brains.h>
 #include <troupe/core/entities.h>
@@ -12,6 +14,8 @@
 #include <troupe/world/world.h>
 
 namespace troupe {
+
+inline Error stale_id() { return Error{"there is no such agent: the id is null, or the agent was despawned"}; }
 
 /// What an agent has beside its faculties.
 struct Role {
@@ -23,11 +27,15 @@ struct Role {
     Random random;
     std::pmr::string state;
     std::pmr::vector<Vec3> route;
+    nodes::Tasks tasks;
+    Signalled signalled;
 
     void fields(auto& f) {
         f("state", state);
         f("route", route);
         f("random", random);
+        f("tasks", tasks);
+        f("signalled", signalled);
     }
 };
 
@@ -43,25 +51,47 @@ struct World::State {
     void plan();
     void move();
     void publish_events();
+    void run_level_logic(World& world);
+    void shift_events();
 
     /// An error for a stale id, or a flyer, which has no `what`.
     Result<void> expect_walker(AgentId agent, std::string_view what) const;
     /// Makes the entity and its body, or neither.
     Result<AgentId> embody(const AgentDef& agent);
+    void dismiss(AgentId agent);
     void show_poses();
     void show_pose(AgentId agent);
     void settle(const nodes::Act& act);
     void settle_formation(const nodes::Act& act);
+    /// Makes an event of an act, in the next step if this is between two.
+    void announce(const nodes::Act& act);
+    bool post(AgentId recipient, const brain::Message& message);
+    bool post_to_level(const brain::Message& message);
+    void broadcast(const nodes::Act& act);
+    /// Outside the think phase: lets an agent's behaviour or a flow graph run, and settles its acts. Follow it with
+    /// switch_links().
+    void lend(AgentId agent, FunctionRef<void(const brain::Environment&)> use);
+    /// Its nodes can reach the world if one is given.
+    void lend_flow(EntityId flow, World* world, FunctionRef<void(const brain::Environment&)> use);
+    /// Of the agents, or of the flow graphs if it is one.
+    brain::Brains& brains_of(EntityId id) { return level.flows.slots().contains(id) ? level.flows : brains; }
+    brain::Environment environment(Role& role, nodes::Actor& actor) const {
+        return {.clock = clock, .random = role.random, .host = &actor, .outlet = &actor, .budget = def.nodes_per_agent};
+    }
+    /// After a load that found behaviours edited.
+    void recover(std::span<const brain::Restart> restarts);
     /// Makes one edit of the links that agents have opened and closed.
     void switch_links();
     /// The version on which the next edit is made.
     const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : movers.crowd().mesh(); }
-    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) { return {movers, formations, perception, list}; }
+    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) {
+        return {movers, formations, perception, turns, list};
+    }
 
     /// All that is hashed. Versions of the mesh are only named.
     void save(Writer& writer) const;
     /// Fills a new state whose `def` and `behaviors` are in place.
-    void load(Reader& reader);
+    std::vector<brain::Restart> load(Reader& reader);
     void load_meshes(Reader& reader);
 
     WorldDef def; ///< `memory` is never null here, and `navmesh` stays the version that it was created with.
@@ -69,19 +99,28 @@ struct World::State {
     std::optional<NavMesh> next_mesh; ///< What the edits since the last step have made.
     NavMeshCollision navmesh_collision;
     std::pmr::vector<brain::Tree> behaviors;
+    std::pmr::map<std::string, AgentTemplate, std::less<>> templates;
 
     Clock clock;
     Entities entities;
     SlotMap agents;
     std::pmr::vector<Role> roles;
     std::pmr::vector<AgentId> newcomers; ///< Spawned since the last step.
+    std::pmr::vector<AgentId> doomed;    ///< Despawned by a flow graph in the last step, whose events still name them.
+    std::pmr::vector<AgentEvent> departed; ///< Despawned since the last step.
     motion::Movers movers;
     motion::Formations formations;
     sense::Perception perception;
     brain::Brains brains;
+    nodes::Turns turns;
+    LevelLogic level;
 
     // Scratch and results of the last step.
+    bool is_stepping = false;
     Outbox<nodes::Act> acts;
+    std::pmr::vector<nodes::Act> asides;    ///< Acts from outside the think phase.
+    std::pmr::vector<nodes::Act> late_news; ///< Events from between two steps.
+    std::pmr::vector<brain::Tree> retired;  ///< Replaced behaviours, whose texts events may still hold.
     std::vector<LinkSwitch> switches;
     EventLists events;
 };

@@ -5,11 +5,15 @@
 #include "commands/streaming.h"
 #include "io/json.h"
 #include "io/queries.h"
+#include "io/stubs.h"
 
 #include <troupe/brain/compile.h>
 #include <troupe/core/files.h>
+#include <troupe/core/text.h>
 #include <troupe/exchange/readers.h>
-#include <troupe/nodes/nodes.h>
+#include <troupe/scenario/cryengine.h>
+#include <troupe/scenario/nodes.h>
+#include <troupe/scenario/plan.h>
 #include <troupe/scenario/scenario.h>
 
 #include <fmt/core.h>
@@ -30,8 +34,10 @@ public:
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
-        if (extension == ".toml") return scenario(path);
-        if (extension == ".xml") return behavior(path);
+        if (extension == ".toml") return scenario::is_plan_file(path) ? plan(path) : scenario(path);
+        if (extension == ".xml") return xml(path);
+        if (extension == ".lua") return script(path);
+        if (extension == ".json") return stubs(path);
         if (extension == ".csv" || extension == ".tsv" || extension == ".scen") return queries(path);
         if (is_flight_file(path) || (options_->flight.wanted && level::is_level_extension(extension)))
             return check_flight(path, *options_, *workshop_);
@@ -46,7 +52,8 @@ public:
         if (extension == ".bin") return map(path);
         return Error{
             path, 0,
-            "Troupe reads no such kind of file: it checks scenarios (.toml), behaviours (.xml), "
+            "Troupe reads no such kind of file: it checks scenarios and plans (.toml), behaviours and flow graphs "
+            "(.xml), scripts (.lua), stubs (.json), "
             "levels, navmeshes and their tiles, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
     }
 
@@ -61,9 +68,44 @@ private:
                            loaded->navmesh().stats().area, air > 0 ? fmt::format(" and in {:.0f} m³ of air", air) : "");
     }
 
-    Result<std::string> behavior(const std::string& path) const {
-        const auto tree = brain::compile_file(path, nodes::standard_nodes(), workshop_->warnings);
+    Result<std::string> plan(const std::string& path) const {
+        const auto problem = scenario::read_plan(path, workshop_->warnings);
+        if (!problem) return problem.error();
+        const auto found = brain::find_plan(*problem);
+        if (!found) return found.error().at(path);
+        return fmt::format("a planning problem with {}, whose goal can{} be reached",
+                           counted(problem->actions.size(), "action"), found->found ? "" : "not");
+    }
+
+    static Result<std::string> script(const std::string& path) {
+        const auto registry = nodes_with_scripts({&path, 1});
+        if (!registry) return registry.error();
+        return "a script that defines " +
+               counted(registry->nodes().size() - scenario::all_nodes().nodes().size(), "node");
+    }
+
+    static Result<std::string> stubs(const std::string& path) {
+        const auto read = read_stubs(path);
+        if (!read) return read.error();
+        return counted(read->size(), "stub");
+    }
+
+    Result<std::string> xml(const std::string& path) const {
+        const std::string tag = to_lower(scenario::xml_root_tag(path));
+        if (tag == "factions") {
+            const auto factions = scenario::read_cry_factions(path, workshop_->warnings);
+            if (!factions) return factions.error();
+            return counted(factions->size(), "faction");
+        }
+        if (tag == "navigation") {
+            const auto types = scenario::read_cry_navigation(path, workshop_->warnings);
+            if (!types) return types.error();
+            return counted(types->size(), "agent type");
+        }
+        const auto tree = brain::compile_file(path, scenario::all_nodes(), workshop_->warnings);
         if (!tree) return tree.error();
+        if (tree->is_flow_graph())
+            return "a flow graph with " + counted(tree->node_count() - 1, "node or wire", "nodes and wires");
         return fmt::format("a behaviour with {} and {}", counted(tree->node_count(), "node"),
                            counted(tree->keys().size(), "key"));
     }

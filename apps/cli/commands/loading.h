@@ -4,6 +4,7 @@
 #include "io/console.h"
 #include "io/progress_bar.h"
 
+#include <troupe/brain/registry.h>
 #include <troupe/scenario/map.h>
 
 #include <filesystem>
@@ -22,6 +23,9 @@ auto with_progress(Scheduler& scheduler, const auto& load) {
     print_diagnostics(warnings.diagnostics());
     return result;
 }
+
+/// All nodes, and those that the scripts define.
+Result<brain::Registry> nodes_with_scripts(std::span<const std::string> paths);
 
 /// A folder stands for the scenario.toml in it.
 inline std::string scenario_file(const std::string& path) {

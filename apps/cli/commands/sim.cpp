@@ -6,6 +6,7 @@
 #include "run/interruption.h"
 #include "run/logs.h"
 #include "run/summary.h"
+#include "run/watch.h"
 
 #include <troupe/core/text.h>
 #include <troupe/scenario/scenario.h>
@@ -29,12 +30,12 @@ public:
         if (!events) return events.error();
         const auto tracks = outputs_.open(options_->tracks);
         if (!tracks) return tracks.error();
-        events_ = *events;
+        if (*events != nullptr) events_.emplace(**events);
         if (*tracks != nullptr) tracks_.emplace(**tracks);
         return {};
     }
 
-    Result<void> play() {
+    Result<void> play(std::optional<Watch> watch) {
         const auto ticks = static_cast<std::size_t>(std::ceil(options_->seconds * world_->tick_rate() - 1e-6));
         ProgressBar bar{"Running"};
         watch_positions();
@@ -42,7 +43,7 @@ public:
             if (is_interrupted())
                 return Error{fmt::format("interrupted at {:g} s; no file was written", world_->time())};
             step();
-            bar.show(tick + 1, ticks);
+            watch ? watch->follow() : bar.show(tick + 1, ticks);
         }
         return {};
     }
@@ -56,7 +57,7 @@ public:
         }
         Summary summary{world_, &tally_, &times_};
         if (!options_->describe.empty()) {
-            const auto described = world_->describe(world_->find(options_->describe));
+            const auto described = world_->describe(world_->find_entity(options_->describe));
             if (!described) return described.error();
             summary.described = Description{.name = options_->describe, .children = described->children};
         }
@@ -80,12 +81,13 @@ private:
         watch_positions();
         tally_.add_events(world_->events());
         if (!options_->picture.empty()) story_.add_events(world_->events());
-        if (events_ != nullptr) log_events(*world_, *events_);
+        if (events_) events_->add(*world_);
         if (tracks_) tracks_->add(world_->time(), roll_);
     }
 
     void watch_positions() {
         call_roll(*world_, roll_);
+        if (events_) events_->learn_names(roll_);
         tally_.add_positions(world_->navmesh(), roll_, *scheduler_);
         if (!options_->picture.empty()) story_.add_positions(world_->time(), roll_);
     }
@@ -94,7 +96,7 @@ private:
     World* world_;
     Scheduler* scheduler_;
     Outputs outputs_;
-    AtomicFile* events_ = nullptr;
+    std::optional<EventLog> events_;
     std::optional<TrackLog> tracks_;
     RollCall roll_;
     Tally tally_;
@@ -103,11 +105,14 @@ private:
 };
 
 Result<void> check_described(const World& world, std::string_view name) {
-    if (name.empty() || world.find(name)) return {};
+    if (name.empty() || world.find_entity(name)) return {};
     RollCall roll;
     call_roll(world, roll);
     std::vector<std::string_view> names;
     for (const Attendee& attendee : roll) names.push_back(attendee.view.name);
+    for (const auto ids : {world.triggers(), world.props(), world.flows()}) {
+        for (const EntityId id : ids) names.push_back(world.name(id));
+    }
     return Error{fmt::format("no agent to describe is named '{}'{}", name, did_you_mean(name, names))};
 }
 
@@ -143,7 +148,7 @@ Result<void> run(const SimOptions& options) {
     const auto save = read_save(options);
     if (!save) return save.error();
     ThreadPool pool{options.threads};
-    const auto scenario = with_progress(pool, [&](const auto& workshop) {
+    auto scenario = with_progress(pool, [&](const auto& workshop) {
         return scenario::Scenario::load(path, {.overrides = options.overrides, .workshop = workshop});
     });
     if (!scenario) return scenario.error();
@@ -151,14 +156,17 @@ Result<void> run(const SimOptions& options) {
 
     auto world = scenario->create_world(options.seed);
     if (!world) return world.error();
-    if (const auto loaded = save->empty() ? Result<void>{} : world->load(*save); !loaded)
+    std::vector<brain::Restart> restarts;
+    if (const auto loaded = save->empty() ? Result<void>{} : world->load(*save, &restarts); !loaded)
         return loaded.error().at(options.load);
+    tell_restarts(restarts);
     if (auto known = check_described(*world, options.describe); !known) return known;
 
     catch_interruptions();
     Run run{options, *world, pool};
     if (auto opened = run.open_logs(); !opened) return opened;
-    if (auto played = run.play(); !played) return played;
+    if (auto played = run.play(options.watch ? std::make_optional<Watch>(*scenario, *world) : std::nullopt); !played)
+        return played;
     return run.finish(caption_of(options, *scenario, *world));
 }
 

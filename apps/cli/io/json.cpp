@@ -40,6 +40,11 @@ JsonObject& JsonObject::member(std::string_view key, std::string_view json) {
 }
 
 JsonObject& JsonObject::text(std::string_view key, std::string_view value) { return member(key, quoted(value)); }
+JsonObject& JsonObject::texts(std::string_view key, std::span<const std::string_view> values) {
+    std::string list;
+    for (const std::string_view value : values) list.append(list.empty() ? "" : ",").append(quoted(value));
+    return member(key, "[" + list + "]");
+}
 JsonObject& JsonObject::integer(std::string_view key, std::uint64_t value) {
     return member(key, std::to_string(value));
 }

@@ -14,6 +14,7 @@ namespace troupe::cli {
 class JsonObject {
 public:
     JsonObject& text(std::string_view key, std::string_view value);
+    JsonObject& texts(std::string_view key, std::span<const std::string_view> values);
     JsonObject& integer(std::string_view key, std::uint64_t value);
     /// Rounded to `decimals` places.
     JsonObject& number(std::string_view key, double value, int decimals = 6);

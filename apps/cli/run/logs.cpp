@@ -15,7 +15,8 @@ constexpr int time_decimals = 4;
 
 class EventWriter {
 public:
-    EventWriter(const World& world, AtomicFile& file) : world_(&world), file_(&file) {}
+    EventWriter(const World& world, const ByAgent<std::string>& names, AtomicFile& file)
+        : world_(&world), names_(&names), file_(&file) {}
 
     void write(std::string_view type, std::span<const AgentEvent> events) const {
         for (const AgentEvent& event : events)
@@ -48,6 +49,28 @@ public:
         for (const TextEvent& event : events) file_->write(begin(type, event.agent).text(key, event.text).line());
     }
 
+    void write(std::string_view type, std::span<const TriggerEvent> events) const {
+        for (const TriggerEvent& event : events)
+            file_->write(begin(type, event.agent).text("trigger", world_->name(event.trigger)).line());
+    }
+
+    void write(std::span<const FaultEvent> faults) const {
+        for (const FaultEvent& fault : faults)
+            file_->write(begin("fault", fault.agent)
+                             .text("file", fault.file)
+                             .integer("line", fault.line)
+                             .text("cause", fault.cause)
+                             .line());
+    }
+
+    void write(std::string_view type, std::span<const TaskEvent> tasks) const {
+        for (const TaskEvent& task : tasks) {
+            JsonObject event = begin(type, task.agent).integer("task", task.task);
+            if (!task.action.empty()) event.text("action", task.action).text("details", task.details);
+            file_->write(event.line());
+        }
+    }
+
 private:
     JsonObject begin(std::string_view type, AgentId agent) const {
         JsonObject event;
@@ -56,11 +79,13 @@ private:
     }
 
     void add_name(JsonObject& event, std::string_view key, AgentId agent) const {
-        const auto view = world_->agent(agent);
-        view ? event.text(key, view->name) : event.null(key);
+        const std::string* const known = names_->find(agent);
+        const std::string_view name = known != nullptr ? *known : world_->name(agent);
+        name.empty() ? event.null(key) : event.text(key, name);
     }
 
     const World* world_;
+    const ByAgent<std::string>* names_;
     AtomicFile* file_;
 };
 
@@ -72,10 +97,17 @@ void append_cell(std::string& row, float metres) {
 
 } // namespace
 
-void log_events(const World& world, AtomicFile& file) {
+void EventLog::learn_names(const RollCall& roll) {
+    for (const auto& [id, view] : roll) {
+        if (names_.find(id) == nullptr) names_[id] = view.name;
+    }
+}
+
+void EventLog::add(const World& world) {
     const Events events = world.events();
-    const EventWriter writer{world, file};
+    const EventWriter writer{world, names_, *file_};
     // In the order of a step's phases, so that a cause comes before its effect.
+    writer.write("removed", events.removals);
     writer.write("spawned", events.spawns);
     writer.write("seen", events.sightings);
     writer.write("heard", events.hearings);
@@ -83,6 +115,9 @@ void log_events(const World& world, AtomicFile& file) {
     writer.write("forgot", events.forgettings);
     writer.write("state", events.states, "state");
     writer.write("log", events.logs, "message");
+    writer.write(events.faults);
+    writer.write("task", events.tasks);
+    writer.write("task_aborted", events.task_aborts);
     writer.write("left_behind", events.stragglers);
     writer.write("left_mesh", events.mesh_exits);
     writer.write("back_on_mesh", events.mesh_returns);
@@ -92,6 +127,9 @@ void log_events(const World& world, AtomicFile& file) {
     writer.write_dead_ends(events.dead_ends);
     writer.write("blocked", events.blockages);
     writer.write("stuck", events.stalls);
+    writer.write("left_trigger", events.trigger_exits);
+    writer.write("entered_trigger", events.trigger_entries);
+    writer.write("notice", events.notices, "text");
 }
 
 TrackLog::TrackLog(AtomicFile& file) : file_(&file) { file.write("time,agent,x,y,z\n"); }
@@ -100,7 +138,7 @@ void TrackLog::add(double time, const RollCall& roll) {
     const std::string time_cell = fmt::format("{:.{}f},", time, time_decimals);
     rows_.clear();
     for (const auto& [id, view] : roll) {
-        std::string& name = item_of(name_cells_, id);
+        std::string& name = name_cells_[id];
         if (name.empty()) name = csv_cell(view.name);
         rows_.append(time_cell).append(name);
         for (const float metres : {view.position.x, view.position.y, view.position.z}) append_cell(rows_, metres);

@@ -9,8 +9,20 @@
 
 namespace troupe::cli {
 
-/// Appends the last step's events.
-void log_events(const World& world, AtomicFile& file);
+class EventLog {
+public:
+    /// The file must outlive the log.
+    explicit EventLog(AtomicFile& file) : file_(&file) {}
+
+    /// Before each step, since its events can name agents that are gone.
+    void learn_names(const RollCall& roll);
+    /// Appends the last step's events.
+    void add(const World& world);
+
+private:
+    AtomicFile* file_;
+    ByAgent<std::string> names_;
+};
 
 class TrackLog {
 public:
@@ -21,7 +33,7 @@ public:
 
 private:
     AtomicFile* file_;
-    std::vector<std::string> name_cells_;
+    ByAgent<std::string> name_cells_;
     std::string rows_;
 };
 

@@ -32,7 +32,7 @@ void Story::add_positions(double time, const RollCall& roll) {
     if (tracks_.empty()) start_ = time;
     end_ = time;
     for (const auto& [id, view] : roll) {
-        auto& index = item_of(track_of_, id);
+        auto& index = track_of_[id];
         if (!index) {
             index = tracks_.size();
             tracks_.push_back(
@@ -62,7 +62,7 @@ void Story::thin() {
 void Story::add_events(const Events& events) {
     for (const bool seen : {true, false}) {
         for (const sense::Percept& percept : seen ? events.sightings : events.losses) {
-            const auto track = item_of(track_of_, percept.observer);
+            const auto track = track_of_[percept.observer];
             if (!track || moments_.size() >= most_moments) continue;
             moments_.push_back({seen, end_, *track, tracks_[*track].last.position, percept.position});
         }

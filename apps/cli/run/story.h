@@ -69,7 +69,7 @@ private:
     void thin();
 
     std::vector<Track> tracks_;
-    std::vector<std::optional<std::size_t>> track_of_; // By agent.
+    ByAgent<std::optional<std::size_t>> track_of_;
     std::vector<Moment> moments_;
     std::vector<std::string> states_{""};
     std::map<std::string, StateId, std::less<>> state_ids_{{"", 0}};

@@ -62,6 +62,7 @@ std::string Summary::as_json() const {
                 JsonObject{}.number("mean", times->mean()).number("p99", times->p99()).number("max", times->max()))
         .integer("stuck", tally->stuck())
         .integer("off_mesh", tally->off_mesh())
+        .integer("faults", tally->faults())
         .object("game", {});
     if (described) json.object("describe", to_json(*described));
     return json.line();
@@ -74,6 +75,7 @@ std::string Summary::for_people() const {
     text += agent_table(*world, *tally);
     text += fmt::format("\n{} stuck, {} off the mesh. State hash {}.\n", tally->stuck(), tally->off_mesh(),
                         hash_text(*world));
+    if (tally->faults() > 0) text += fmt::format("The behaviours had {}.\n", counted(tally->faults(), "fault"));
     if (described) text += "\n" + Description{.children = {*described}}.text() + "\n";
     return text;
 }

@@ -1,11 +1,14 @@
 #include "run/tally.h"
 
+#include "io/console.h"
+
 #include <cmath>
 
 namespace troupe::cli {
 namespace {
 
 constexpr std::size_t agents_per_job = 512;
+constexpr std::size_t most_told_faults = 50;
 constexpr double bucket_ratio = 1.01;
 
 bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
@@ -20,10 +23,10 @@ bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
 
 void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler) {
     const NavMesh ground = mesh.with_all_open();
-    for (const Attendee& attendee : roll) item_of(agents_, attendee.id);
+    for (const Attendee& attendee : roll) agents_[attendee.id];
     parallel_for(&scheduler, roll.size(), agents_per_job, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            AgentTally& agent = agents_[roll[i].id.index];
+            AgentTally& agent = agents_[roll[i].id];
             const Vec3 position = roll[i].view.position;
             if (agent.position == position) continue;
             agent.walked += distance(agent.position.value_or(position), position);
@@ -35,9 +38,15 @@ void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& 
 }
 
 void Tally::add_events(const Events& events) {
-    for (const AgentEvent& arrival : events.arrivals) ++item_of(agents_, arrival.agent).arrivals;
-    for (const AgentEvent& stall : events.stalls) item_of(agents_, stall.agent).stuck = true;
-    for (const sense::Percept& sighting : events.sightings) ++item_of(agents_, sighting.observer).sightings;
+    for (const AgentEvent& arrival : events.arrivals) ++agents_[arrival.agent].arrivals;
+    for (const AgentEvent& stall : events.stalls) agents_[stall.agent].stuck = true;
+    for (const sense::Percept& sighting : events.sightings) ++agents_[sighting.observer].sightings;
+    faults_ += events.faults.size();
+    for (const FaultEvent& fault : events.faults) {
+        if (told_faults_.size() >= most_told_faults) break;
+        const Diagnostic warning{Severity::warning, std::string{fault.file}, fault.line, std::string{fault.cause}};
+        if (told_faults_.insert(warning.text()).second) print_diagnostics({&warning, 1});
+    }
 }
 
 void TickTimes::add(double milliseconds) {

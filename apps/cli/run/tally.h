@@ -6,6 +6,7 @@
 #include <troupe/core/jobs.h>
 
 #include <map>
+#include <set>
 
 namespace troupe::cli {
 
@@ -23,15 +24,19 @@ public:
     /// Notes where everybody is. Whether that is on the mesh is asked of the mesh, not taken from the world's word.
     /// A flyer, or an agent on a link, need not be.
     void add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler);
+    /// Each fault is told on standard error, once.
     void add_events(const Events& events);
+    std::size_t faults() const { return faults_; }
 
     /// The agent must have been in a roll call.
-    const AgentTally& of(AgentId agent) const { return agents_[agent.index]; }
-    std::size_t stuck() const { return std::ranges::count(agents_, true, &AgentTally::stuck); }
-    std::size_t off_mesh() const { return std::ranges::count(agents_, true, &AgentTally::off_mesh); }
+    const AgentTally& of(AgentId agent) const { return *agents_.find(agent); }
+    std::size_t stuck() const { return agents_.count(&AgentTally::stuck); }
+    std::size_t off_mesh() const { return agents_.count(&AgentTally::off_mesh); }
 
 private:
-    std::vector<AgentTally> agents_;
+    ByAgent<AgentTally> agents_;
+    std::set<std::string> told_faults_;
+    std::size_t faults_ = 0;
 };
 
 /// Milliseconds a step, in memory that does not grow with the run.

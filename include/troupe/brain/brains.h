@@ -24,14 +24,7 @@ class Writer;
 
 namespace troupe::brain {
 
-/// A branch that was running when its tree was replaced by an edited one, and that starts again.
-struct Restart {
-    EntityId agent{};
-    std::string tree{};
-    std::string branch{}; ///< Its path in the old tree, such as `Fallback > Sequence 'rest' > Wait`.
-};
-
-/// Different slots may tick at the same time. Everything else is for one thread, between ticks.
+/// Different slots may tick, and be posted to, at the same time. Everything else is for one thread, between ticks.
 class Brains {
 public:
     explicit Brains(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -70,8 +63,8 @@ public:
     /// Runs the agent's `On`s for a message, and puts it in its inbox. The texts are copied. False, and nothing
     /// changes, for a stranger or a tree that does not listen for the topic.
     bool post(EntityId agent, const Message& message, const Environment& environment);
-    /// Whether any tree that an agent has had listens for messages, so that it is worth making them.
-    bool has_listeners() const;
+    /// Whether the tree in a slot listens for any message, so that it is worth making them.
+    bool listens(std::uint32_t slot) const;
 
     /// An unset value unsets the key. Integers and whole numbers stand for each other; any other wrong type, an
     /// unknown key or a number that is not finite is refused.

@@ -134,6 +134,8 @@ public:
     }
     /// False, and nothing changes, if the key cannot hold the value. An empty Cell unsets it.
     bool set(const AnyOut& port, const Cell& value) { return write(port.binding, value); }
+    /// The value as the key would hold it; none if it cannot.
+    std::optional<Cell> fit(const AnyOut& port, const Cell& value) const;
     /// A copy of a text that lasts while a key or a message holds it. Only a text that is new allocates.
     Name keep(std::string_view text);
 

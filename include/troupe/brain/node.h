@@ -83,11 +83,11 @@ struct ServiceTiming {
     }
 };
 
-/// A part is never run: it tells its parent something, as a Transition does its State.
-enum class NodeKind : std::uint8_t { action, condition, service, decorator, composite, part };
+/// A part is never run: it tells its parent something, as a Transition does its State. flow.h has the last kind.
+enum class NodeKind : std::uint8_t { action, condition, service, decorator, composite, part, flow };
 
 constexpr auto enum_names(NodeKind /*kind*/) {
-    return std::array<std::string_view, 6>{"action", "condition", "service", "decorator", "composite", "part"};
+    return std::array<std::string_view, 7>{"action", "condition", "service", "decorator", "composite", "part", "flow"};
 }
 
 struct PortInfo {
@@ -99,6 +99,7 @@ struct PortInfo {
     Value default_value{}; ///< Unset if there is none.
     std::optional<Range<double>> range{};
     std::vector<std::string> choices{}; ///< An enum's names.
+    std::string refers_to{};            ///< What a literal must be the name of, such as "link"; empty if nothing.
 };
 
 struct NodeInfo {
@@ -106,8 +107,10 @@ struct NodeInfo {
     std::string help{};
     NodeKind kind = NodeKind::action;
     std::vector<PortInfo> ports{};
-    std::string family{};             ///< A heading for references and palettes.
-    bool takes_any_attribute = false; ///< Beside its ports. A node says so with a static member of this name.
+    std::string family{};              ///< A heading for references and palettes.
+    bool takes_any_attribute = false;  ///< Beside its ports. A node says so with a static member of this name.
+    std::vector<std::string> inputs{}; ///< Of a node of a flow graph, like its outputs.
+    std::vector<std::string> outputs{};
 };
 
 } // namespace troupe::brain

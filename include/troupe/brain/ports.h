@@ -51,6 +51,11 @@ struct Required {};
 /// A note after an In with no default: a tree may leave it out.
 struct Optional {};
 
+/// A note after a port: a name in it is that of something in the level, such as a "link". See Tree::references().
+struct RefersTo {
+    std::string_view kind;
+};
+
 /// A constant takes a literal, `in` a literal or a key, `key` a key that it reads and `out` a key that it writes.
 enum class Direction : std::uint8_t { constant, in, key, out, expression, topic };
 
@@ -99,6 +104,8 @@ Cell to_cell(T value) {
 
 /// A copy that owns its text.
 Value to_value(const Cell& cell);
+/// A text points into `value`.
+Cell borrow(const Value& value);
 
 namespace detail {
 

@@ -15,6 +15,9 @@ namespace troupe::brain {
 /// Can be copied. Any number of threads may compile with one while none adds to it.
 class Registry {
 public:
+    /// The family of the types that a game adds, unless it begins another.
+    static constexpr std::string_view custom_family = "Custom";
+
     /// Starts with the nodes that need no world.
     Registry();
 
@@ -24,6 +27,14 @@ public:
         requires Action<T> || Condition<T> || Service<T> || Decorator<T>
     void add(std::string_view name, std::string_view help = {}, T prototype = {}) {
         add_type(name, help, detail::node_type(std::move(prototype)));
+    }
+
+    /// For tests: like add(), but nothing that is added later replaces it.
+    template <Action T>
+    void stub(std::string_view name, T prototype = {}) {
+        detail::NodeType type = detail::node_type(std::move(prototype));
+        type.is_stub = true;
+        add_type(name, {}, std::move(type));
     }
 
     /// The heading under which references list the types that are added from now on.
@@ -39,6 +50,9 @@ public:
     /// For `<include>`s of files with this extension, such as ".lua".
     void add_loader(std::string_view extension, Loader loader);
 
+    /// Adds the types that a file defines. False if there is no loader for it.
+    bool load(const std::string& path, const std::string& text, Report& report);
+
     /// Every type, in the order of adding, for references and editors. Valid until the next add().
     std::vector<const NodeInfo*> nodes() const;
     /// Null if there is none. Valid until the next add().
@@ -47,9 +61,8 @@ public:
     /// The erased forms of add() and find(), for the compiler and the built-in nodes.
     void add_type(std::string_view name, std::string_view help, detail::NodeType type);
     std::shared_ptr<const detail::NodeType> find_type(std::string_view name) const;
-    /// Each is null if there is none.
+    /// Null if there is none.
     const detail::NodeType* stand_in() const { return stand_in_.get(); }
-    const Loader* find_loader(std::string_view extension) const;
 
 private:
     std::shared_ptr<const detail::NodeType> complete(std::string_view name, std::string_view help,

@@ -41,6 +41,21 @@ struct NodeView {
     int line = 0;
 };
 
+/// A name in a tree that only a level can check.
+struct Reference {
+    std::string kind{}; ///< Such as "link", "profile" or "trigger".
+    std::string name{};
+    std::string file{};
+    int line = 0;
+};
+
+/// A branch that was running when its tree was replaced by an edited one, and that starts again.
+struct Restart {
+    EntityId agent{};
+    std::string tree{};
+    std::string branch{}; ///< Its path in the old tree, such as `Fallback > Sequence 'rest' > Wait`.
+};
+
 /// Immutable, cheap to copy and safe to share between threads and worlds. It comes from compile(), and does not
 /// need the registry afterwards. The default is empty. Views are valid while any copy lives.
 class Tree {
@@ -60,6 +75,9 @@ public:
     std::span<const Key> keys() const;
     /// Null if there is no such key.
     const Key* find_key(std::string_view name) const;
+    std::span<const Reference> references() const;
+    /// Whether its file is a <FlowGraph>, which runs for a level and not for an agent.
+    bool is_flow_graph() const;
     /// Whether it has a node of this type.
     bool uses(std::string_view node_type) const;
     /// With subtrees expanded.

@@ -4,6 +4,8 @@
 #include <troupe/brain/context.h>
 #include <troupe/motion/formations.h>
 #include <troupe/motion/movers.h>
+#include <troupe/nodes/tasks.h>
+#include <troupe/nodes/turns.h>
 #include <troupe/sense/perception.h>
 
 #include <memory_resource>
@@ -14,31 +16,53 @@
 
 namespace troupe::nodes {
 
+/// Who gets a broadcast, as its sender regards them. The level's flow graphs get only what is for the `level`.
+enum class Audience : std::uint8_t { friends, faction, enemies, all, level };
+
+constexpr auto enum_names(Audience /*audience*/) {
+    return std::array<std::string_view, 5>{"friends", "faction", "enemies", "all", "level"};
+}
+
 /// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
 struct Act {
     enum class Kind : std::uint8_t {
         noise,
         state,
         log,
-        message,
+        notice,
         fault,
+        message,
+        broadcast,
+        start_task,
+        abort_task,
         open_link,
         close_link,
         lead,
         join,
         leave,
-        disband
+        disband,
+        ask_turn,
+        end_turn
     };
 
     Kind kind = Kind::log;
     AgentId agent{};
-    float range = 0; ///< Of a noise, or a formation's spacing.
-    std::string_view text{};
-    AgentId leader{};
+    AgentId other{};          ///< A leader or a recipient.
+    float range = 0;          ///< Of a noise or a broadcast, or a formation's spacing.
+    std::uint32_t number = 0; ///< A task's id, a fault's line, or the users of a scope.
+    brain::Name text{};
+    brain::Name details{}; ///< A task's, or a fault's file.
+    brain::Cell value{};
     motion::Shape shape{};
-    AgentId recipient{};
-    brain::Message message{};
-    brain::Fault fault{};
+    Audience audience{};
+
+    static Act of(const brain::Fault& fault, EntityId who) {
+        return {.kind = Kind::fault,
+                .agent = who,
+                .number = static_cast<std::uint32_t>(fault.line),
+                .text = fault.cause,
+                .details = fault.file};
+    }
 };
 
 /// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
@@ -49,10 +73,12 @@ public:
         motion::Movers& movers;
         const motion::Formations& formations;
         const sense::Perception& perception;
+        const Turns& turns;
         std::pmr::vector<Act>& acts;
     };
 
-    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route) : stage_(stage), id_(id), route_(route) {}
+    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks)
+        : stage_(stage), id_(id), route_(route), tasks_(tasks) {}
 
     /// Null when the tree runs with no world.
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
@@ -121,19 +147,52 @@ public:
     void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }
     /// From the next step on. False if the mesh has no such link.
     bool set_link_open(brain::Name link, bool open);
-    void set_state(brain::Name state) override { stage_.acts.push_back({Act::Kind::state, id_, 0, state.text()}); }
-    void log(brain::Name message) override { stage_.acts.push_back({Act::Kind::log, id_, 0, message.text()}); }
+    void set_state(brain::Name state) override { tell({.kind = Act::Kind::state, .text = state}); }
+    void log(brain::Name message) override { tell({.kind = Act::Kind::log, .text = message}); }
+    void report(const brain::Fault& fault) override { tell(Act::of(fault, id_)); }
+    /// These two arrive once everyone has thought.
     void send(AgentId to, const brain::Message& message) override {
-        stage_.acts.push_back({.kind = Act::Kind::message, .agent = id_, .recipient = to, .message = message});
+        tell({.kind = Act::Kind::message, .other = to, .text = message.topic, .value = message.value});
     }
-    void report(const brain::Fault& fault) override {
-        stage_.acts.push_back({.kind = Act::Kind::fault, .agent = id_, .fault = fault});
+    void broadcast(const brain::Message& message, Audience audience, float range) {
+        tell({.kind = Act::Kind::broadcast,
+              .range = range,
+              .text = message.topic,
+              .value = message.value,
+              .audience = audience});
     }
 
+    /// Of its faction, how many have a turn in a scope; and whether it has one.
+    std::size_t users(brain::Name scope) const { return stage_.turns.users(Turns::key(scope.text(), faction())); }
+    bool has_turn(brain::Name scope) const { return stage_.turns.has(Turns::key(scope.text(), faction()), id_); }
+    /// Granted once everyone has thought, if the scope has fewer than `users` by then.
+    void ask_turn(brain::Name scope, std::uint32_t users) {
+        tell({.kind = Act::Kind::ask_turn, .number = users, .text = scope});
+    }
+    void end_turn(brain::Name scope) { tell({.kind = Act::Kind::end_turn, .text = scope}); }
+
+    /// Asks the host to do something. Returns 0 if too many tasks are open. End each with forget_task() or
+    /// abort_task().
+    TaskId start_task(brain::Name action, brain::Name details);
+    /// Whether a host reports the ends of its tasks.
+    bool has_performer() const { return tasks_.are_performed; }
+    /// Failure for one that is not open.
+    brain::Status task_status(TaskId id) const;
+    void forget_task(TaskId id);
+    /// Tells the host too, unless it has ended.
+    void abort_task(TaskId id);
+
 private:
+    sense::FactionId faction() const { return stage_.perception.faction(id_); }
+    void tell(Act act) {
+        act.agent = id_;
+        stage_.acts.push_back(act);
+    }
+
     const Stage& stage_;
     AgentId id_;
     std::span<const Vec3> route_;
+    Tasks& tasks_;
 };
 
 } // namespace troupe::nodes

@@ -27,7 +27,7 @@ namespace troupe::scenario {
 struct LoadOptions {
     /// Each is `KEY=VALUE` with a dotted key, such as `agents.guard.speed=2`, and wins over the file.
     std::vector<std::string> overrides{};
-    const brain::Registry* nodes = nullptr; ///< Null: the standard nodes. Needed only during load().
+    const brain::Registry* nodes = nullptr; ///< Null: all_nodes(). It is copied.
     /// Its scheduler bakes the level and also steps every world, so it must outlive them.
     Workshop workshop{};
 };
@@ -47,9 +47,14 @@ public:
     Result<World> create_world(std::optional<std::uint64_t> seed = {},
                                std::pmr::memory_resource* memory = nullptr) const;
 
+    /// Reads the behaviours, their scripts and the flow graphs again, and gives the edited ones to one of its worlds
+    /// and to those that it creates from now on. If any is broken, nothing changes. No other thread may use the
+    /// scenario meanwhile.
+    Result<std::vector<brain::Restart>> reload(World& world, Report* warnings = nullptr);
+
     const NavMesh& navmesh() const;
     std::uint64_t seed() const;
-    /// The scenario's own file, then its level, then the behaviours that it names.
+    /// The scenario's own file, then its level, then the others that it reads. Valid until reload().
     std::span<const std::string> files() const;
 
 private:

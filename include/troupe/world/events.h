@@ -16,6 +16,12 @@ struct AgentEvent {
     AgentId agent{};
     Vec3 position{};
     motion::MoveStatus move_status = motion::MoveStatus::idle; ///< For a dead end, its cause.
+
+    void fields(auto& f) {
+        f("agent", agent);
+        f("position", position);
+        f("move_status", move_status);
+    }
 };
 
 /// An agent at one end of a link.
@@ -26,15 +32,37 @@ struct LinkEvent {
     Vec3 end{};              ///< Where the link leads, or has set it down.
 };
 
-/// A text from an agent's behaviour.
+struct TriggerEvent {
+    AgentId agent{}; ///< Stale if it has left by being despawned.
+    EntityId trigger{};
+};
+
+/// A text from an agent's behaviour, or from a flow graph, whose id then stands for the agent's.
 struct TextEvent {
     AgentId agent{};
     std::string_view text{};
 };
 
+/// A mistake in a behaviour that showed only as it ran. Its node failed.
+struct FaultEvent {
+    AgentId agent{};
+    std::string_view file{};
+    int line = 0;
+    std::string_view cause{};
+};
+
+/// Something that a behaviour asks the host to do, or to stop doing.
+struct TaskEvent {
+    AgentId agent{};
+    std::uint32_t task = 0;     ///< For World::finish_task().
+    std::string_view action{};  ///< "animation", "sound", or what a HostAction says. Empty in an abort.
+    std::string_view details{}; ///< Such as the animation's name.
+};
+
 /// The last step's events, in an order that does not depend on the threads. Valid until the next step or load.
 struct Events {
     std::span<const AgentEvent> spawns{};   ///< Agents that took their first step.
+    std::span<const AgentEvent> removals{}; ///< Agents that were despawned before this step. Their ids are stale.
     std::span<const AgentEvent> arrivals{}; ///< One for each goal that is reached.
     /// Agents that have stopped short of their goal, as `dead_end`, `out_of_budget` or `not_loaded`.
     std::span<const AgentEvent> dead_ends{};
@@ -48,6 +76,8 @@ struct Events {
     std::span<const AgentEvent> mesh_returns{};
     /// Followers for whom their leader has stopped waiting. They catch up on their own.
     std::span<const AgentEvent> stragglers{};
+    std::span<const TriggerEvent> trigger_entries{};
+    std::span<const TriggerEvent> trigger_exits{};
 
     std::span<const sense::Percept> sightings{};   ///< A target came into view.
     std::span<const sense::Percept> losses{};      ///< It went out of view.
@@ -56,6 +86,10 @@ struct Events {
 
     std::span<const TextEvent> states{}; ///< An agent entered a named state, such as "chase".
     std::span<const TextEvent> logs{};
+    std::span<const TextEvent> notices{}; ///< What flow graphs want on the screen.
+    std::span<const FaultEvent> faults{};
+    std::span<const TaskEvent> tasks{};
+    std::span<const TaskEvent> task_aborts{}; ///< Take these after `tasks`: one step can start a task and abort it.
 };
 
 } // namespace troupe

@@ -19,6 +19,7 @@
 #include <troupe/sense/factions.h>
 #include <troupe/sense/senses_def.h>
 #include <troupe/world/events.h>
+#include <troupe/world/level_logic.h>
 
 #include <cstdint>
 #include <memory>
@@ -44,6 +45,7 @@ struct WorldDef {
     std::uint32_t search_work_per_tick = motion::SearchBudget{}.work;
     std::uint32_t max_search_work = motion::SearchBudget{}.max_work;
     int rays_per_tick = 2048;
+    int nodes_per_agent = 10'000;
 
     Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
     const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
@@ -63,6 +65,8 @@ struct WorldDef {
           Help{"Polygons that one search may visit before its order ends as out_of_budget"});
         f("rays_per_tick", rays_per_tick, Range{1, 1'000'000},
           Help{"Rays for sight and hearing a step; the rest wait"});
+        f("nodes_per_agent", nodes_per_agent, Range{1, 1'000'000'000},
+          Help{"Nodes that one agent's behaviour may enter in a step; it goes on in the next"});
     }
 };
 
@@ -83,6 +87,7 @@ struct AgentDef {
     motion::Crouch crouch{};
     bool host_driven = false;    ///< The host moves its body, also over links, and calls report().
     bool animates_links = false; ///< The host takes it over links, and calls finish_link().
+    bool performs_tasks = false; ///< The host plays its animations and sounds, and calls finish_task().
     /// Makes it a flyer: a ball of its radius, with no profile, links, stance or formation.
     std::optional<motion::Flying> flying{};
     // Of a walker. A flyer's are in `flying`.
@@ -106,6 +111,20 @@ struct AgentDef {
     }
 };
 
+/// The first value of a blackboard key.
+struct TemplateKey {
+    std::string key{};
+    brain::Value value{};
+    std::string agent{}; ///< If not empty, the value is the agent of this name.
+};
+
+/// A kind of agent that can be spawned by the def's name. Its points are the level's.
+struct AgentTemplate {
+    AgentDef def{};
+    std::vector<TemplateKey> keys{};
+    std::optional<Vec3> goal{}; ///< Where each is sent.
+};
+
 /// An agent as it stands after the last step. Its texts are valid until the world next changes.
 struct AgentView {
     std::string_view name{};
@@ -127,7 +146,8 @@ struct AgentView {
     bool flies = false;         ///< Then its position is its centre, and it has no profile.
 };
 
-/// Use a world from one thread at a time, and never from inside its step: nodes have their own context.
+/// Use a world from one thread at a time, and never from inside its step: the nodes of trees have their own context.
+/// Only those of flow graphs may use it, for all but stepping, saving, loading and reloading.
 /// Points are measured from origin(), unless a function says that they are the level's.
 /// Two worlds share nothing but immutable assets.
 class World {
@@ -170,13 +190,17 @@ public:
     bool set_origin(Vec3 level_point);
 
     Result<AgentId> spawn(const AgentDef& def);
-    /// Halts its behaviour and removes it. Others forget it at the next step.
+    /// Replaces any of its name. Like behaviours, templates are not saved, and last through a load.
+    void add_template(const AgentTemplate& kind);
+    /// Its name is the template's with the first free number, such as `wolf-3`.
+    Result<AgentId> spawn_from(std::string_view kind, std::optional<Vec3> position = {});
+    /// Halts its behaviour and removes it; from a flow graph, as the next step begins. Others forget it in that step.
     Result<void> despawn(AgentId agent);
     /// Every agent. Valid until the next spawn, despawn or load.
     std::span<const AgentId> agents() const;
     /// Null if no agent has that name.
     AgentId find(std::string_view name) const;
-    /// Empty for a stale id. Valid until the agent is despawned, or a save is loaded.
+    /// Of any entity; empty for a stale id. Valid until that is removed, or a save is loaded.
     std::string_view name(AgentId agent) const;
     /// None for a stale id.
     std::optional<AgentView> agent(AgentId agent) const;
@@ -219,12 +243,53 @@ public:
     /// How members of one faction regard those of another, from now on. Unless set, different factions are hostile.
     Result<void> set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude);
 
+    // Triggers, props and flow graphs are entities as agents are, and no two entities have one name.
+    Result<EntityId> add_trigger(const TriggerDef& def);
+    Result<EntityId> add_prop(const PropDef& def);
+    /// It runs at the end of each step, after those that were added before it. set_key(), key() and send_message() take
+    /// its id too.
+    Result<EntityId> add_flow(std::string_view name, const brain::Tree& graph);
+    Result<void> remove(EntityId entity);
+    /// Null if nothing has that name.
+    EntityId find_entity(std::string_view name) const;
+    /// Where an agent, a prop, a trigger or else a marker of that name is.
+    std::optional<Vec3> locate(std::string_view name) const;
+    /// Each is valid until one of its kind is added or removed, or a save is loaded.
+    std::span<const EntityId> triggers() const;
+    std::span<const EntityId> props() const;
+    std::span<const EntityId> flows() const;
+    /// As of the last step, and valid until the next.
+    std::span<const AgentId> occupants(EntityId trigger) const;
+    /// None for a stale id.
+    std::optional<PropView> prop(EntityId prop) const;
+    /// The offset is to the right of, above and ahead of the carrier's feet. One that is despawned drops its props.
+    Result<void> attach(EntityId prop, AgentId carrier, Vec3 offset = {});
+    /// Takes it from any carrier.
+    Result<void> put_prop(EntityId prop, Vec3 position);
+
     /// Writes a key of an agent's blackboard; its observers react in the next step. Points in keys are the level's.
     Result<void> set_key(AgentId agent, std::string_view key, const brain::Value& value);
     Result<brain::Value> key(AgentId agent, std::string_view key) const;
 
-    /// All of an agent's state, for an inspector, in the level's coordinates.
-    Result<Description> describe(AgentId agent) const;
+    /// Its `On`s run at once, and its other nodes hear it in the next step. False if its behaviour does not listen for
+    /// the topic, or the id is stale.
+    bool send_message(AgentId agent, std::string_view topic, const brain::Value& value = {}, EntityId sender = {});
+    /// To every flow graph. False if none listens for the topic.
+    bool send_to_level(std::string_view topic, const brain::Value& value = {}, EntityId sender = {});
+    /// Holds its behaviour as it is, for a dialogue or a cut scene. It stops walking, and takes the host's orders.
+    Result<void> pause(AgentId agent);
+    /// In the next step its running nodes take up what they need again, such as their path.
+    Result<void> resume(AgentId agent);
+    /// Reports the end of one of Events::tasks. False if it has ended or been aborted.
+    bool finish_task(AgentId agent, std::uint32_t task, bool succeeded = true);
+    /// Gives the agents, templates or flow graphs that have `old` an edited one. Keys keep their values and untouched
+    /// branches go on. Returns the branches that were halted to start again.
+    std::vector<brain::Restart> replace_behavior(const brain::Tree& old, const brain::Tree& edited);
+    /// Replaces those that were compiled from the same file or, if from none, have the same ID.
+    std::vector<brain::Restart> reload_behavior(const brain::Tree& edited);
+
+    /// All of an entity's state, for an inspector, in the level's coordinates.
+    Result<Description> describe(EntityId entity) const;
     /// Of everything that save() holds.
     std::uint64_t hash() const;
     /// The bytes of a save file. Assets (navmesh, flight volume, behaviours) are only named in it, beside the edits.
@@ -232,8 +297,9 @@ public:
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
     /// to have been created with the same flight volume and navmesh, whatever was done to that since, and must know the
     /// same behaviours, from an earlier spawn() or add_behavior().
+    /// One that has been edited since is taken up as by reload_behavior(), and `restarts` gets what starts again.
     /// Ids are those of the saved world: drop any that were handed out since, for they can be handed out again.
-    Result<void> load(ByteView file);
+    Result<void> load(ByteView file, std::vector<brain::Restart>* restarts = nullptr);
     /// Makes a behaviour known to load() without spawning an agent.
     void add_behavior(const brain::Tree& behavior);
     /// Checks that a save file is whole, without loading it.

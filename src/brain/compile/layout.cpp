@@ -42,15 +42,11 @@ void link_observers(Program& program) {
     }
 }
 
-Cell initial_cell(const Value& value) {
-    // A name points into the program's own key, which lives as long as any block.
-    return to_cell(value, [](const std::string& text) { return Name::borrowed(text.c_str()); });
-}
-
 void fill_initial_block(Program& program) {
     std::byte* const block = program.initial_block.data();
     for (std::size_t key = 0; key < program.keys.size(); ++key) {
-        const Cell cell = initial_cell(program.keys[key].initial);
+        // A name points into the program's own key, which lives as long as any block.
+        const Cell cell = borrow(program.keys[key].initial);
         std::memcpy(block + program.slots[key].offset, &cell, program.slots[key].size);
     }
     const Abort none;

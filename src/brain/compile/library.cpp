@@ -1,6 +1,7 @@
 // The top level of a tree file: its trees, blackboards and includes, and which tree is the main one.
 #include "library.h"
 
+#include "../flow/flow.h"
 #include "blackboard.h"
 #include "cells.h"
 #include "cry/cry.h"
@@ -53,13 +54,19 @@ public:
         file_ = std::move(file.path);
         std::optional<Element> root = parse_xml(std::move(file.text), file_, report_);
         if (!root) return nullptr;
-        if (root->tag == "BehaviorTree")
-            return add_tree(read_cry_tree(std::move(*root), file_, library_.registry, report_));
+        if (root->tag == "FlowGraph")
+            return add_tree(read_flow_graph(std::move(*root), file_, library_.registry, report_));
+        if (root->tag == "BehaviorTree") {
+            for (const Element& child : root->children) {
+                if (child.tag == "include") read_include(child);
+            }
+            return add_tree(read_cry_tree(*root, file_, library_.registry, report_));
+        }
         if (root->tag != "root") {
-            error(
-                root->line,
-                fmt::format("the outermost element must be <root>, or <BehaviorTree> in CryEngine's dialect, not <{}>",
-                            root->tag));
+            error(root->line,
+                  fmt::format(
+                      "the outermost element must be <root>, <FlowGraph>, or CryEngine's <BehaviorTree>, not <{}>",
+                      root->tag));
             return nullptr;
         }
         check_root(*root);
@@ -170,9 +177,7 @@ private:
             return;
         }
         library_.files.push_back(path);
-        // A copy, since it adds to the registry that holds it.
-        if (const Registry::Loader* loader = library_.registry.find_loader(extension_of(path)))
-            return Registry::Loader{*loader}(path, *text, library_.registry, report_);
+        if (library_.registry.load(path, *text, report_)) return;
         if (extension_of(path) == ".lua")
             return error(element.line, fmt::format("cannot include '{}': this registry has no Lua", path));
         queue_.push_back({.path = std::move(path), .text = std::move(*text)});
@@ -289,6 +294,12 @@ void allow_only(const Element& element, Names known, std::string_view file, Repo
         report.error(file, attribute.line,
                      fmt::format("<{}> has no attribute '{}'{}", element.tag, name, did_you_mean(name, known)));
     }
+}
+
+std::string file_stem(std::string_view path) {
+    path.remove_prefix(path.find_last_of("/\\") + 1);
+    path = path.substr(0, path.rfind('.'));
+    return std::string{path.empty() ? "Main" : path};
 }
 
 bool matches_id(std::string_view pattern, std::string_view id) {

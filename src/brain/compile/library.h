@@ -1,9 +1,8 @@
 // The trees that a file and its includes define, before any is expanded.
 #pragma once
 
-#include "xml.h"
-
 #include <troupe/brain/compile.h>
+#include <troupe/brain/detail/xml.h>
 #include <troupe/brain/registry.h>
 
 #include <deque>
@@ -55,6 +54,8 @@ Library read_library(std::string text, const Registry& registry, const CompileOp
 void allow_only(const Element& element, std::initializer_list<std::string_view> known, std::string_view file,
                 Report& report);
 
+/// Without its folder and its extension; "Main" if nothing is left.
+std::string file_stem(std::string_view path);
 /// A `*` in the pattern stands for any text.
 bool matches_id(std::string_view pattern, std::string_view id);
 /// The name without its braces, if the text is a `{key}`.

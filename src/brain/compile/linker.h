@@ -20,6 +20,8 @@ public:
     void error(const Node& node, std::string cause) const { problems_.error(where(node), std::move(cause)); }
     void warning(const Node& node, std::string cause) const { problems_.warning(where(node), std::move(cause)); }
 
+    bool failed() const { return problems_.failed(); }
+
     /// The children with a role, after reporting those with no name or the name of another.
     std::vector<const Node*> named_children(const Node& parent, Role role) const;
     /// Null if none of them has that name.

@@ -69,6 +69,8 @@ std::string PortBinder::bind(const Element& element, const Node& node, Scope& sc
                       where.at(attribute->line)};
         if (port.index == nullptr) bind_port(use, scope, loose_key);
         const bool is_key = port.binding != nullptr && port.binding->key != Binding::no_key;
+        if (!is_key && !port.info.refers_to.empty() && !attribute->value.empty() && !parse_point(attribute->value))
+            program_.references.push_back({port.info.refers_to, attribute->value, scope.tree->file, attribute->line});
         bound += fmt::format("{}<{}>", port.info.name,
                              port.index != nullptr ? bind_code(use, node, scope)
                              : is_key              ? fmt::format("{{{}}}", keys_.name(port.binding->key))

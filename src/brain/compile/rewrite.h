@@ -1,7 +1,7 @@
 // Spells out the short and the old forms in a tree's elements, so that the compiler knows one form of each thing.
 #pragma once
 
-#include "xml.h"
+#include <troupe/brain/detail/xml.h>
 
 #include <array>
 

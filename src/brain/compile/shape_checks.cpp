@@ -79,7 +79,7 @@ void check_children(const Element& element, const NodeType& type, const Registry
     const Structure structure = structure_of(type);
     const auto count = static_cast<std::size_t>(std::ranges::count_if(element.children, [&](const Element& child) {
         const NodeInfo* const info = registry.find(child.tag);
-        return info == nullptr || info->kind != NodeKind::part;
+        return info == nullptr || info->kind < NodeKind::part;
     }));
     if (count >= structure.min_children && count <= structure.max_children) return;
     std::string_view hint = structure.max_children == 1 && count > 1 ? "; put them in a Sequence" : "";

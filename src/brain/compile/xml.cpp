@@ -1,9 +1,9 @@
 // Parsing with pugixml, and the checks that it leaves out.
-#include "xml.h"
 
 #include "cells.h"
 
 #include <troupe/brain/compile.h>
+#include <troupe/brain/detail/xml.h>
 #include <troupe/core/text.h>
 
 #include <fmt/core.h>

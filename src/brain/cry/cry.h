@@ -1,13 +1,14 @@
-// CryEngine's dialect, the Modular Behavior Tree.
+// CryEngine's dialect, the Modular Behavior Tree. It is translated into native elements; docs/cryengine.md says how.
 #pragma once
 
-#include "compile/library.h"
+#include "../compile/library.h"
+
+#include <troupe/brain/registry.h>
 
 namespace troupe::brain::detail {
 
-/// Translates a file whose root is a <BehaviorTree> into native elements. Its ID is the file's name without the
-/// extension.
-TreeSource read_cry_tree(Element root, const std::string& file, const Registry& registry, Report& report);
+/// For a file whose root is a <BehaviorTree>. Its ID is the file's name without the extension.
+TreeSource read_cry_tree(const Element& root, const std::string& file, const Registry& registry, Report& report);
 
 /// The dialect's own nodes that need no world.
 void add_cry_nodes(Registry& registry);

@@ -10,8 +10,9 @@
 #include <type_traits>
 
 namespace troupe::brain {
+class Flow;
 class Setup;
-}
+} // namespace troupe::brain
 
 namespace troupe::brain::detail {
 
@@ -47,7 +48,10 @@ struct NodeType {
     Hook halt = nullptr;
     Hook pause = nullptr;
     Hook resume = nullptr;
+    void (*receive)(const NodeHead& node, Flow& flow, void* state, int input) = nullptr;
+    void (*update)(const NodeHead& node, Flow& flow, void* state) = nullptr;
     float exit_timeout = 5;
+    bool is_stub = false;
     StateType state{};
     const Structure* structure = nullptr;
 };

@@ -134,6 +134,7 @@ private:
         port.info.range = Range{static_cast<double>(range.min), static_cast<double>(range.max)};
     }
     static void note(Port& port, Help help) { port.info.help = help.text; }
+    static void note(Port& port, RefersTo refers) { port.info.refers_to = refers.kind; }
     static void note(Port& port, Required /*note*/) { port.info.required = true; }
     static void note(Port& port, Optional /*note*/) { port.info.required = false; }
 };

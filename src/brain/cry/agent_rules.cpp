@@ -1,0 +1,195 @@
+// CryEngine's nodes that move, turn and animate an agent, and those that are left to the host.
+#include "../cells.h"
+#include "translator.h"
+
+#include <troupe/core/text.h>
+
+#include <fmt/core.h>
+
+namespace troupe::brain::detail {
+namespace {
+
+/// The key that holds a place.
+std::string place(const Cry& node, std::string_view attribute) {
+    const std::string_view name =
+        node.choice(attribute, {"Target", "AttentionTarget", "RefPoint", "ReferencePoint", "Cover"});
+    return name.ends_with("Target") ? "{AttentionTarget}" : name == "Cover" ? "{Cover}" : "{RefPoint}";
+}
+
+Element set(const Cry& node, std::string key, std::string value) {
+    return node.make("SetBlackboard", {{"output_key", std::move(key)}, {"value", std::move(value)}});
+}
+
+/// A flyer has no stances, and that is no failure.
+Element stance(const Cry& node, std::string_view attribute) {
+    const std::string name{
+        node.choice(attribute, {"Stand", "Relaxed", "Alerted", "Crouch", "Stealth", "Prone", "LowCover", "HighCover"})};
+    const bool is_low = name == "Crouch" || name == "Stealth" || name == "Prone" || name == "LowCover";
+    return node.make(
+        "ForceSuccess", {},
+        node.sequence(set(node, "Stance", name), node.make("SetStance", {{"stance", is_low ? "crouch" : "stand"}})));
+}
+
+/// Faces a place for as long as it is known, and never ends.
+Element keep_facing(const Cry& node, std::string target) {
+    return node.make("RetryUntilSuccessful", {{"num_attempts", "-1"}},
+                     node.make("KeepFacing", {{"target", std::move(target)}}));
+}
+
+Element move(const Cry& node) {
+    constexpr double least_tolerance = 0.3;
+    const double tolerance = std::max(node.number("stopWithinDistance", 0, {0, 1000}) +
+                                          std::max(node.number("lengthToTrimFromThePathEnd", 0, {-1000, 1000}), 0.0),
+                                      least_tolerance);
+    const double variation = node.number("stopDistanceVariation", 0, {0, 1000});
+    Element walk = node.make("MoveTo", {{"target", place(node, "to")},
+                                        {"gait", to_lower(node.choice("speed", {"Run", "Walk", "Sprint"}))},
+                                        {"tolerance", to_text(tolerance)},
+                                        {"variation", variation > 0 ? to_text(variation) : ""}});
+    const bool aims = node.find("fireMode") != nullptr && to_lower(node.text("fireMode")) != "off";
+    const bool looks = to_lower(node.text("bodyOrientation")) == "fullytowardsaimorlook";
+    if (node.flag("strafe") || aims || looks)
+        walk = node.make("SimpleParallel", {}, std::move(walk), keep_facing(node, "{AttentionTarget}"));
+    if (aims && !to_lower(node.text("fireMode")).starts_with("aim"))
+        node.warning("an agent faces its target on the move, but does not fire", "fireMode");
+    return node.find("stance") != nullptr ? node.sequence(stance(node, "stance"), std::move(walk)) : std::move(walk);
+}
+
+Element aim(const Cry& node) {
+    const std::string target = place(node, "at");
+    Element hold = node.find("durationOnceWithinThreshold") != nullptr
+                       ? node.make("Wait", {{"seconds", to_text(node.number("durationOnceWithinThreshold"))}})
+                       : node.make("AlwaysRunning");
+    return node.make("ForceSuccess", {},
+                     node.sequence(node.make("Face", {{"target", target}}),
+                                   node.make("SimpleParallel", {}, std::move(hold), keep_facing(node, target))));
+}
+
+Element look(const Cry& node) {
+    return to_lower(node.text("at")) == "closestgroupmember" ? leave_to_host(node)
+                                                             : keep_facing(node, place(node, "at"));
+}
+
+Element fly(const Cry& node) {
+    Element route = node.make("FollowRoute", {{"speed", to_text(node.number("desiredSpeed", 15, {0, 100}))},
+                                              {"tolerance", to_text(node.number("pathRadius", 1, {0, 1000}))},
+                                              {"mode", node.flag("loopAlongPath") ? "loop" : "once"}});
+    Element all = node.sequence(std::move(route));
+    if (node.flag("goToRefPoint")) all.children.push_back(node.make("MoveTo", {{"target", "{RefPoint}"}}));
+    all.children.push_back(node.make("Send", {{"message", "ArrivedAtPathEnd"}}));
+    return all;
+}
+
+Element animate(const Cry& node) {
+    Element play = node.make("PlayAnimation", {{"animation", node.required("name")}});
+    if (node.flag("loop"))
+        play = node.make("Repeat", {{"num_cycles", "-1"}}, node.make("ForceSuccess", {}, std::move(play)));
+    if (!node.flag("setBodyDirectionTowardsAttentionTarget")) return play;
+    return node.make("SimpleParallel", {}, std::move(play), keep_facing(node, "{AttentionTarget}"));
+}
+
+Element communicate(const Cry& node) {
+    Element play = node.make(
+        "PlaySound", {{"sound", node.required("name")}, {"wait", node.flag("waitUntilFinished", true) ? "" : "false"}});
+    if (node.find("timeout") != nullptr)
+        play = node.make("TimeLimit", {{"seconds", to_text(node.number("timeout"))}}, std::move(play));
+    return node.make("ForceSuccess", {}, std::move(play));
+}
+
+Element tell_host(const Cry& node, std::string action, std::string details) {
+    return node.make(
+        "ForceSuccess", {},
+        node.make("HostAction", {{"action", std::move(action)}, {"details", std::move(details)}, {"wait", "false"}}));
+}
+
+Element bubble(const Cry& node) {
+    const std::string message = node.required("message");
+    Element both =
+        node.sequence(node.flag("balloon", true) ? tell_host(node, "bubble", message) : node.make("AlwaysSuccess"));
+    if (node.flag("log", true)) both.children.push_back(node.make("Log", {{"message", message}}));
+    return both;
+}
+
+Element scope(const Cry& node) {
+    const auto users = static_cast<int>(node.number("allowedConcurrentUsers", node.number("max", 1)));
+    const std::string name = node.find("name") != nullptr
+                                 ? node.text("name")
+                                 : fmt::format("{}:{}", file_stem(node.translator.file), node.element().line);
+    return node.make("LimitUsers", {{"scope", name}, {"users", std::to_string(users)}}, node.body());
+}
+
+constexpr std::string_view move_attributes =
+    "to speed stance bodyOrientation moveToCover turnTowardsMovementDirectionBeforeMoving strafe "
+    "glanceInMovementDirection stopWithinDistance stopDistanceVariation fireMode avoidDangers avoidGroupMates "
+    "considerActorsAsPathObstacles lengthToTrimFromThePathEnd";
+constexpr std::string_view fly_attributes =
+    "desiredSpeed pathRadius lookAheadDistance decelerateDistance maxStartDistanceAlongNonLoopingPath loopAlongPath "
+    "startPathFromClosestLocation pathEndDistance goToRefPoint";
+constexpr std::string_view shoot_attributes = "duration at fireMode stance position stanceToUseIfSlopeIsTooSteep "
+                                              "allowedSlopeNormalDeviationFromUpInDegrees aimObstructedTimeout";
+
+// clang-format off
+constexpr auto rules = std::to_array<Rule>({
+    {"Move", move_attributes, move},
+    {"StopMovement", "waitUntilStopped waitUntilIdleAnimation", [](const Cry& n) { return n.make("Stop"); }},
+    {"CheckIfTargetCanBeReached", "mode", [](const Cry& n) { return n.make("CanReach", {{"target", "{AttentionTarget}"}}); }},
+    {"Stance", "name stanceToUseIfSlopeIsTooSteep allowedSlopeNormalDeviationFromUpInDegrees", [](const Cry& n) {
+        return stance(n, "name"); }},
+    {"SetAlertness", "value", [](const Cry& n) {
+        return set(n, "Alertness", std::to_string(static_cast<int>(n.number("value", {}, {0, 2})))); }},
+    {"Look", "at", look},
+    {"Aim", "at angleThreshold durationOnceWithinThreshold", aim},
+    {"Fly", fly_attributes, fly},
+    {"Hover", "", [](const Cry& n) { return n.sequence(n.make("Stop"), n.make("AlwaysRunning")); }},
+    {"FlyAimAtCombatTarget", "", [](const Cry& n) { return keep_facing(n, "{AttentionTarget}"); }},
+    {"WaitAlignedWithAttentionTarget", "toleranceDegrees", [](const Cry& n) {
+        return n.make("Face", {{"target", "{AttentionTarget}"}}); }},
+    {"Animate", "name urgent loop setBodyDirectionTowardsAttentionTarget", animate},
+    {"AnimateFragment", "name", animate},
+    {"Communicate", "name channel waitUntilFinished timeout expiry minSilence ignoreSound ignoreAnim", communicate},
+    {"Bubble", "message duration balloon log", bubble},
+    {"GroupScope", "name allowedConcurrentUsers", scope},
+    {"SquadScope", "name allowedConcurrentUsers", scope},
+    {"LimitConcurrentUsers", "max", scope},
+
+    // Listed, so that their names and attributes are checked.
+    {"Shoot", shoot_attributes, leave_to_host},
+    {"ShootFromCover", "duration fireMode aimObstructedTimeout", leave_to_host},
+    {"QueryTPS", "name register", leave_to_host},
+    {"ThrowGrenade", "timeout type", leave_to_host},
+    {"AdjustCoverStance", "duration variation", leave_to_host},
+    {"Melee", "*", leave_to_host},
+    {"ClearTargets", "", leave_to_host},
+    {"PullDownThreatLevel", "to", leave_to_host},
+    {"Teleport", "", leave_to_host},
+    {"AnimationTagWrapper", "name", leave_to_host},
+    {"SmartObjectStatesWrapper", "onEnter onExit", leave_to_host},
+});
+// clang-format on
+
+} // namespace
+
+std::span<const Rule> agent_rules() { return rules; }
+
+Element leave_to_host(const Cry& node) {
+    const Element& element = node.element();
+    std::string details;
+    std::optional<double> seconds;
+    for (const Attribute& attribute : element.attributes) {
+        if (attribute.name.starts_with('_')) continue;
+        details += fmt::format("{}{}={}", details.empty() ? "" : "; ", attribute.name, attribute.value);
+        if (to_lower(attribute.name) == "duration") seconds = parse_number(attribute.value).value_or(1e9);
+    }
+    node.warning(fmt::format("Troupe cannot perform {}, so it becomes an action for the host", excerpt(element.tag)));
+    if (element.children.empty()) {
+        return node.make("HostAction", {{"name", element.tag},
+                                        {"action", element.tag},
+                                        {"details", details},
+                                        {"seconds", seconds ? to_text(std::clamp(*seconds, 0.0, 1e9)) : ""}});
+    }
+    return node.make("Cleanup", {{"name", element.tag}},
+                     node.sequence(tell_host(node, element.tag, details), node.body()),
+                     tell_host(node, "/" + element.tag, details));
+}
+
+} // namespace troupe::brain::detail

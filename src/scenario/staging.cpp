@@ -1,0 +1,88 @@
+#include "staging.h"
+
+#include "places.h"
+
+#include <troupe/brain/compile.h>
+#include <troupe/core/text.h>
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace troupe::scenario {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+/// None for a kind that only the game knows.
+std::optional<Names> names_of(std::string_view kind, const Scenery& scenery, std::span<const Part> parts,
+                              const NavMesh& mesh) {
+    Names names = kind == "place" ? marker_names(mesh) : Names{};
+    bool is_known = false;
+    const auto add_if = [&](bool is_meant, const auto& items, const auto& name_of_item) {
+        is_known = is_known || is_meant;
+        for (const auto& item : is_meant ? std::span{items} : std::span{items}.first(0))
+            names.emplace_back(name_of_item(item));
+    };
+    const auto stated_name = [](const auto& item) -> std::string_view { return item.value.name; };
+    add_if(kind == "trigger" || kind == "place", scenery.triggers, stated_name);
+    add_if(kind == "prop" || kind == "place", scenery.props, stated_name);
+    add_if(kind == "template" || kind == "agent", parts,
+           [](const Part& part) -> std::string_view { return part.def.name; });
+    add_if(kind == "faction", parts, [](const Part& part) -> std::string_view { return part.def.faction; });
+    add_if(kind == "profile", mesh.profiles(),
+           [](const ProfileDef& profile) -> std::string_view { return profile.name; });
+    for (const Part& part : kind == "agent" || kind == "place" ? parts : parts.first(0))
+        names.insert(names.end(), part.names.begin(), part.names.end());
+    for (std::size_t link = 0; kind == "link" && link < mesh.link_count(); ++link)
+        names.emplace_back(mesh.link(static_cast<LinkId>(link)).name);
+    return is_known || kind == "link" ? std::optional{names} : std::nullopt;
+}
+
+} // namespace
+
+void Staging::compile_flows(const Script& script, const brain::Registry& nodes, Problems& problems) {
+    for (const Stated<std::string>& file : script.flows) {
+        const auto path = find_file(file, problems);
+        if (!path) continue;
+        const auto graph = brain::compile_file(*path, nodes, &problems.report());
+        if (!graph) {
+            problems.report().add(graph.error());
+        } else if (!graph->is_flow_graph()) {
+            problems.error(file.origin,
+                           fmt::format("'{}' is a behaviour, and 'flows' takes a <FlowGraph>", file.value));
+        } else {
+            flows.push_back({std::string{graph->name()}, *graph, file.origin});
+        }
+    }
+}
+
+void Staging::place_scenery(const Node& root, const NavMesh& mesh, Problems& problems) {
+    TableReader reader{root, problems, mesh.markers()};
+    scenery.fields(reader);
+}
+
+void Staging::check_references(const brain::Tree& tree, std::span<const Part> parts, const NavMesh& mesh,
+                               Report& report) const {
+    std::map<std::string_view, std::optional<Names>> by_kind;
+    for (const auto& [kind, name, file, line] : tree.references()) {
+        if (!by_kind.contains(kind)) by_kind.emplace(kind, names_of(kind, scenery, parts, mesh));
+        const std::optional<Names>& known = by_kind.at(kind);
+        if (!known || std::ranges::count(*known, name) > 0) continue;
+        std::string cause = fmt::format("the scenario has no {} '{}'{}", kind, name, did_you_mean(name, *known));
+        // One tree serves many levels, and a host can bring agents and factions of its own.
+        const bool is_certain = tree.is_flow_graph() && kind != "agent" && kind != "faction";
+        is_certain ? report.error(file, line, std::move(cause)) : report.warning(file, line, std::move(cause));
+    }
+}
+
+void Staging::set_up(World& world, Problems& problems) const {
+    const auto expect = [&](const Result<EntityId>& added, const Origin& origin) {
+        if (!added) problems.error(origin, added.error().cause());
+    };
+    for (const auto& [trigger, origin] : scenery.triggers) expect(world.add_trigger(trigger), origin);
+    for (const auto& [prop, origin] : scenery.props) expect(world.add_prop(prop), origin);
+    for (const Flow& flow : flows) expect(world.add_flow(flow.name, flow.graph), flow.origin);
+}
+
+} // namespace troupe::scenario

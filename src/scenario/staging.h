@@ -1,0 +1,27 @@
+// A scenario's triggers, props and flow graphs, and the check of the names that behaviours use.
+#pragma once
+
+#include "casting.h"
+
+namespace troupe::scenario {
+
+struct Staging {
+    struct Flow {
+        std::string name{};
+        brain::Tree graph{};
+        Origin origin{};
+    };
+
+    Scenery scenery{};
+    std::vector<Flow> flows{};
+
+    /// Needs no level.
+    void compile_flows(const Script& script, const brain::Registry& nodes, Problems& problems);
+    void place_scenery(const Node& root, const NavMesh& mesh, Problems& problems);
+    /// Reports each name in a tree that nothing has.
+    void check_references(const brain::Tree& tree, std::span<const Part> parts, const NavMesh& mesh,
+                          Report& report) const;
+    void set_up(World& world, Problems& problems) const;
+};
+
+} // namespace troupe::scenario

@@ -1,0 +1,122 @@
+// Settling what agents have done to the world and to each other.
+#include "world_state.h"
+
+namespace troupe {
+namespace {
+
+using Kind = nodes::Act::Kind;
+
+// The last word on a link holds, and one that changes nothing makes no edit.
+void note_switch(std::vector<LinkSwitch>& switches, const NavMesh& mesh, std::string_view name, bool open) {
+    std::erase_if(switches, [&](const LinkSwitch& earlier) { return earlier.link == name; });
+    const LinkId link = mesh.find_link(name);
+    if (link != LinkId::none && mesh.link(link).open != open) switches.push_back({std::string{name}, open});
+}
+
+nodes::Turns::Key scope_of(const nodes::Act& act, const sense::Perception& perception) {
+    return nodes::Turns::key(act.text.text(), perception.faction(act.agent));
+}
+
+bool is_among(nodes::Audience audience, const sense::Perception& perception, AgentId sender, AgentId other) {
+    const sense::FactionId own = perception.faction(sender);
+    const sense::Attitude attitude = perception.factions().attitude(own, perception.faction(other));
+    switch (audience) {
+    case nodes::Audience::faction: return perception.faction(other) == own;
+    case nodes::Audience::friends: return attitude == sense::Attitude::friendly;
+    case nodes::Audience::enemies: return attitude == sense::Attitude::hostile;
+    case nodes::Audience::all:
+    case nodes::Audience::level: break;
+    }
+    return true;
+}
+
+} // namespace
+
+void World::State::settle_acts() {
+    acts.drain([&](const nodes::Act& act) { settle(act); });
+    switch_links();
+}
+
+void World::State::settle(const nodes::Act& act) {
+    switch (act.kind) {
+    case Kind::noise: perception.make_noise({movers.pose(act.agent).position, act.range, act.agent}); break;
+    case Kind::state:
+        if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text.text()) {
+            state = act.text.text();
+            announce(act);
+        }
+        break;
+    case Kind::log:
+    case Kind::notice:
+    case Kind::fault:
+    case Kind::start_task:
+    case Kind::abort_task: announce(act); break;
+    case Kind::message: post(act.other, {act.text, act.agent, act.value}); break;
+    case Kind::broadcast: broadcast(act); break;
+    case Kind::open_link:
+    case Kind::close_link: note_switch(switches, latest_mesh(), act.text.text(), act.kind == Kind::open_link); break;
+    case Kind::lead:
+    case Kind::join:
+    case Kind::leave:
+    case Kind::disband: settle_formation(act); break;
+    case Kind::ask_turn: turns.ask(scope_of(act, perception), act.agent, act.number); break;
+    case Kind::end_turn: turns.end(scope_of(act, perception), act.agent); break;
+    }
+}
+
+void World::State::announce(const nodes::Act& act) {
+    if (!is_stepping) return late_news.push_back(act);
+    const std::string_view text = act.text.text();
+    switch (act.kind) {
+    case Kind::state: events.states.push_back({act.agent, text}); break;
+    case Kind::log: events.logs.push_back({act.agent, text}); break;
+    case Kind::notice: events.notices.push_back({act.agent, text}); break;
+    case Kind::fault:
+        events.faults.push_back({act.agent, act.details.text(), static_cast<int>(act.number), text});
+        break;
+    case Kind::start_task: events.tasks.push_back({act.agent, act.number, text, act.details.text()}); break;
+    default: events.task_aborts.push_back({act.agent, act.number}); break;
+    }
+}
+
+bool World::State::post(AgentId recipient, const brain::Message& message) {
+    brain::Brains& minds = brains_of(recipient);
+    const std::uint32_t slot = minds.slots().find(recipient);
+    if (slot == SlotMap::none || !minds.listens(slot)) return false;
+    bool is_taken = false;
+    lend(recipient, [&](const brain::Environment& lent) { is_taken = minds.post(recipient, message, lent); });
+    return is_taken;
+}
+
+bool World::State::post_to_level(const brain::Message& message) {
+    return std::ranges::count_if(level.flows.slots().ids(), [&](EntityId flow) { return post(flow, message); }) > 0;
+}
+
+void World::State::broadcast(const nodes::Act& act) {
+    if (act.audience == nodes::Audience::level) {
+        post_to_level({act.text, act.agent, act.value});
+        return;
+    }
+    const Vec3 source = movers.pose(act.agent).position;
+    const std::span<const AgentId> thinkers = brains.slots().ids();
+    for (std::uint32_t slot = 0; slot < thinkers.size(); ++slot) {
+        const AgentId other = thinkers[slot];
+        if (brains.listens(slot) && other != act.agent && is_among(act.audience, perception, act.agent, other) &&
+            distance(source, movers.pose(other).position) <= act.range)
+            post(other, {act.text, act.agent, act.value});
+    }
+}
+
+void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment&)> use) {
+    if (!agents.contains(agent)) return lend_flow(agent, nullptr, use);
+    const std::size_t first = asides.size();
+    Role& role = roles[agents.find(agent)];
+    const nodes::Actor::Stage lent = stage(asides);
+    nodes::Actor actor{lent, agent, role.route, role.tasks};
+    use(environment(role, actor));
+    // Settling one can lend again, which adds to the list and cuts it back.
+    for (std::size_t act = first; act < asides.size(); ++act) settle(nodes::Act{asides[act]});
+    asides.resize(first);
+}
+
+} // namespace troupe

@@ -1,0 +1,102 @@
+// The host's dealings with agents' behaviours: keys, messages, pauses, tasks and reloading.
+#include "world_state.h"
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+Error no_behavior() { return Error{"there is no such agent, or it has no behaviour"}; }
+
+} // namespace
+
+void World::add_behavior(const brain::Tree& behavior) {
+    auto& known = state_->behaviors;
+    if (behavior && std::ranges::find(known, behavior.program(), &brain::Tree::program) == known.end())
+        known.push_back(behavior);
+}
+
+std::vector<brain::Restart> World::replace_behavior(const brain::Tree& old, const brain::Tree& edited) {
+    State& state = *state_;
+    if (old.empty() || edited.empty() || old.program() == edited.program() ||
+        old.is_flow_graph() != edited.is_flow_graph())
+        return {};
+    const brain::Tree outgoing = state.retired.emplace_back(old);
+    std::vector<brain::Restart> restarts =
+        (old.is_flow_graph() ? state.level.flows : state.brains)
+            .replace(outgoing, edited, [&](AgentId agent, auto use) { state.lend(agent, use); });
+    state.switch_links();
+    std::erase_if(state.behaviors, [&](const brain::Tree& known) { return known.program() == outgoing.program(); });
+    for (auto& [name, kind] : state.templates) {
+        if (kind.def.behavior.program() == outgoing.program()) kind.def.behavior = edited;
+    }
+    add_behavior(edited);
+    return restarts;
+}
+
+std::vector<brain::Restart> World::reload_behavior(const brain::Tree& edited) {
+    std::vector<brain::Restart> restarts;
+    if (edited.empty()) return restarts;
+    for (const brain::Tree& known : std::vector<brain::Tree>{state_->behaviors.begin(), state_->behaviors.end()}) {
+        const std::string& file = known.files().front();
+        if (file != edited.files().front() || (file.empty() && known.name() != edited.name())) continue;
+        std::ranges::move(replace_behavior(known, edited), std::back_inserter(restarts));
+    }
+    return restarts;
+}
+
+// Nothing is left to halt what these branches had started. The others take up what they need as after a pause.
+void World::State::recover(std::span<const brain::Restart> restarts) {
+    for (const brain::Restart& restart : restarts) {
+        const bool was_paused = brains.is_paused(restart.agent);
+        lend(restart.agent, [&](const brain::Environment& lent) { brains.pause(restart.agent, lent); });
+        if (!was_paused) brains.resume(restart.agent);
+        turns.end_all(restart.agent);
+        movers.stop(restart.agent);
+        movers.set_focus(restart.agent, {});
+        roles[agents.find(restart.agent)].tasks.open.clear();
+    }
+}
+
+Result<void> World::set_key(AgentId agent, std::string_view key, const brain::Value& value) {
+    if (!state_->entities.alive(agent)) return stale_id();
+    return state_->brains_of(agent).set(agent, key, value);
+}
+
+Result<brain::Value> World::key(AgentId agent, std::string_view key) const {
+    if (!state_->entities.alive(agent)) return stale_id();
+    return state_->brains_of(agent).get(agent, key);
+}
+
+bool World::send_message(AgentId agent, std::string_view topic, const brain::Value& value, EntityId sender) {
+    const std::string text{topic};
+    return state_->post(agent, {brain::Name::borrowed(text.c_str()), sender, brain::borrow(value)});
+}
+
+bool World::send_to_level(std::string_view topic, const brain::Value& value, EntityId sender) {
+    const std::string text{topic};
+    return state_->post_to_level({brain::Name::borrowed(text.c_str()), sender, brain::borrow(value)});
+}
+
+Result<void> World::pause(AgentId agent) {
+    State& state = *state_;
+    if (!state.brains.slots().contains(agent)) return no_behavior();
+    state.lend(agent, [&](const brain::Environment& lent) { state.brains.pause(agent, lent); });
+    state.switch_links();
+    return {};
+}
+
+Result<void> World::resume(AgentId agent) {
+    if (!state_->brains.resume(agent)) return no_behavior();
+    return {};
+}
+
+bool World::finish_task(AgentId agent, std::uint32_t task, bool succeeded) {
+    const std::uint32_t slot = state_->agents.find(agent);
+    nodes::Task* const open = slot != SlotMap::none ? state_->roles[slot].tasks.find(task) : nullptr;
+    if (open == nullptr || open->status != brain::Status::running) return false;
+    open->status = succeeded ? brain::Status::success : brain::Status::failure;
+    return true;
+}
+
+} // namespace troupe
