@@ -17,6 +17,7 @@ Outcome find_paths_across();
 Outcome find_unreachable_paths();
 Outcome move_crowd();
 Outcome cross_among_pillars();
+Outcome tick_reactive_trees();
 
 inline constexpr std::array benchmarks{
     Benchmark{"bake", "1 km2 of open world, beside Recast", bake_open_world},
@@ -29,6 +30,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"path_unreachable", "Goals on another island, beside Detour", find_unreachable_paths},
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},
     Benchmark{"avoidance", "10,000 walkers in four groups that cross among pillars; no peer", cross_among_pillars},
+    Benchmark{"tree", "10,000 agents on a reactive tree of 30 nodes; no peer", tick_reactive_trees},
 };
 
 } // namespace troupe::bench

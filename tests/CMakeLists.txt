@@ -8,6 +8,9 @@ target_link_libraries(troupe_test_support INTERFACE GTest::gtest_main rapidcheck
 # The library under test is optimised; optimising the tests' own code would only double their build time.
 target_compile_options(troupe_test_support INTERFACE -O0)
 
+add_library(brain_rig STATIC support/rig.cpp)
+target_link_libraries(brain_rig PUBLIC troupe::brain PRIVATE troupe_test_support)
+
 # troupe_tests(NAME [LINKS library...]) makes NAME_tests from the sources in the calling folder.
 # Tests with "Threads" in their name also run under ThreadSanitizer.
 function(troupe_tests name)

@@ -36,7 +36,7 @@ void describe_states(const Brain& brain, Describer& describer) {
     for (const Node& node : brain.program->nodes) {
         const StateType& state = node.type->state;
         const auto explain = node.type->structure != nullptr ? node.type->structure->explain : nullptr;
-        if (state.size == 0 || !brain.is_live(node)) continue;
+        if (state.size == 0 || (!brain.is_live(node) && node.role != Role::flow_node)) continue;
         describer.group(title(*brain.program, node), [&] {
             explain != nullptr ? explain(brain, node, describer) : state.describe(brain.block + node.state, describer);
         });
@@ -71,7 +71,8 @@ void describe_abort(const Program& program, const Abort& abort, Describer& descr
     describer("branch", title(program, program.nodes[abort.branch]));
     describer("by", title(program, by));
     const NodeSource& source = program.sources[by.index];
-    describer("at", std::string{source.file.text()} + ":" + std::to_string(source.line));
+    describer("at", (source.file.text().empty() ? "line " : std::string{source.file.text()} + ":") +
+                        std::to_string(source.line));
     if (by.role != Role::observer) return;
     std::string keys;
     for (const std::uint32_t key : object_of<Observe>(by).condition.keys(program))

@@ -30,6 +30,12 @@ private:
     FunctionRef<void(const nodes::Act&)> settle_;
 };
 
+TriggerDef shifted(TriggerDef def, Vec3 offset) {
+    if (def.corners.empty()) def.position = def.position + offset;
+    for (Vec3& corner : def.corners) corner = corner + offset;
+    return def;
+}
+
 Error no_prop() { return Error{"there is no such prop"}; }
 
 } // namespace
@@ -112,15 +118,19 @@ std::optional<Vec3> World::locate(std::string_view name) const {
 
 Result<EntityId> World::add_trigger(const TriggerDef& def) {
     if (const auto valid = Triggers::check(def); !valid) return valid.error();
-    TriggerDef in_level = def;
-    if (def.corners.empty()) in_level.position = def.position + origin();
-    for (Vec3& corner : in_level.corners) corner = corner + origin();
+
     auto id = state_->entities.create(def.name);
-    if (id) state_->level.triggers.add(*id, in_level);
+    if (id) state_->level.triggers.add(*id, shifted(def, origin()));
     return id;
 }
 
 std::span<const EntityId> World::triggers() const { return state_->level.triggers.slots().ids(); }
+
+std::optional<TriggerDef> World::trigger(EntityId trigger) const {
+    const std::uint32_t slot = state_->level.triggers.slots().find(trigger);
+    if (slot == SlotMap::none) return std::nullopt;
+    return shifted(state_->level.triggers.def(slot), -origin());
+}
 
 std::span<const AgentId> World::occupants(EntityId trigger) const {
     const std::uint32_t slot = state_->level.triggers.slots().find(trigger);

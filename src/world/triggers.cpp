@@ -3,6 +3,7 @@
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
 #include <troupe/core/validate.h>
+#include <troupe/nav/detail/carve.h>
 
 #include <algorithm>
 
@@ -26,15 +27,15 @@ Bounds bounds_of(const TriggerDef& def) {
     return {bounds.min - Vec3{0, def.margin, 0}, bounds.max + Vec3{0, def.margin, 0}};
 }
 
-// From outside, the corners span less than half a turn, so one of them has all the others on its right.
-bool surround(std::span<const Vec3> corners, Vec3 point) {
-    return std::ranges::none_of(corners, [&](Vec3 corner) {
-        const Vec2 edge = flat(corner - point);
-        return std::ranges::all_of(corners, [&](Vec3 other) {
-            const float side = cross(edge, flat(other - point));
-            return side > 0 || (side == 0 && dot(edge, flat(other - point)) > 0);
-        });
-    });
+bool surrounds(std::span<const Vec2> outline, Vec2 point) {
+    std::array<bool, 2> sides{};
+    Vec2 last = outline.back();
+    for (const Vec2 corner : outline) {
+        const float side = cross(corner - last, point - last);
+        if (side != 0) sides[side > 0 ? 1 : 0] = true;
+        last = corner;
+    }
+    return !(sides[0] && sides[1]);
 }
 
 } // namespace
@@ -48,7 +49,7 @@ bool Triggers::Zone::holds(Vec3 point) const {
     };
     if (!lies_in(&Vec3::x) || !lies_in(&Vec3::z) || !lies_in(&Vec3::y)) return false;
     if (def.corners.empty()) return length(flat(point - def.position)) <= def.radius;
-    return def.corners.size() == 2 || surround(def.corners, point);
+    return surrounds(outline, flat(point));
 }
 
 Result<void> Triggers::check(const TriggerDef& def) {
@@ -94,6 +95,7 @@ void Triggers::index() {
     vast_.clear();
     for (std::uint32_t slot = 0; slot < zones_.size(); ++slot) {
         const Bounds& bounds = zones_[slot].bounds = bounds_of(zones_[slot].def);
+        if (!zones_[slot].def.corners.empty()) zones_[slot].outline = nav::outline_of(zones_[slot].def.corners);
         const Cell first{cell_of(bounds.min.x), cell_of(bounds.min.z)};
         const Cell last{cell_of(bounds.max.x), cell_of(bounds.max.z)};
         if (std::int64_t{last.first - first.first + 1} * (last.second - first.second + 1) > most_cells) {

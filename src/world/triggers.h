@@ -18,6 +18,7 @@ public:
     /// Those in it get no event. Does nothing to a stranger.
     void remove(EntityId id);
     const SlotMap& slots() const { return slots_; }
+    const TriggerDef& def(std::uint32_t slot) const { return zones_[slot].def; }
     /// On the ground in the middle of it.
     Vec3 middle(std::uint32_t slot) const;
     /// By their ids.
@@ -37,6 +38,7 @@ private:
         std::pmr::vector<AgentId> occupants;
         std::pmr::vector<AgentId> found; // During an update.
         Bounds bounds{};
+        std::vector<Vec2> outline{};
 
         bool holds(Vec3 point) const;
         void fields(auto& f) {

@@ -1,1 +1,1 @@
-troupe_tests(brain LINKS troupe::brain)
+troupe_tests(brain LINKS brain_rig)

@@ -1,5 +1,5 @@
 // Reading tree files: subtrees, types, includes, limits and messages.
-#include "rig.h"
+#include "support/rig.h"
 
 #include <gtest/gtest.h>
 #include <support/results.h>
@@ -130,8 +130,8 @@ TEST(Messages, NameTheLineAndTheCause) {
         {"<AlwaysSuccess/>\n<AlwaysSuccess/>", "", "3: error: the tree 'Main' has a second root node"},
         {"<Sequence>\n\n Wait/><AlwaysSuccess/></Sequence>", "", "4: error: stray text 'Wait/>' in <Sequence>"},
         {"<Sequence>", "", "3: error: this is not valid XML"},
-        {"<Script code='a:=1'/>", "", "2: error: Script needs scripts"},
-        {"<AlwaysSuccess _skipIf='a'/>", "", "2: error: '_skipIf' needs scripts"},
+        {"<Script code='a:=1;\n b:=)'/>", "", "3: error: the expression has ')' where a value should be"},
+        {"<AlwaysSuccess _skipif='a'/>", "", "2: error: AlwaysSuccess has no port '_skipif'; did you mean '_skipIf'?"},
         {"<SubTree ID='Main'/>", "", "2: error: the tree 'Main' is recursive: it contains itself (Main > Main)"},
         {"<SubTree ID='A'/>", tree_of("A", "<SubTree ID='Main'/>"), "4: error: the tree 'Main' is recursive"},
         {"<SubTree ID='Chse'/>", tree_of("Chase", "<AlwaysSuccess/>"),

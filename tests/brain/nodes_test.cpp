@@ -1,5 +1,5 @@
 // What each built-in node does, tick by tick.
-#include "rig.h"
+#include "support/rig.h"
 
 #include <gtest/gtest.h>
 

@@ -4,6 +4,8 @@
 #include "picture/palette.h"
 #include "picture/timeline.h"
 
+#include <troupe/nav/detail/carve.h>
+
 #include <fmt/core.h>
 
 #include <set>
@@ -142,6 +144,21 @@ private:
     double weight_; // Lines and symbols shrink as the cast grows.
 };
 
+void draw_triggers(Sheet& sheet, const World& world) {
+    constexpr int sides = 48;
+    for (const EntityId id : world.triggers()) {
+        const TriggerDef trigger = world.trigger(id).value_or(TriggerDef{});
+        std::vector<Vec3> corners = trigger.corners;
+        for (int side = 0; trigger.corners.empty() && side < sides; ++side)
+            corners.push_back(trigger.position +
+                              lift(unit_vector(2 * pi * static_cast<float>(side) / sides) * trigger.radius));
+        std::vector<Point> outline;
+        for (const Vec2 corner : nav::outline_of(corners)) outline.push_back(sheet.view().at(lift(corner)));
+        sheet.canvas().outline(outline, {palette::soft_ink, 1.5, 1.5, 3});
+        sheet.label(std::ranges::min(outline, {}, &Point::y), trigger.name, {.colour = palette::soft_ink, .size = 11});
+    }
+}
+
 } // namespace
 
 Result<Bytes> draw_run(const Caption& caption, const World& world, const Story& story) {
@@ -163,6 +180,7 @@ Result<Bytes> draw_run(const Caption& caption, const World& world, const Story& 
     Sheet sheet{{caption.file, caption.title, caption.subtitle, ground.frame(action), timeline_height(story)}};
     const RunPainter painter{sheet, story};
     ground.draw(sheet);
+    draw_triggers(sheet, world);
     painter.draw_map();
     ground.label_markers(sheet);
     sheet.close_map();

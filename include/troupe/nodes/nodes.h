@@ -1,4 +1,4 @@
-// The standard actions, conditions and services. docs/nodes.md describes each.
+// The standard actions, conditions and services. docs/reference.md lists them.
 #pragma once
 
 #include <troupe/brain/registry.h>

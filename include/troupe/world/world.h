@@ -258,6 +258,8 @@ public:
     std::span<const EntityId> triggers() const;
     std::span<const EntityId> props() const;
     std::span<const EntityId> flows() const;
+    /// None for a stale id.
+    std::optional<TriggerDef> trigger(EntityId trigger) const;
     /// As of the last step, and valid until the next.
     std::span<const AgentId> occupants(EntityId trigger) const;
     /// None for a stale id.

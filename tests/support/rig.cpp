@@ -41,6 +41,44 @@ struct Act {
     void halt(Context& context, State& /*state*/) const { log(context, "!" + id); }
 };
 
+struct Sit : Act {
+    static constexpr float exit_timeout = 3;
+
+    int exit = 1;
+    struct State : Act::State {
+        int leaving = 0;
+
+        void fields(auto& f) {
+            Act::State::fields(f);
+            f("leaving", leaving, Range{0, 1'000'000});
+        }
+    };
+
+    void fields(auto& f) {
+        Act::fields(f);
+        f("exit", exit);
+    }
+    Status leave(Context& context, State& state) const {
+        if (state.leaving == 0) log(context, "~" + id);
+        return state.leaving++ < exit ? Status::running : Status::success;
+    }
+    void pause(Context& context) const { log(context, "|" + id); }
+    void resume(Context& context) const { log(context, ">" + id); }
+};
+
+struct Wrap {
+    std::string id;
+
+    void fields(auto& f) { f("id", id, Required{}); }
+    void start(Context& context) const { log(context, "+" + id); }
+    Status decorate(Context& context, Child child) const {
+        const Status status = child.tick();
+        if (status != Status::running) log(context, "-" + id);
+        return status;
+    }
+    void halt(Context& context) const { log(context, "!" + id); }
+};
+
 struct Say {
     In<Name> text;
 
@@ -108,6 +146,8 @@ const Registry& test_nodes() {
     static const Registry registry = [] {
         Registry nodes;
         nodes.add<Act>("Act", "Runs for a while");
+        nodes.add<Sit>("Sit");
+        nodes.add<Wrap>("Wrap");
         nodes.add<Say>("Say");
         nodes.add<Move>("Move");
         nodes.add<Flag>("Flag");
@@ -129,7 +169,7 @@ Rig::Rig(const Tree& behavior) : tree(behavior), agent(*entities.create("guard")
 std::string Rig::tick(int count) {
     Log log;
     for (int i = 0; i < count; ++i, ++clock.now) {
-        const Status status = brains.tick(0, {.clock = clock, .random = random, .host = &log});
+        const Status status = brains.tick(0, environment(log));
         if (status != Status::running) log.add(name_of(status));
     }
     return log.text;
@@ -137,9 +177,30 @@ std::string Rig::tick(int count) {
 
 std::string Rig::remove() {
     Log log;
-    brains.remove(agent, {.clock = clock, .random = random, .host = &log});
+    brains.remove(agent, environment(log));
     return log.text;
 }
+
+std::string Rig::post(const char* topic, const Value& value) {
+    Log log;
+    brains.post(agent, {Name::borrowed(topic), {}, borrow(value)}, environment(log));
+    return log.text;
+}
+
+std::string Rig::pause() {
+    Log log;
+    brains.pause(agent, environment(log));
+    return log.text;
+}
+
+std::string Rig::replace(const Tree& edited) {
+    Log log;
+    restarts = brains.replace(tree, edited, [&](EntityId /*agent*/, auto use) { use(environment(log)); });
+    tree = edited;
+    return log.text;
+}
+
+std::string Rig::edit(std::string_view nodes, std::string_view rest) { return replace(compiled(file_of(nodes, rest))); }
 
 void Rig::set(std::string_view key, const Value& value) { require(brains.set(agent, key, value)); }
 
@@ -165,7 +226,7 @@ Bytes Rig::save() const {
 Result<void> Rig::load(ByteView bytes) {
     Reader reader{bytes};
     brains = Brains{};
-    brains.load(reader, entities, {&tree, 1});
+    restarts = brains.load(reader, entities, {&tree, 1});
     return reader.result();
 }
 

@@ -1,0 +1,289 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4">
+  <TreeNodesModel>
+    <Control ID="SimpleParallel">
+      <input_port name="finish" default="abort">What becomes of the background when the main task ends (abort, wait)</input_port>
+    </Control>
+    <Control ID="Switch">
+      <input_port name="variable">The value to look for among the cases (any; or a key)</input_port>
+      <input_port name="case_1">The value that chooses child 1 (any; or a key)</input_port>
+      <input_port name="case_2">The value that chooses child 2 (any; or a key)</input_port>
+    </Control>
+    <Decorator ID="TimeLimit">
+      <input_port name="seconds">How long its child may run (number; or a key)</input_port>
+    </Decorator>
+    <Decorator ID="Cooldown">
+      <input_port name="seconds">How long it fails after its child has succeeded (number; or a key)</input_port>
+      <input_port name="tag">All of an agent's Cooldowns with one tag close together (name)</input_port>
+      <input_port name="after_failure" default="false">Whether a failure of the child starts it too (bool)</input_port>
+      <input_port name="after_abort" default="true">Whether an abort starts it too (bool)</input_port>
+    </Decorator>
+    <Action ID="StartCooldown">
+      <input_port name="tag">Of the Cooldowns to close (name)</input_port>
+      <input_port name="seconds">For how long at least (number; or a key)</input_port>
+    </Action>
+    <Action ID="RunTree">
+      <input_port name="tree">The ID of the tree to run (name; or a key)</input_port>
+      <input_port name="among">The IDs that it can be; a * in one stands for any text (name)</input_port>
+    </Action>
+    <Control ID="Cleanup">
+      <input_port name="timeout" default="5">Seconds after which the second child is cut short (number; or a key)</input_port>
+    </Control>
+    <Control ID="PauseWhile">
+      <input_port name="condition">Tested at every tick (expression)</input_port>
+    </Control>
+    <Decorator ID="Observe">
+      <input_port name="key">The key to test (a key: any)</input_port>
+      <input_port name="is">The test; an unset key passes only unset, false and not_equal (set, unset, true, false, equal, not_equal, less, at_most, greater, at_least)</input_port>
+      <input_port name="value">What equal and the tests after it compare with (any; or a key)</input_port>
+      <input_port name="when">The test, instead of key and is (expression)</input_port>
+      <input_port name="aborts" default="self">Its own branch when the test turns false, lower priorities when it turns true (none, self, lower, both)</input_port>
+      <input_port name="watch" default="result">Whether to react to a flip of the result, or to any change of the value (result, value)</input_port>
+    </Decorator>
+    <Condition ID="Compare">
+      <input_port name="key">The key to test (a key: any)</input_port>
+      <input_port name="is">The test; an unset key passes only unset, false and not_equal (set, unset, true, false, equal, not_equal, less, at_most, greater, at_least)</input_port>
+      <input_port name="value">What equal and the tests after it compare with (any; or a key)</input_port>
+    </Condition>
+    <Decorator ID="Conditions">
+      <input_port name="failureIf">On entry: fails without running the child (expression)</input_port>
+      <input_port name="successIf">On entry: succeeds without running it (expression)</input_port>
+      <input_port name="skipIf">On entry: is skipped (expression)</input_port>
+      <input_port name="while">At every tick: if false, aborts the child and is skipped (expression)</input_port>
+      <input_port name="onSuccess">Runs after a success (expression)</input_port>
+      <input_port name="onFailure">Runs after a failure (expression)</input_port>
+      <input_port name="post">Runs after either (expression)</input_port>
+      <input_port name="onHalted">Runs after an abort (expression)</input_port>
+    </Decorator>
+    <Action ID="AlwaysRunning">
+    </Action>
+    <Action ID="Wait">
+      <input_port name="seconds">How long (number; or a key)</input_port>
+      <input_port name="deviation" default="0">Seconds by which it varies at random, either way (number; or a key)</input_port>
+    </Action>
+    <Action ID="SetState">
+      <input_port name="state">Any name, such as 'patrol' (name; or a key)</input_port>
+    </Action>
+    <Action ID="Log">
+      <input_port name="message">The text (name; or a key)</input_port>
+    </Action>
+    <Action ID="Send">
+      <input_port name="message">Its topic (name; or a key)</input_port>
+      <input_port name="to">Who gets it, in the next tick; by default the agent itself, at once (agent; or a key)</input_port>
+      <input_port name="value">Anything that goes with it (any; or a key)</input_port>
+    </Action>
+    <Action ID="Receive">
+      <input_port name="message">Its topic (topic)</input_port>
+      <output_port name="value">Gets the message's value; is unset if that is of another type (a key to write: any)</output_port>
+      <output_port name="sender">Gets who sent it (a key to write: agent)</output_port>
+      <input_port name="wait" default="false">Whether to run until there is one, instead of failing (bool)</input_port>
+      <input_port name="max_age">Seconds; older ones are thrown away (number; or a key)</input_port>
+    </Action>
+    <Action ID="WaitFor">
+      <input_port name="message">Its topic (topic)</input_port>
+      <output_port name="value">Gets the message's value; is unset if that is of another type (a key to write: any)</output_port>
+      <output_port name="sender">Gets who sent it (a key to write: agent)</output_port>
+    </Action>
+    <Action ID="On">
+      <input_port name="message">Its topic (topic)</input_port>
+      <output_port name="value">Gets the message's value; is unset if that is of another type (a key to write: any)</output_port>
+      <output_port name="sender">Gets who sent it (a key to write: agent)</output_port>
+      <input_port name="do">Runs afterwards (expression)</input_port>
+    </Action>
+    <Control ID="StateMachine">
+      <input_port name="initial">The State to begin in; by default the first (name)</input_port>
+      <input_port name="history" default="false">Whether to begin in the State that it was last in (bool)</input_port>
+      <input_port name="announce" default="true">Whether entering a State names what the agent is doing, as SetState does (bool)</input_port>
+    </Control>
+    <Control ID="State">
+    </Control>
+    <Action ID="Transition">
+      <input_port name="to">A State of this machine or of one around it; Combat/Melee is one within Combat (name)</input_port>
+      <input_port name="on">The message that it waits for (topic)</input_port>
+      <input_port name="when">What must hold; on its own, tested at every tick (expression)</input_port>
+      <input_port name="after">How the State must have ended (success, failure, end)</input_port>
+      <input_port name="wait">Seconds that the State must have lasted (number; or a key)</input_port>
+    </Action>
+    <Control ID="Schedules">
+      <input_port name="announce" default="true">Whether starting a Schedule names what the agent is doing, as SetState does (bool)</input_port>
+    </Control>
+    <Action ID="Bit">
+      <input_port name="when">It is set while this holds (expression)</input_port>
+      <input_port name="on">It is set from this message until the next Schedule is chosen (topic)</input_port>
+    </Action>
+    <Control ID="Schedule">
+      <input_port name="needs">The Bits that must be set for it to be chosen, and with a ! those that must not (name)</input_port>
+      <input_port name="interrupts">The Bits that abort it by becoming set or, with a !, clear (name)</input_port>
+      <input_port name="on_failure">The Schedule that follows if a task fails (name)</input_port>
+    </Control>
+    <Control ID="Utility">
+      <input_port name="interval" default="0.25">Seconds between scorings; 0 is every tick (number)</input_port>
+      <input_port name="inertia" default="0.2">The share by which another must beat the running option (number, 0 to 100)</input_port>
+      <input_port name="spread" default="0">Picks at random among those within this share of the best (number, 0 to 1)</input_port>
+      <input_port name="retry" default="1">Seconds for which an option that failed is left out (number)</input_port>
+      <input_port name="announce" default="true">Whether starting an Option names what the agent is doing, as SetState does (bool)</input_port>
+    </Control>
+    <Control ID="Option">
+      <input_port name="weight" default="1">Its score when every factor is 1 (number; or a key)</input_port>
+      <input_port name="commit" default="0">Seconds for which no other option can replace it (number; or a key)</input_port>
+    </Control>
+    <Action ID="Consider">
+      <input_port name="value">What it looks at; an unset value gives 0 (expression)</input_port>
+      <input_port name="from" default="0">The value at the start of the curve; it may be above 'to' (number)</input_port>
+      <input_port name="to" default="1">The value at its end (number)</input_port>
+      <input_port name="curve" default="linear">How the factor goes from 0 to 1; a bell is 1 in the middle, a step from there on (linear, square, root, smooth, bell, step)</input_port>
+      <input_port name="points">A curve of your own: evenly spaced factors, such as 0 0.1 1 0.5 (name)</input_port>
+    </Action>
+    <Control ID="Planner">
+      <input_port name="interval" default="0.5">Seconds between looks at the goals while a Step runs (number)</input_port>
+      <input_port name="retry" default="5">Seconds for which a Step that failed, or a Goal with no plan, is left out (number)</input_port>
+      <input_port name="budget" default="100">States that a tick may expand; the search goes on in the next (integer)</input_port>
+      <input_port name="max_work" default="10000">States after which a Goal counts as having no plan (integer)</input_port>
+      <input_port name="announce" default="true">Whether starting a Step names what the agent is doing, as SetState does (bool)</input_port>
+    </Control>
+    <Action ID="Fact">
+      <input_port name="is">When it is true. Without this it is the bool key of its name, which Steps set (expression)</input_port>
+    </Action>
+    <Action ID="Goal">
+      <input_port name="wants">The Facts that must be true, and with a ! those that must be false (name)</input_port>
+      <input_port name="priority">The highest above 0 wins, and of equals the first; by default 1 (expression)</input_port>
+    </Action>
+    <Control ID="Step">
+      <input_port name="requires">The Facts that must be true before it, and with a ! those that must be false (name)</input_port>
+      <input_port name="effects">The Facts that it makes true or, with a !, false (name)</input_port>
+      <input_port name="cost">Worked out as each search begins; by default 1 (expression)</input_port>
+      <input_port name="when">What must hold for it to be planned or to go on, and no Step can bring about (expression)</input_port>
+    </Control>
+    <Action ID="MoveTo">
+      <input_port name="target">A point or an agent, which is followed if it moves (vector or agent; or a key)</input_port>
+      <input_port name="speed">Metres a second; by default the agent's top speed (number, 0 to 100; or a key)</input_port>
+      <input_port name="gait" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
+      <input_port name="tolerance" default="0.3">Metres from the point, or between the two bodies, at which it has arrived (number, 0 to 10000; or a key)</input_port>
+      <input_port name="variation" default="0">Up to this many metres are added to the tolerance, at random (number, 0 to 10000; or a key)</input_port>
+      <input_port name="facing">A direction that it must also face to have arrived (vector; or a key)</input_port>
+      <input_port name="stay_put" default="false">Once there, a walker makes room for nobody until it is moved or stopped (bool)</input_port>
+      <output_port name="outcome">How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target (a key to write: name)</output_port>
+    </Action>
+    <Action ID="MoveDirectly">
+      <input_port name="target">A point or an agent, which is followed if it moves (vector or agent; or a key)</input_port>
+      <input_port name="speed">Metres a second; by default the agent's top speed (number, 0 to 100; or a key)</input_port>
+      <input_port name="gait" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
+      <input_port name="tolerance" default="0.3">Metres from the point, or between the two bodies, at which it has arrived (number, 0 to 10000; or a key)</input_port>
+      <input_port name="variation" default="0">Up to this many metres are added to the tolerance, at random (number, 0 to 10000; or a key)</input_port>
+      <input_port name="facing">A direction that it must also face to have arrived (vector; or a key)</input_port>
+      <input_port name="stay_put" default="false">Once there, a walker makes room for nobody until it is moved or stopped (bool)</input_port>
+      <output_port name="outcome">How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target (a key to write: name)</output_port>
+    </Action>
+    <Action ID="FollowRoute">
+      <input_port name="mode" default="loop">What follows the last waypoint; only 'once' succeeds (loop, back_and_forth, once)</input_port>
+      <input_port name="speed">Metres a second; by default the agent's top speed (number, 0 to 100; or a key)</input_port>
+      <input_port name="gait" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
+      <input_port name="pause" default="0">Seconds to stand at each waypoint (number; or a key)</input_port>
+      <input_port name="tolerance" default="0.5">Metres from a waypoint at which it is reached (number, 0 to 10000; or a key)</input_port>
+    </Action>
+    <Action ID="Stop">
+    </Action>
+    <Action ID="SetStance">
+      <input_port name="stance" default="stand">How the agent holds itself from now on (stand, crouch)</input_port>
+    </Action>
+    <Action ID="Wander">
+      <input_port name="around">The middle of the area; by default where the agent stands (vector or agent; or a key)</input_port>
+      <input_port name="radius" default="10">Metres (number, 0 to 10000; or a key)</input_port>
+      <input_port name="speed">Metres a second; by default the agent's top speed (number, 0 to 100; or a key)</input_port>
+      <input_port name="gait" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
+    </Action>
+    <Action ID="Flee">
+      <input_port name="from">A point or an agent (vector or agent; or a key)</input_port>
+      <input_port name="distance" default="15">About how many metres to run (number, 0 to 10000; or a key)</input_port>
+      <input_port name="speed">Metres a second; by default the agent's top speed (number, 0 to 100; or a key)</input_port>
+      <input_port name="gait" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
+    </Action>
+    <Action ID="Face">
+      <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
+    </Action>
+    <Action ID="KeepFacing">
+      <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
+    </Action>
+    <Action ID="LookAround">
+      <input_port name="seconds" default="3">How long the whole sweep takes (number; or a key)</input_port>
+      <input_port name="angle" default="90">Degrees to each side (number, 0 to 180; or a key)</input_port>
+    </Action>
+    <Action ID="SetProfile">
+      <input_port name="profile">One of the navmesh's profiles, such as 'standard' (name; or a key)</input_port>
+    </Action>
+    <Action ID="SetLink">
+      <input_port name="link">The name of one of the navmesh's links (name; or a key)</input_port>
+      <input_port name="open" default="true">Whether it can be used (bool; or a key)</input_port>
+    </Action>
+    <Action ID="LeadFormation">
+      <input_port name="shape" default="column">'custom' takes the places that the scenario or the host gave (column, line, wedge, heel, custom)</input_port>
+      <input_port name="spacing">Metres between neighbours; by default as it was (number, 0.1 to 20; or a key)</input_port>
+    </Action>
+    <Action ID="KeepFormation">
+      <input_port name="leader">The agent to follow (agent; or a key)</input_port>
+    </Action>
+    <Action ID="Disband">
+    </Action>
+    <Decorator ID="Perceive">
+      <output_port name="target">The hostile that has the agent's attention; unset once it is forgotten (a key to write: agent)</output_port>
+      <output_port name="visible">Whether the target is in view (a key to write: bool)</output_port>
+      <output_port name="position">The target's last known place (a key to write: vector)</output_port>
+      <output_port name="distance">Metres to that place (a key to write: number)</output_port>
+      <output_port name="noise">Where the last noise was; unset once it is forgotten (a key to write: vector)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Condition ID="CanSee">
+      <input_port name="target">An agent (agent; or a key)</input_port>
+    </Condition>
+    <Condition ID="CanReach">
+      <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
+    </Condition>
+    <Condition ID="IsAt">
+      <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
+      <input_port name="radius" default="1">Metres, in a straight line (number, 0 to 10000; or a key)</input_port>
+    </Condition>
+    <Action ID="MakeNoise">
+      <input_port name="range" default="10">Metres at which it is heard in the open (number, 0 to 10000; or a key)</input_port>
+    </Action>
+    <Decorator ID="Footsteps">
+      <input_port name="range" default="4">Metres at which a walk of 1.4 m/s is heard; twice as fast is twice as far (number, 0 to 10000; or a key)</input_port>
+      <input_port name="interval" default="0.4">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Action ID="Broadcast">
+      <input_port name="message">Its topic (name; or a key)</input_port>
+      <input_port name="to" default="friends">Who gets it, as the agent regards them; 'level' is the flow graphs (friends, faction, enemies, all, level)</input_port>
+      <input_port name="range">Metres, through walls; by default any (number, 0 to 10000; or a key)</input_port>
+      <input_port name="value">Anything that goes with it (any; or a key)</input_port>
+    </Action>
+    <Action ID="PlayAnimation">
+      <input_port name="animation">Its name, for the host (name; or a key)</input_port>
+      <input_port name="seconds" default="1">How long it lasts for an agent whose tasks no host performs (number; or a key)</input_port>
+      <input_port name="wait" default="true">Whether to run until it ends, instead of succeeding at once (bool)</input_port>
+    </Action>
+    <Action ID="PlaySound">
+      <input_port name="sound">Its name, for the host (name; or a key)</input_port>
+      <input_port name="seconds" default="1">How long it lasts for an agent whose tasks no host performs (number; or a key)</input_port>
+      <input_port name="wait" default="true">Whether to run until it ends, instead of succeeding at once (bool)</input_port>
+    </Action>
+    <Action ID="HostAction">
+      <input_port name="action">What the host is to do (name)</input_port>
+      <input_port name="details">Any text that goes with it (name; or a key)</input_port>
+      <input_port name="seconds" default="0">How long it lasts for an agent whose tasks no host performs (number; or a key)</input_port>
+      <input_port name="wait" default="true">Whether to run until it ends, instead of succeeding at once (bool)</input_port>
+    </Action>
+    <Decorator ID="LimitUsers">
+      <input_port name="scope">Any name; all LimitUsers with it count together (name)</input_port>
+      <input_port name="users" default="1">How many of one faction can be in the scope at once (integer; or a key)</input_port>
+    </Decorator>
+    <Action ID="Lua">
+      <input_port name="code">Lua, in which bb.name is a key (name)</input_port>
+    </Action>
+    <Condition ID="LuaCondition">
+      <input_port name="code">Lua, in which bb.name is a key (name)</input_port>
+    </Condition>
+  </TreeNodesModel>
+</root>

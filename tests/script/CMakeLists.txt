@@ -1,0 +1,1 @@
+troupe_tests(script LINKS troupe::script brain_rig)
