@@ -90,6 +90,25 @@ public:
         });
     }
 
+    void match(MatchOptions& into) const {
+        text("SCENARIO", "", into.scenario, "A scenario file, a folder with a scenario.toml, or a game: arena, flag")
+            ->required();
+        value("--seed", "N", "Seed of all randomness [the scenario's]", [&into](const std::string& text) {
+            const char* end = std::to_address(text.end());
+            const auto [stop, failure] = std::from_chars(text.data(), end, into.seed.emplace());
+            if (stop != end || failure != std::errc{}) refuse("--seed", "a whole number from 0", text);
+        });
+        overrides(into.overrides);
+        text("--load", "FILE", into.load, "Go on from a saved state");
+    }
+
+    void seconds(double& into, const std::string& help) const {
+        value("--seconds", "N", help, [&into](const std::string& text) {
+            into = parse_number(text).value_or(-1);
+            if (into < 0 || into > most_seconds) refuse("--seconds", "a number from 0 to 1e9", text);
+        });
+    }
+
     void common(CommonOptions& into) const {
         whole("--threads", into.threads, {0, most_threads}, "Threads to use [one for each core]");
         app_->add_flag("--json", into.json, "Print only JSON");
@@ -244,6 +263,7 @@ public:
         add_bake();
         add_path();
         add_export();
+        add_query();
         add_tree();
         add_plan();
         add_nodes();
@@ -368,10 +388,13 @@ private:
                 refuse("--output", "a .gltf, .glb, .obj or .nav file", path);
         };
         command.value("-o,--output", "FILE", "The .gltf, .glb, .obj or .nav file to write", take_output)->required();
+        command->add_flag("--solids", export_.solids, "Write the level itself, and not its navmesh");
         command.common(export_);
         export_.map.fields(command);
         command->callback([this] {
             check_map(export_.map);
+            if (export_.solids && !export_.format)
+                refuse("--output", "a .gltf, .glb or .obj file with --solids", export_.output);
             request_ = export_;
         });
     }
@@ -379,29 +402,36 @@ private:
     void add_sim() {
         const Command command{program_, "sim", "Run a scenario as fast as possible, with no window",
                               "  troupe sim demo/scenario.toml --seconds 90 --picture run.png --events run.jsonl\n"
+                              "  troupe sim arena --seconds 300 --set team_size=3\n"
                               "  troupe sim demo/scenario.toml --set agents.intruder.speed=2 --describe intruder"};
-        command.text("SCENARIO", "", sim_.scenario, "A scenario file, or a folder with a scenario.toml")->required();
-        command.value("--seconds", "N", "Simulated seconds to run [60]", [this](const std::string& text) {
-            sim_.seconds = parse_number(text).value_or(-1);
-            if (sim_.seconds < 0 || sim_.seconds > most_seconds) refuse("--seconds", "a number from 0 to 1e9", text);
-        });
-        command.value("--seed", "N", "Seed of all randomness [the scenario's]", [this](const std::string& text) {
-            const char* end = std::to_address(text.end());
-            const auto [stop, failure] = std::from_chars(text.data(), end, sim_.seed.emplace());
-            if (stop != end || failure != std::errc{}) refuse("--seed", "a whole number from 0", text);
-        });
-        command.overrides(sim_.overrides);
+        command.match(sim_);
+        command.seconds(sim_.seconds, "Simulated seconds to run, unless the game ends first [60]");
         command.text("--events", "FILE", sim_.events, "Write every event, as JSON lines");
         command.text("--tracks", "FILE", sim_.tracks, "Write every agent's position at every tick, as CSV");
         command.picture(sim_.picture, "Draw the run");
         command.text("--save", "FILE", sim_.save, "Write the final state");
-        command.text("--load", "FILE", sim_.load, "Go on from a saved state");
+
         command.text("--describe", "NAME", sim_.describe,
                      "Print all the state of an agent, prop, trigger or flow graph at the end");
         command->add_flag("--watch", sim_.watch,
                           "Run in real time, and reload behaviours and flow graphs as they are edited");
         command.common(sim_);
         command->callback([this] { request_ = sim_; });
+    }
+
+    void add_query() {
+        const Command command{program_, "query",
+                              "Run a spatial query as an agent would, and explain each point's score",
+                              "  troupe query arena patrol --agent red-1 --picture patrol.png\n"
+                              "  troupe query arena retreat --agent blue-1 --seconds 14 --rows 5"};
+        command.match(query_);
+        command.text("QUERY", "", query_.query, "The name of one of its queries")->required();
+        command.text("--agent", "NAME", query_.agent, "Who asks [the first agent]");
+        command.seconds(query_.seconds, "Simulated seconds to run first [0]");
+        command.whole("--rows", query_.rows, {0, 1'000'000}, "Points to print, the best first [20]");
+        command.picture(query_.picture, "Draw the points");
+        command.common(query_);
+        command->callback([this] { request_ = query_; });
     }
 
     void add_tree() {
@@ -475,6 +505,7 @@ private:
     PathOptions path_;
     ExportOptions export_;
     SimOptions sim_;
+    QueryOptions query_;
     TreeOptions tree_;
     PlanOptions plan_;
     NodesOptions nodes_;

@@ -56,21 +56,34 @@ struct ExportOptions : CommonOptions {
     std::string map_file;
     std::string output;
     std::optional<exchange::ModelFormat> format; ///< None for a `.nav` file.
+    bool solids = false;
     scenario::MapDef map;
 };
 
-struct SimOptions : CommonOptions {
+/// How a scenario's world begins.
+struct MatchOptions : CommonOptions {
     std::string scenario;
-    double seconds = 60;
     std::optional<std::uint64_t> seed;
     std::vector<std::string> overrides;
+    std::string load;
+};
+
+struct SimOptions : MatchOptions {
+    double seconds = 60;
     std::string events;
     std::string tracks;
     std::string picture;
     std::string save;
-    std::string load;
     std::string describe; ///< An entity's name.
     bool watch = false;
+};
+
+struct QueryOptions : MatchOptions {
+    std::string query;
+    std::string agent; ///< Empty: the first.
+    double seconds = 0;
+    int rows = 20;
+    std::string picture;
 };
 
 struct TreeOptions : CommonOptions {

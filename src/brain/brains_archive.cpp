@@ -110,7 +110,8 @@ std::vector<Restart> Brains::load(Reader& reader, const Entities& entities, std:
 std::vector<Restart> Brains::replace(const Tree& old, const Tree& edited,
                                      FunctionRef<void(EntityId, FunctionRef<void(const Environment&)>)> lend) {
     if (old.empty() || edited.empty()) return {};
-    const Tree outgoing = old; // It may be one of the handles that are about to change.
+    // NOLINTNEXTLINE(performance-*): it may be one of the handles that are about to change.
+    const Tree outgoing = old;
     const Migration migration{outgoing.program()->outline, *edited.program()};
     state_->commons.searches.clear();
     std::vector<Restart> restarts;

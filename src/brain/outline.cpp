@@ -4,7 +4,7 @@
 #include <troupe/brain/compile.h>
 #include <troupe/core/bytes.h>
 
-#include <deque>
+#include <algorithm>
 #include <map>
 
 namespace troupe::brain::detail {
@@ -58,21 +58,51 @@ public:
     }
 
 private:
-    void pair_up(const std::vector<std::uint32_t>& olds, const std::vector<std::uint32_t>& news) {
+    using Row = std::vector<std::uint32_t>;
+
+    /// After Heckel (1978): nodes that are one of a kind anchor their neighbours, so that twins keep their places.
+    void pair_up(const Row& olds, const Row& news) {
         for (std::size_t level = 0; level < std::tuple_size_v<Likeness>; ++level) {
-            std::map<std::uint64_t, std::deque<std::uint32_t>> free;
-            for (const std::uint32_t node : news) {
-                if (!taken_[node]) free[after_[node][level]].push_back(node);
-            }
-            for (const std::uint32_t node : olds) {
-                std::deque<std::uint32_t>& alike = free[before_[node][level]];
-                if (counterparts_[node].node != Counterpart::none || alike.empty()) continue;
-                counterparts_[node].node = alike.front();
-                counterparts_[node].is_same = before_[node][1] == after_[alike.front()][1];
-                taken_[alike.front()] = true;
-                alike.pop_front();
-            }
+            pair_alike(olds, news, level, true);
+            pair_neighbors(olds, news, level);
+            pair_neighbors({olds.rbegin(), olds.rend()}, {news.rbegin(), news.rend()}, level);
         }
+        for (std::size_t level = 0; level < std::tuple_size_v<Likeness>; ++level) pair_alike(olds, news, level, false);
+    }
+
+    void pair_alike(const Row& olds, const Row& news, std::size_t level, bool only_single) {
+        std::map<std::uint64_t, std::pair<Row, Row>> kinds;
+        for (const std::uint32_t node : olds) {
+            if (counterparts_[node].node == Counterpart::none) kinds[before_[node][level]].first.push_back(node);
+        }
+        for (const std::uint32_t node : news) {
+            if (!taken_[node]) kinds[after_[node][level]].second.push_back(node);
+        }
+        for (const auto& [kind, rows] : kinds) {
+            if (only_single && (rows.first.size() > 1 || rows.second.size() > 1)) continue;
+            for (std::size_t i = 0; i < std::min(rows.first.size(), rows.second.size()); ++i)
+                pair(rows.first[i], rows.second[i]);
+        }
+    }
+
+    /// Pairs the alike that both come first, or both follow a pair.
+    void pair_neighbors(const Row& olds, const Row& news, std::size_t level) {
+        std::map<std::uint32_t, std::size_t> places;
+        for (std::size_t place = 0; place < news.size(); ++place) places[news[place]] = place;
+        std::size_t next = 0;
+        for (const std::uint32_t node : olds) {
+            const Counterpart& counterpart = counterparts_[node];
+            if (counterpart.node == Counterpart::none && next < news.size() && !taken_[news[next]] &&
+                before_[node][level] == after_[news[next]][level])
+                pair(node, news[next]);
+            next = counterpart.node != Counterpart::none ? places[counterpart.node] + 1 : news.size();
+        }
+    }
+
+    void pair(std::uint32_t old, std::uint32_t edited) {
+        counterparts_[old].node = edited;
+        counterparts_[old].is_same = before_[old][1] == after_[edited][1];
+        taken_[edited] = true;
     }
 
     const Outline& old_;

@@ -101,16 +101,16 @@ std::string node_reference(const Registry& registry) {
     std::erase_if(nodes, [](const NodeInfo* node) { return node->name == "flow.Graph"; });
     std::string contents;
     std::string sections;
-    for (auto rest = nodes.begin(); rest != nodes.end();) {
-        const std::string& family = (*rest)->family;
-        const auto end =
-            std::stable_partition(rest, nodes.end(), [&](const NodeInfo* node) { return node->family == family; });
+    while (!nodes.empty()) {
+        const std::string& family = nodes.front()->family;
         std::vector<std::string_view> names;
         sections += fmt::format("\n## {}\n", family);
-        for (; rest != end; ++rest) {
-            names.push_back(shown_name(**rest));
-            sections += entry_of(**rest);
+        for (const NodeInfo* node : nodes) {
+            if (node->family != family) continue;
+            names.push_back(shown_name(*node));
+            sections += entry_of(*node);
         }
+        std::erase_if(nodes, [&](const NodeInfo* node) { return node->family == family; });
         std::string anchor = to_lower(family);
         std::ranges::replace(anchor, ' ', '-');
         contents += fmt::format("- [{}](#{}): {}\n", family, anchor, fmt::join(names, ", "));

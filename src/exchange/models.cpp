@@ -1,4 +1,4 @@
-// Writes a navmesh's triangles and links as OBJ, glTF 2.0 or GLB.
+// Writes a navmesh's triangles and links, or a level, as OBJ, glTF 2.0 or GLB.
 #include "surface.h"
 
 #include <troupe/exchange/writers.h>
@@ -17,13 +17,13 @@ struct Part {
     std::size_t area = 0;
     bool is_lines = false; // With two indices each.
     Geometry shape{};
-
-    std::string_view object() const { return is_lines ? "links" : "navmesh"; }
 };
 
 struct Model {
-    std::span<const AreaDef> areas{};
-    std::vector<Part> parts{}; // None is empty, and the ground comes first.
+    std::string_view name{};
+    std::vector<std::string> materials{}; // Which a part knows as its area.
+    std::vector<Part> parts{};            // None is empty, and the ground comes first.
+    std::span<const Marker> markers{};
 };
 
 void add_line(Geometry& lines, Vec3 from, Vec3 to) {
@@ -50,14 +50,15 @@ void add_link(Geometry& lines, const LinkDef& link) {
 }
 
 Model model_of(const NavMesh& mesh) {
-    Model model{mesh.areas()};
+    Model model{"navmesh"};
+    for (const AreaDef& area : mesh.areas()) model.materials.push_back(area.name);
     std::vector<Geometry> surfaces = surfaces_by_area(mesh);
     for (std::size_t area = 0; area < surfaces.size(); ++area)
         model.parts.push_back({area, false, std::move(surfaces[area])});
-    for (std::size_t area = 0; area < model.areas.size(); ++area) {
+    for (std::size_t area = 0; area < model.materials.size(); ++area) {
         Part& part = model.parts.emplace_back(Part{area, true});
         for (std::uint32_t id = 0; id < mesh.link_count(); ++id) {
-            if (const LinkDef& link = mesh.link(LinkId{id}); link.area == model.areas[area].name)
+            if (const LinkDef& link = mesh.link(LinkId{id}); link.area == model.materials[area])
                 add_link(part.shape, link);
         }
     }
@@ -66,8 +67,7 @@ Model model_of(const NavMesh& mesh) {
 }
 
 // A name that is one word in OBJ, and needs no escapes in JSON.
-std::string material_name(const AreaDef& area) {
-    std::string name = area.name;
+std::string plain_name(std::string name) {
     const auto is_awkward = [](unsigned char letter) {
         return letter <= ' ' || letter >= 0x7f || letter == '"' || letter == '\\' || letter == '#';
     };
@@ -76,12 +76,13 @@ std::string material_name(const AreaDef& area) {
 }
 
 std::string as_obj(const Model& model) {
-    std::string text = "# A navmesh from Troupe: metres, Y up.\n";
+    std::string text = fmt::format("# A {} from Troupe: metres, Y up.\n", model.name);
     std::string_view object;
     std::size_t first = 1;
     for (const Part& part : model.parts) {
-        if (std::exchange(object, part.object()) != part.object()) text += fmt::format("o {}\n", object);
-        text += fmt::format("g {0}\nusemtl {0}\n", material_name(model.areas[part.area]));
+        const std::string_view own = part.is_lines ? "links" : model.name;
+        if (std::exchange(object, own) != own) text += fmt::format("o {}\n", object);
+        text += fmt::format("g {0}\nusemtl {0}\n", plain_name(model.materials[part.area]));
         for (const Vec3 vertex : part.shape.vertices) text += fmt::format("v {} {} {}\n", vertex.x, vertex.y, vertex.z);
         const std::vector<std::uint32_t>& indices = part.shape.indices;
         for (std::size_t i = 0; i < indices.size(); i += part.is_lines ? 2 : 3) {
@@ -91,6 +92,8 @@ std::string as_obj(const Model& model) {
         }
         first += part.shape.vertices.size();
     }
+    for (const auto& [name, place, facing] : model.markers)
+        text += fmt::format("o {}\nv {} {} {}\np -1\n", plain_name(name), place.x, place.y, place.z);
     return text;
 }
 
@@ -133,11 +136,11 @@ std::string gltf_materials(const Model& model) {
     constexpr std::array colours{"0.1, 0.6, 0.7", "0.9, 0.5, 0.1", "0.5, 0.2, 0.8", "0.2, 0.7, 0.2",
                                  "0.9, 0.2, 0.5", "0.8, 0.8, 0.1", "0.2, 0.3, 0.9", "0.5, 0.3, 0.1"};
     std::string materials;
-    for (std::size_t area = 0; area < model.areas.size(); ++area) {
+    for (std::size_t area = 0; area < model.materials.size(); ++area) {
         add_item(materials,
                  fmt::format(
                      R"({{"name": "{}", "pbrMetallicRoughness": {{"baseColorFactor": [{}, 1], "metallicFactor": 0}}}})",
-                     material_name(model.areas[area]), colours[area == 0 ? 0 : 1 + (area - 1) % 7]));
+                     plain_name(model.materials[area]), colours[area == 0 ? 0 : 1 + (area - 1) % 7]));
     }
     return materials;
 }
@@ -182,19 +185,29 @@ std::string gltf_document(const Model& model, std::string_view source) {
     std::string links;
     for (const Part& part : model.parts) add_item(part.is_lines ? links : ground, arrays.add(part));
     const bool has_links = !links.empty();
+    std::string roots = has_links ? ", 1" : "";
+    std::string nodes = has_links ? R"(, {"name": "links", "mesh": 1})" : "";
+    for (std::size_t i = 0; i < model.markers.size(); ++i) {
+        const auto& [name, place, facing] = model.markers[i];
+        // The turn from +Z about the upright axis, as a quaternion of half its angle.
+        const Vec2 half = normalized(normalized(flat(facing), Vec2{0, 1}) + Vec2{0, 1}, Vec2{1, 0});
+        roots += fmt::format(", {}", i + (has_links ? 2 : 1));
+        nodes += fmt::format(R"(, {{"name": "{}", "translation": [{}, {}, {}], "rotation": [0, {}, 0, {}]}})",
+                             plain_name(name), place.x, place.y, place.z, half.x, half.z);
+    }
     return fmt::format(R"({{
   "asset": {{"version": "2.0", "generator": "Troupe"}},
   "scene": 0,
   "scenes": [{{"nodes": [0{}]}}],
-  "nodes": [{{"name": "navmesh", "mesh": 0}}{}],
-  "meshes": [{{"name": "navmesh", "primitives": [{}]}}{}],
+  "nodes": [{{"name": "{}", "mesh": 0}}{}],
+  "meshes": [{{"name": "{}", "primitives": [{}]}}{}],
   "materials": [{}],
   "accessors": [{}],
   "bufferViews": [{}],
   "buffers": [{{"byteLength": {}{}}}]
 }}
 )",
-                       has_links ? ", 1" : "", has_links ? R"(, {"name": "links", "mesh": 1})" : "", ground,
+                       roots, model.name, nodes, model.name, ground,
                        has_links ? fmt::format(R"(, {{"name": "links", "primitives": [{}]}})", links) : "",
                        gltf_materials(model), arrays.accessors, arrays.views, arrays.bytes, source);
 }
@@ -218,15 +231,36 @@ std::string as_glb(const Model& model) {
     return bytes.append("BIN").append(1, '\0').append(buffer);
 }
 
+Bytes bytes_of(const Model& model, ModelFormat format) {
+    const std::string content =
+        format == ModelFormat::obj ? as_obj(model) : (format == ModelFormat::gltf ? as_gltf(model) : as_glb(model));
+    const ByteView bytes = as_bytes(content);
+    return {bytes.begin(), bytes.end()};
+}
+
 } // namespace
 
 Result<Bytes> write_model(const NavMesh& mesh, ModelFormat format) {
     const Model model = model_of(mesh);
     if (model.parts.empty() || model.parts.front().is_lines) return Error{"the navmesh has no ground to write"};
-    const std::string content =
-        format == ModelFormat::obj ? as_obj(model) : (format == ModelFormat::gltf ? as_gltf(model) : as_glb(model));
-    const ByteView bytes = as_bytes(content);
-    return Bytes{bytes.begin(), bytes.end()};
+    return bytes_of(model, format);
+}
+
+Result<Bytes> write_level(const Level& level, ModelFormat format) {
+    if (const auto valid = level.geometry.check(); !valid) return valid.error();
+    Model model{.name = "level", .materials = level.materials, .markers = level.markers};
+    model.materials.emplace_back("plain");
+    for (std::size_t material = 0; material < model.materials.size(); ++material) model.parts.push_back({material});
+    for (std::size_t corner = 0; corner < level.geometry.indices.size(); ++corner) {
+        const std::size_t material =
+            corner / 3 < level.material_of.size() ? level.material_of[corner / 3] : level.materials.size();
+        Geometry& shape = model.parts[std::min(material, level.materials.size())].shape;
+        shape.indices.push_back(static_cast<std::uint32_t>(shape.vertices.size()));
+        shape.vertices.push_back(level.geometry.vertices[level.geometry.indices[corner]]);
+    }
+    std::erase_if(model.parts, [](const Part& part) { return part.shape.indices.empty(); });
+    if (model.parts.empty()) return Error{"the level has no triangles to write"};
+    return bytes_of(model, format);
 }
 
 } // namespace troupe::exchange

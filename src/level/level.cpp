@@ -19,10 +19,10 @@ Level read(std::string_view path, ImportDef& def, Report& report) {
         report.add(bytes.error());
     } else if (bytes->empty()) {
         report.error(path, 0, "the file is empty");
-    } else if (extension_of(path) != ".obj") {
+    } else if (extension_of(path) != ".obj" && extension_of(path) != ".blocks") {
         return read_with_assimp(path, def, report);
     } else if (const auto text = decode_text(*bytes)) {
-        return read_obj(*text, path, report);
+        return (extension_of(path) == ".obj" ? read_obj : read_blocks)(*text, path, report);
     } else {
         report.add(text.error().at(path));
     }
@@ -70,7 +70,8 @@ Result<Level> load(std::string_view path, const ImportDef& def, Report* warnings
 }
 
 bool is_level_extension(std::string_view extension) {
-    return extension.size() > 1 && extension.starts_with('.') && assimp_reads(to_lower(extension));
+    return extension.size() > 1 && extension.starts_with('.') &&
+           (to_lower(extension) == ".blocks" || assimp_reads(to_lower(extension)));
 }
 
 } // namespace troupe::level

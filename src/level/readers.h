@@ -12,6 +12,8 @@ namespace troupe::level {
 /// `text` is as decode_text() gives it.
 Level read_obj(std::string_view text, std::string_view path, Report& report);
 
+Level read_blocks(std::string_view text, std::string_view path, Report& report);
+
 /// A marker faces along its node's forward axis: +Z in a file with Y up, and -Y in one with Z up.
 /// An FBX file states its unit and axes, which replace those in `def` that are left at their defaults.
 Level read_with_assimp(std::string_view path, ImportDef& def, Report& report);

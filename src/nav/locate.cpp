@@ -126,8 +126,8 @@ LatticePoint random_point_in(const Face& face, Random& random) {
 } // namespace
 
 Location nearest_on(const Mesh& mesh, LatticePoint point, float height, FunctionRef<bool(std::uint32_t)> accepts) {
-    Nearest nearest{mesh, point, height, infinity,
-                    [&](std::uint32_t tile, std::uint32_t part) { return accepts(mesh.island(tile, part)); }};
+    const auto is_on = [&](std::uint32_t tile, std::uint32_t part) { return accepts(mesh.island(tile, part)); };
+    Nearest nearest{mesh, point, height, infinity, is_on};
     nearest.search_column();
     nearest.search_around();
     return nearest.best();

@@ -59,11 +59,24 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     if (!place) return std::nullopt;
     if (!place->agent) return place->point;
     if (const sense::Contact* known = contact(place->agent)) return known->position;
-    const sense::Perception& perception = stage_.perception;
-    const sense::Attitude attitude =
-        perception.factions().attitude(perception.faction(id_), perception.faction(place->agent));
-    if (!stage_.movers.contains(place->agent) || attitude == sense::Attitude::hostile) return std::nullopt;
+
+    if (!stage_.movers.contains(place->agent) || attitude(place->agent) == sense::Attitude::hostile)
+        return std::nullopt;
     return stage_.movers.pose(place->agent).position;
+}
+
+Vec3 Actor::predict(const sense::Contact& contact, float seconds) const {
+    const NavMesh& mesh = stage_.movers.crowd().mesh();
+    const std::optional<Location> start = mesh.locate(contact.position);
+    if (!start) return contact.position;
+    return mesh.position(mesh.slide(*start, mesh.lattice().to_lattice(contact.position + contact.velocity * seconds)));
+}
+
+query::Outcome Actor::advance(const query::Query& query, const Outlook& outlook) {
+    const std::uint32_t before = asking_.run.work();
+    const query::Outcome outcome = asking_.run.advance(query, outlook, query_work_);
+    query_work_ -= static_cast<int>(asking_.run.work() - before);
+    return outcome;
 }
 
 float Actor::touching_distance(AgentId other) const {

@@ -21,6 +21,8 @@ void add_turning_nodes(brain::Registry& registry);
 void add_sensing_nodes(brain::Registry& registry);
 void add_telling_nodes(brain::Registry& registry);
 void add_task_nodes(brain::Registry& registry);
+void add_query_nodes(brain::Registry& registry);
+void add_combat_nodes(brain::Registry& registry);
 void add_turn_taking_nodes(brain::Registry& registry);
 
 } // namespace troupe::nodes

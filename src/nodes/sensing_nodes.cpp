@@ -5,33 +5,52 @@ namespace troupe::nodes {
 namespace {
 
 struct Perceive {
+    bool by_sound = true;
     Out<EntityId> target;
     Out<bool> visible;
     Out<Vec3> position;
     Out<float> distance;
     Out<Vec3> noise;
 
+    Out<Vec3> predicted;
+    In<float> prediction{1.0f};
+    Out<float> awareness;
+    Out<Vec3> suspect;
+
     static constexpr brain::ServiceTiming timing{.interval = 0};
 
     void fields(auto& f) {
         f("target", target, Help{"The hostile that has the agent's attention; unset once it is forgotten"});
+        f("by_sound", by_sound, Help{"Whether one that it has only heard or smelt can be the target"});
         f("visible", visible, Help{"Whether the target is in view"});
         f("position", position, Help{"The target's last known place"});
         f("distance", distance, Help{"Metres to that place"});
         f("noise", noise, Help{"Where the last noise was; unset once it is forgotten"});
+
+        f("predicted", predicted, Help{"Where the target would be after 'prediction', on the navmesh"});
+        f("prediction", prediction, Range{0.0f, 60.0f}, Help{"Seconds from the last known place"});
+        f("awareness", awareness, Help{"From 0 to 1: of a target in view, or else of whoever it is making out"});
+        f("suspect", suspect, Help{"Where that one was glimpsed"});
     }
 
     void update(Context& c) const {
         const Actor* actor = Actor::of(c);
         if (actor == nullptr) return;
         const sense::Contact* contact = actor->attended();
+        if (contact != nullptr && !by_sound && !contact->is_identified) contact = nullptr;
         c.set(visible, contact != nullptr && contact->visible);
+
+        const sense::Suspicion* suspicion = actor->suspicion();
+        c.set(awareness, contact != nullptr && contact->visible ? 1 : suspicion != nullptr ? suspicion->awareness : 0);
+        suspicion != nullptr ? c.set(suspect, suspicion->position) : c.unset(suspect);
         if (contact != nullptr) {
+            if (predicted.given()) c.set(predicted, actor->predict(*contact, c.get(prediction).value_or(0)));
             c.set(target, contact->target);
             c.set(position, contact->position);
             c.set(distance, length(contact->position - actor->pose().position));
         } else {
             c.unset(target);
+            c.unset(predicted);
             c.unset(position);
             c.unset(distance);
         }
@@ -71,6 +90,30 @@ struct IsAt {
     }
 };
 
+struct Forget {
+    static Status tick(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->forget_all();
+        return Status::success;
+    }
+};
+
+struct HoldGrudge {
+    In<EntityId> against;
+    In<float> seconds{60.0f};
+
+    void fields(auto& f) {
+        f("against", against, Help{"An agent"});
+        f("seconds", seconds, Range{0.0f, 1e9f}, Help{"How long"});
+    }
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        const std::optional<EntityId> other = c.get(against);
+        if (actor == nullptr || !other) return Status::failure;
+        actor->hold_grudge(*other, c.get(seconds).value_or(0));
+        return Status::success;
+    }
+};
+
 struct CanReach {
     In<Place> target;
 
@@ -96,6 +139,8 @@ void add_sensing_nodes(brain::Registry& registry) {
     registry.add<Perceive>("Perceive", "Keeps keys up to date with what the agent sees, hears and remembers.");
     registry.add<CanSee>("CanSee", "Whether an agent is in view.");
     registry.add<CanReach>("CanReach", "Whether a place is on the agent's island, from which it can also come back.");
+    registry.add<Forget>("Forget", "Empties the agent's memory of others and of noises.");
+    registry.add<HoldGrudge>("HoldGrudge", "Makes another agent an enemy, whatever their factions.");
     registry.add<IsAt>("IsAt", "Whether the agent is near a place.");
 }
 

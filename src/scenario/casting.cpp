@@ -156,7 +156,9 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .host_driven = role.host_driven,
                     .animates_links = role.animates_links,
                     .performs_tasks = role.performs_tasks,
-                    .flying = role.flying};
+                    .flying = role.flying,
+                    .kind = role.name};
+        if (role.fighter) part.def.fighter = role.fighter->value;
         if (role.acceleration) part.def.acceleration = role.acceleration->value;
         if (role.turn_rate) part.def.turn_rate = role.turn_rate->value;
         if (role.flying) part.def.radius = flyer_radius(*script_, role);

@@ -3,12 +3,15 @@
 #include "ground.h"
 #include "overrides.h"
 #include "populate.h"
+#include "shorthand.h"
 #include "staging.h"
 
 #include <troupe/brain/compile.h>
 #include <troupe/collision/level_collision.h>
 #include <troupe/core/files.h>
+#include <troupe/core/text.h>
 #include <troupe/scenario/nodes.h>
+#include <troupe/scenario/queries.h>
 #include <troupe/scenario/scenario.h>
 
 #include <map>
@@ -28,8 +31,22 @@ struct Scenario::State {
     std::vector<Stance> stances;
     std::vector<Part> parts;
     Staging staging;
+    std::vector<std::string> scripts;
+    std::string game;
+    Node variables;
     std::vector<std::string> files;
     std::size_t fixed_files = 0; ///< The first few, which are no behaviours.
+
+    brain::Registry nodes_with(std::span<const std::string> paths, Report& report) const {
+        brain::Registry all = nodes;
+        for (const std::string& path : paths) {
+            const auto text = read_text_file(path);
+            if (!text) report.add(text.error().at(path));
+            if (text && !all.load(path, *text, report))
+                report.error(path, 0, "a script is a .lua file, or a .toml file of queries");
+        }
+        return all;
+    }
 
     void for_each_tree(FunctionRef<void(brain::Tree&)> visit) {
         for (Part& part : parts) {
@@ -74,7 +91,11 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     auto root = read_document(path);
     if (!root) return root.error();
     Problems problems{path};
-    for (const std::string& setting : options.overrides) apply_override(*root, setting, problems);
+    std::vector<std::string> query_overrides;
+    for (const std::string& setting : options.overrides)
+        setting.starts_with("queries.") ? query_overrides.push_back(setting)
+                                        : apply_override(*root, qualified(*root, setting), problems);
+    expand_shorthand(*root, problems);
     const auto navigation = borrow_navigation(*root, problems);
     Script script = read_script(*root, problems);
     const auto factions = borrow_factions(script, problems);
@@ -84,8 +105,16 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     const auto level = names_level ? find_file(script.level, problems) : std::nullopt;
     auto state = std::make_unique<State>();
     state->nodes = options.nodes != nullptr ? *options.nodes : all_nodes();
-    Casting casting{script, state->nodes, problems};
-    state->staging.compile_flows(script, state->nodes, problems);
+    if (!query_overrides.empty()) add_query_files(state->nodes, query_overrides);
+    for (const Stated<std::string>& file : script.scripts) {
+        if (const auto found = find_file(file, problems)) state->scripts.push_back(*found);
+    }
+    const brain::Registry nodes = state->nodes_with(state->scripts, problems.report());
+    Casting casting{script, nodes, problems};
+    state->staging.compile_flows(script, nodes, problems);
+    state->staging.weapons = script.world.combat.weapons;
+    state->game = script.game;
+    state->variables = script.variables;
     if (!level || problems.report().failed()) return failure(problems);
 
     state->world = script.world;
@@ -110,9 +139,15 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     for (const auto& borrowed : {navigation, factions}) {
         if (borrowed) state->files.push_back(*borrowed);
     }
+    std::ranges::copy(state->scripts, std::back_inserter(state->files));
     state->fixed_files = state->files.size();
     state->list_behavior_files();
-    return Scenario{std::move(state)};
+    Scenario scenario{std::move(state)};
+    for (const std::string& setting : query_overrides) {
+        const std::string_view name = std::string_view{setting}.substr(8, setting.find_first_of(".=", 8) - 8);
+        if (const auto query = scenario.query(name); !query) return query.error().at(path);
+    }
+    return scenario;
 }
 
 Result<World> Scenario::create_world(std::optional<std::uint64_t> seed, std::pmr::memory_resource* memory) const {
@@ -135,10 +170,11 @@ Result<World> Scenario::create_world(std::optional<std::uint64_t> seed, std::pmr
 Result<std::vector<brain::Restart>> Scenario::reload(World& world, Report* warnings) {
     Report report;
     std::map<std::string, brain::Tree> trees;
+    const brain::Registry nodes = state_->nodes_with(state_->scripts, report);
     state_->for_each_tree([&](const brain::Tree& old) {
         const std::string& path = old.files().front();
         if (trees.contains(path)) return;
-        const auto tree = brain::compile_file(path, state_->nodes, &report);
+        const auto tree = brain::compile_file(path, nodes, &report);
         trees.emplace(path, tree ? *tree : brain::Tree{});
         if (!tree) return report.add(tree.error());
         if (tree->is_flow_graph() != old.is_flow_graph())
@@ -152,6 +188,35 @@ Result<std::vector<brain::Restart>> Scenario::reload(World& world, Report* warni
     state_->for_each_tree([&](brain::Tree& tree) { tree = trees.at(tree.files().front()); });
     state_->list_behavior_files();
     return restarts;
+}
+
+Result<query::Query> Scenario::query(std::string_view name) const {
+    std::vector<std::string> paths{state_->files.begin() + 2, state_->files.end()};
+    std::erase_if(
+        paths, [](const std::string& path) { return extension_of(path) != ".toml" && extension_of(path) != ".lua"; });
+    Report report;
+    const brain::Registry nodes = state_->nodes_with(paths, report);
+    std::vector<std::string_view> known;
+    if (const query::Library* library = nodes.asset<query::Library>()) {
+        if (const auto found = library->queries.find(name); found != library->queries.end()) return found->second;
+        for (const auto& entry : library->queries) known.emplace_back(entry.first);
+    }
+    std::string hint = did_you_mean(name, known);
+    for (std::size_t i = 0; i < known.size() && !hint.ends_with('?'); ++i)
+        hint.append(i == 0 ? "; it has " : ", ").append(known[i]);
+    return Error{"the scenario has no query '" + std::string{name} + "'" + hint};
+}
+
+const std::string& Scenario::game() const { return state_->game; }
+
+brain::Value Scenario::variable(std::string_view name) const {
+    const Node* const node = state_->variables.find(name);
+    if (node == nullptr) return {};
+    if (node->kind == Node::Kind::boolean) return node->integer != 0;
+    if (node->kind == Node::Kind::integer) return node->integer;
+    if (const std::optional<Vec3> point = point_in(*node)) return *point;
+    return node->kind == Node::Kind::number ? brain::Value{std::clamp(node->number, -1e38, 1e38)}
+                                            : brain::Value{node->text};
 }
 
 const NavMesh& Scenario::navmesh() const { return state_->world.navmesh; }

@@ -69,6 +69,26 @@ void check_factions(std::span<const Stated<Role>> roles, Problems& problems) {
     }
 }
 
+void arm(Script& script, Problems& problems) {
+    combat::Rules& rules = script.world.combat;
+    for (const auto& [weapon, origin] : script.weapons) {
+        const Result<void> sound = combat::Combat::check(combat::Rules{.weapons = {weapon}});
+        if (!sound && !weapon.name.empty()) problems.error(origin, sound.error().cause());
+        if (std::ranges::count(rules.weapons, weapon.name, &combat::WeaponDef::name) > 0)
+            problems.error(origin, fmt::format("an earlier weapon is also named '{}'", weapon.name));
+        rules.weapons.push_back(weapon);
+    }
+    const combat::Combat combat{rules};
+    const auto check = [&](const auto& stated) {
+        if (const Result<void> sound = combat.check(stated.value); !sound)
+            problems.error(stated.origin, sound.error().cause());
+    };
+    std::ranges::for_each(script.scenery.pickups, check);
+    for (const auto& agent : script.agents) {
+        if (agent.value.fighter) check(*agent.value.fighter);
+    }
+}
+
 std::vector<Stance> read_stances(const Script& script, Problems& problems) {
     std::set<std::string_view> used;
     for (const auto& agent : script.agents) used.insert(agent.value.faction);
@@ -124,6 +144,7 @@ Script read_script(const Node& root, Problems& problems) {
     check_names(script.agents, problems);
     check_retinues(script.agents, problems);
     check_flyers(script, problems);
+    arm(script, problems);
     check_factions(script.agents, problems);
     script.stances = read_stances(script, problems);
     return script;

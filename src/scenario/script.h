@@ -39,6 +39,8 @@ struct Role {
     bool animates_links = false;
     bool performs_tasks = false;
     std::optional<motion::Flying> flying{};
+    std::optional<Stated<combat::FighterDef>> fighter{};
+    std::string like{};
 
     /// Of its agents.
     std::vector<std::string> names() const;
@@ -72,6 +74,8 @@ struct Role {
         f("animates_links", animates_links);
         f("performs_tasks", performs_tasks);
         f("flying", flying);
+        f("fighter", fighter);
+        f("like", like);
     }
 };
 
@@ -96,10 +100,14 @@ struct Furnishing {
 struct Scenery {
     std::vector<Stated<TriggerDef>> triggers{};
     std::vector<Stated<PropDef>> props{};
+    std::vector<Stated<combat::PickupDef>> pickups{};
+    std::vector<Stated<OccluderDef>> occluders{};
 
     void fields(auto& f) {
         f("triggers", triggers);
         f("props", props);
+        f("pickups", pickups);
+        f("occluders", occluders);
     }
 };
 
@@ -125,6 +133,10 @@ struct Script {
     Furnishing furnishing{};
     Scenery scenery{};
     std::vector<Stated<std::string>> flows{};
+    std::vector<Stated<std::string>> scripts{};
+    std::string game{};
+    Node variables{};
+    std::vector<Stated<combat::WeaponDef>> weapons{};
     std::string navigation{};
     std::string agent_type{};
     TableOrFile factions{};
@@ -140,6 +152,11 @@ struct Script {
         furnishing.fields(f);
         scenery.fields(f);
         f("flows", flows);
+        f("scripts", scripts);
+        f("game", game);
+        f("variables", variables);
+        f("weapons", weapons);
+        f("friendly_fire", world.combat.friendly_fire);
         f("navigation", navigation);
         f("agent_type", agent_type);
         f("factions", factions);

@@ -4,6 +4,7 @@
 
 #include <troupe/brain/compile.h>
 #include <troupe/core/text.h>
+#include <troupe/nodes/outlook.h>
 
 #include <fmt/core.h>
 
@@ -15,10 +16,11 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 /// None for a kind that only the game knows.
-std::optional<Names> names_of(std::string_view kind, const Scenery& scenery, std::span<const Part> parts,
+std::optional<Names> names_of(std::string_view kind, const Staging& staging, std::span<const Part> parts,
                               const NavMesh& mesh) {
-    Names names = kind == "place" ? marker_names(mesh) : Names{};
-    bool is_known = false;
+    const Scenery& scenery = staging.scenery;
+    Names names = kind == "place" || kind == "marker" ? marker_names(mesh) : Names{};
+    bool is_known = kind == "marker";
     const auto add_if = [&](bool is_meant, const auto& items, const auto& name_of_item) {
         is_known = is_known || is_meant;
         for (const auto& item : is_meant ? std::span{items} : std::span{items}.first(0))
@@ -30,6 +32,8 @@ std::optional<Names> names_of(std::string_view kind, const Scenery& scenery, std
     add_if(kind == "template" || kind == "agent", parts,
            [](const Part& part) -> std::string_view { return part.def.name; });
     add_if(kind == "faction", parts, [](const Part& part) -> std::string_view { return part.def.faction; });
+    add_if(kind == "weapon", staging.weapons,
+           [](const combat::WeaponDef& weapon) -> std::string_view { return weapon.name; });
     add_if(kind == "profile", mesh.profiles(),
            [](const ProfileDef& profile) -> std::string_view { return profile.name; });
     for (const Part& part : kind == "agent" || kind == "place" ? parts : parts.first(0))
@@ -66,9 +70,12 @@ void Staging::check_references(const brain::Tree& tree, std::span<const Part> pa
                                Report& report) const {
     std::map<std::string_view, std::optional<Names>> by_kind;
     for (const auto& [kind, name, file, line] : tree.references()) {
-        if (!by_kind.contains(kind)) by_kind.emplace(kind, names_of(kind, scenery, parts, mesh));
+        if (!by_kind.contains(kind)) by_kind.emplace(kind, names_of(kind, *this, parts, mesh));
         const std::optional<Names>& known = by_kind.at(kind);
-        if (!known || std::ranges::count(*known, name) > 0) continue;
+        const auto is_meant = [&, is_tag = kind == "marker", wanted = std::string_view{name}](std::string_view one) {
+            return is_tag ? nodes::is_tagged(one, wanted) : one == wanted;
+        };
+        if (!known || std::ranges::any_of(*known, is_meant)) continue;
         std::string cause = fmt::format("the scenario has no {} '{}'{}", kind, name, did_you_mean(name, *known));
         // One tree serves many levels, and a host can bring agents and factions of its own.
         const bool is_certain = tree.is_flow_graph() && kind != "agent" && kind != "faction";
@@ -77,11 +84,13 @@ void Staging::check_references(const brain::Tree& tree, std::span<const Part> pa
 }
 
 void Staging::set_up(World& world, Problems& problems) const {
-    const auto expect = [&](const Result<EntityId>& added, const Origin& origin) {
+    const auto expect = [&](const auto& added, const Origin& origin) {
         if (!added) problems.error(origin, added.error().cause());
     };
     for (const auto& [trigger, origin] : scenery.triggers) expect(world.add_trigger(trigger), origin);
     for (const auto& [prop, origin] : scenery.props) expect(world.add_prop(prop), origin);
+    for (const auto& [pickup, origin] : scenery.pickups) expect(world.add_pickup(pickup), origin);
+    for (const auto& [occluder, origin] : scenery.occluders) expect(world.put_occluder(occluder), origin);
     for (const Flow& flow : flows) expect(world.add_flow(flow.name, flow.graph), flow.origin);
 }
 

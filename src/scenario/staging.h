@@ -13,6 +13,7 @@ struct Staging {
     };
 
     Scenery scenery{};
+    std::vector<combat::WeaponDef> weapons{};
     std::vector<Flow> flows{};
 
     /// Needs no level.

@@ -184,6 +184,22 @@ bool ValueReader::read(TriggerDef& value) const {
     return has_one_shape;
 }
 
+bool ValueReader::read(OccluderDef& value) const { return read_record(value, {"name", "from", "to"}); }
+
+bool ValueReader::read(combat::WeaponDef& value) const { return read_record(value, {"name"}) && has_name(value.name); }
+
+bool ValueReader::read(combat::PickupDef& value) const { return read_record(value, {"position"}); }
+
+bool ValueReader::read(query::GeneratorDef& value) const {
+    value.line = node_->origin.line;
+    return read_record(value, {"type"});
+}
+
+bool ValueReader::read(query::TestDef& value) const {
+    value.line = node_->origin.line;
+    return read_record(value, {"type"});
+}
+
 bool ValueReader::read(PropDef& value) const {
     return read_record(value, {"name", "position"}) && has_name(value.name);
 }

@@ -4,9 +4,11 @@
 #include "document.h"
 
 #include <troupe/bake/bake.h>
+#include <troupe/combat/defs.h>
 #include <troupe/core/fields.h>
 #include <troupe/core/math.h>
 #include <troupe/motion/flyer_def.h>
+#include <troupe/query/defs.h>
 #include <troupe/world/level_logic.h>
 
 #include <limits>
@@ -75,6 +77,11 @@ public:
     bool read(TableOrFile& value) const;
     bool read(TriggerDef& value) const;
     bool read(PropDef& value) const;
+    bool read(OccluderDef& value) const;
+    bool read(combat::WeaponDef& value) const;
+    bool read(combat::PickupDef& value) const;
+    bool read(query::GeneratorDef& value) const;
+    bool read(query::TestDef& value) const;
 
     template <class T>
     bool read(T& value, const auto&... notes) const {

@@ -82,6 +82,7 @@ const Slot& slot_named(lua_State* state, std::string_view name) {
     const Call& call = call_of(state);
     if (const Slot* slot = call.find(name)) return *slot;
     std::vector<std::string_view> known;
+    known.reserve(call.surface.slots.size());
     for (const Slot& slot : call.surface.slots) known.emplace_back(slot.name);
     raise(state,
           fmt::format("this node has no port, state or key '{}'{}", name.substr(0, 60), did_you_mean(name, known)));

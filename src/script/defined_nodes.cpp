@@ -1,9 +1,11 @@
 // The nodes that .lua files define. Their state is in keys of their own, so it is saved, hashed and shown.
 #include "definition.h"
 #include "library.h"
+#include "mentions.h"
 
 #include <troupe/brain/registry.h>
 #include <troupe/brain/setup.h>
+#include <troupe/nodes/nodes.h>
 
 #include <fmt/core.h>
 
@@ -133,7 +135,16 @@ int add_defined_nodes(Registry& registry, const SharedLibrary& library, int know
         report.add(loaded.error().at(file));
         return -1;
     }
+    for (const Mention& mention : find_mentions(library->files().back()->text, "self")) {
+        // A warning, for `self` may be a table of the script's own.
+        if (mention.sets_component) report.warning(file, mention.line + 1, component_mistake(mention.path));
+    }
+    std::vector<query::QueryDef> queries;
     for (Definition& definition : definitions) {
+        if (definition.kind == "query") {
+            queries.push_back(definition.query);
+            continue;
+        }
         if (const NodeInfo* other = registry.find(definition.name);
             other != nullptr && other->family != Registry::custom_family) {
             report.error(file, definition.place.line, fmt::format("there is already a node '{}'", definition.name));
@@ -142,6 +153,7 @@ int add_defined_nodes(Registry& registry, const SharedLibrary& library, int know
         const auto shared = std::make_shared<const Definition>(std::move(definition));
         registry.add_type(shared->name, shared->help, type_of(library, shared));
     }
+    if (!queries.empty() && !report.failed()) nodes::add_queries(registry, queries, report);
     return known + static_cast<int>(definitions.size());
 }
 

@@ -1,6 +1,7 @@
 #include "definition.h"
 
 #include "bindings.h"
+#include "tactical_points.h"
 
 #include <troupe/core/text.h>
 
@@ -153,7 +154,11 @@ std::vector<Definition> read_definitions(lua_State* state, int known, const std:
                                                 .kind = lua_tostring(state, -4),
                                                 .name = lua_tostring(state, -3),
                                                 .place = {file, static_cast<int>(lua_tointeger(state, -2))}});
-        DefinitionReader{state, definition, report}.read_body();
+        if (definition.kind == "query") {
+            definition.query = read_tactical_query(state, definition.place, report);
+        } else {
+            DefinitionReader{state, definition, report}.read_body();
+        }
         lua_settop(state, list);
     }
     return definitions;

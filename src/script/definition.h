@@ -4,6 +4,7 @@
 #include "machine.h"
 
 #include <troupe/brain/node.h>
+#include <troupe/query/defs.h>
 
 #include <set>
 
@@ -16,7 +17,7 @@ struct StateField {
 
 struct Definition {
     int number = 0;
-    std::string kind{}; ///< action, condition or service.
+    std::string kind{}; ///< action, condition, service or query.
     std::string name{};
     std::string help{};
     Source place{}; ///< With no text.
@@ -25,6 +26,7 @@ struct Definition {
     std::set<std::string, std::less<>> functions{};
     std::optional<float> interval{};
     std::optional<float> exit_timeout{};
+    query::QueryDef query{};
 };
 
 /// From the list on top of the stack, after its first `known`. Those with mistakes are reported, and still returned.

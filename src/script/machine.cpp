@@ -12,7 +12,7 @@
 namespace troupe::script {
 namespace {
 
-constexpr int steps_per_hook = 500;
+constexpr int steps_per_hook = 100;
 constexpr std::size_t string_header = 32;
 constexpr std::string_view snippet_name = "snippet";
 
@@ -30,8 +30,9 @@ int take_line(std::string& message) {
 
 } // namespace
 
-Machine::Machine(std::span<const SharedSource> files, const LuaLimits& limits)
-    : files_(files), limits_(limits), state_(lua_newstate(allocate, this)) {
+Machine::Machine(std::span<const SharedSource> files, const LuaLimits& limits) : files_(files), limits_(limits) {
+    // Not among the initialisers, for the allocator reads the members that follow.
+    state_ = lua_newstate(allocate, this);
     deeds_.reserve(max_deeds + 1);
 }
 
@@ -223,12 +224,12 @@ Result<void> Machine::check(const SharedSource& snippet) {
     return protect(snippet.get(), [&] { push_snippet(snippet); });
 }
 
-bool Machine::has_method(const std::string& name) {
+bool Machine::has_function(const char* table, const std::string& name) {
     bool is_there = false;
     const auto looked = protect(nullptr, [&] {
         meter(true);
         push_native("globals");
-        lua_getfield(state_, -1, "Entity");
+        lua_getfield(state_, -1, table);
         is_there = lua_getfield(state_, -1, name.c_str()) != LUA_TNIL;
     });
     return looked && is_there;

@@ -42,8 +42,8 @@ public:
     /// Runs the files, lets `inspect` look at the list of definitions on the stack, and freezes everything.
     Result<void> load(FunctionRef<void(lua_State*)> inspect);
     Result<void> check(const SharedSource& snippet);
-    /// Whether the global table `Entity` has this field.
-    bool has_method(const std::string& name);
+    /// Whether a global table has this field.
+    bool has_function(const char* table, const std::string& name);
     /// Texts in the result last as a key's do. A failure has changed nothing.
     Result<brain::Cell> run(const Entry& entry, brain::Context& context, const Surface& surface);
 

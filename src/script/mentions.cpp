@@ -70,12 +70,19 @@ std::vector<Mention> find_mentions(std::string_view code, std::string_view table
                 break;
             }
         }
-        if (path.size() > 2 && (path.ends_with(".x") || path.ends_with(".y") || path.ends_with(".z")))
-            path.resize(path.size() - 2);
+        const bool is_component =
+            path.size() > 2 && (path.ends_with(".x") || path.ends_with(".y") || path.ends_with(".z"));
+        if (is_component) path.resize(path.size() - 2);
+        const bool is_set = next->text == "=" && next[1].text != "=";
         const bool is_call = next->text == "(" || next->text == "{" || is_string(next->text);
-        if (!path.empty()) mentions.push_back({path.substr(1), is_call, tokens[at].line});
+        if (!path.empty()) mentions.push_back({path.substr(1), is_call, tokens[at].line, is_component && is_set});
     }
     return mentions;
+}
+
+std::string component_mistake(const std::string& path) {
+    return "a vector is read as a copy, so setting a part of '" + path +
+           "' would be lost; set all of it, with vec(x, y, z)";
 }
 
 } // namespace troupe::script

@@ -11,10 +11,14 @@ namespace troupe::script {
 struct Mention {
     std::string path{}; ///< After the table's name, and without a last `.x`, `.y` or `.z`.
     bool is_call = false;
-    int line = 0; ///< From 0.
+    int line = 0;                ///< From 0.
+    bool sets_component = false; ///< As in `bb.at.y = 1`.
 };
 
 /// Every use of a table's fields, outside comments and strings.
 std::vector<Mention> find_mentions(std::string_view code, std::string_view table);
+
+/// What to say of a mention that sets a component.
+std::string component_mistake(const std::string& path);
 
 } // namespace troupe::script

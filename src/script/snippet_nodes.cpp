@@ -41,11 +41,18 @@ public:
 private:
     void find_host_methods(Setup& setup, Machine& machine) {
         for (const Mention& mention : find_mentions(source_->text, "entity")) {
-            if (!mention.is_call || mention.path.find('.') != std::string::npos || machine.has_method(mention.path))
+            if (!mention.is_call || mention.path.find('.') != std::string::npos ||
+                machine.has_function("Entity", mention.path))
                 continue;
             surface_.host_methods.push_back(mention.path);
             setup.warning(source_->line + mention.line,
                           fmt::format("Troupe has no entity:{}(), so it becomes an action for the host", mention.path));
+        }
+        for (const Mention& mention : find_mentions(source_->text, "AI")) {
+            if (!mention.is_call || machine.has_function("AI", mention.path)) continue;
+            setup.warning(source_->line + mention.line,
+                          fmt::format("Troupe has no AI.{}(), so the call will be a fault; a .lua file can define it",
+                                      mention.path));
         }
     }
 
@@ -70,6 +77,7 @@ private:
         surface_.slots.reserve(keys.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {
             const std::string& path = keys[i].path;
+            if (keys[i].sets_component) setup.error(source_->line + keys[i].line, component_mistake(path));
             const auto is_its_field = [&](const Mention& other) { return other.path.starts_with(path + "."); };
             if (std::ranges::count(surface_.slots, path, &Slot::name) > 0 || std::ranges::any_of(keys, is_its_field))
                 continue;

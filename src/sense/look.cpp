@@ -90,6 +90,25 @@ void add_newcomers(Look& look, std::span<Candidate> candidates, std::uint32_t tu
 
 } // namespace
 
+float awareness_gain(const Members& members, std::uint32_t observer, std::uint32_t target) {
+    const SensesDef& def = members.sensors[observer].def;
+    const Pose& eye = members.bodies[observer].pose;
+    const Body& body = members.bodies[target];
+    const Vec3 offset = body.pose.position - eye.position;
+    const Contact* const known = members.memories[observer].find(members.id(target));
+    if (def.awareness_time == 0 || length(offset) <= def.near_range ||
+        (known != nullptr && (known->seen_at || known->sense == Sense::damage)))
+        return 1;
+    const auto falling_to = [](float least, float share) { return 1 - (1 - least) * std::clamp(share, 0.0f, 1.0f); };
+    const float edge = unit_vector(radians(def.field_of_view / 2)).x;
+    const float by_distance = falling_to(0.2f, length(offset) / def.sight_range);
+    const float by_angle =
+        falling_to(0.4f, (1 - dot(normalized(flat(offset), eye.facing), eye.facing)) / std::max(1 - edge, 1e-6f));
+    const float by_stance = square(body.pose.stature);
+    return by_distance * by_angle * by_stance * body.light.value_or(members.ambient_light) /
+           (def.awareness_time * def.look_rate);
+}
+
 void choose_glances(Look& look, const Members& members, const MemberGrid& grid, std::pmr::vector<Candidate>& scratch) {
     const Body& body = members.bodies[look.observer];
     const Sensor& sensor = members.sensors[look.observer];
@@ -99,7 +118,7 @@ void choose_glances(Look& look, const Members& members, const MemberGrid& grid, 
 
     scratch.clear();
     grid.for_each_near(body.pose.position, sensor.def.sight_range, [&](const auto& other, float distance_squared) {
-        const Attitude attitude = members.factions.attitude(body.faction, other.faction);
+        const Attitude attitude = members.attitude(look.observer, other.slot, other.faction);
         if (!sensor.notices(attitude) || other.slot == look.observer) return;
         const Importance importance{attitude, Presence::visible, distance_squared};
         if ((bar && !importance.displaces(*bar)) || !view.covers(other.position, distance_squared)) return;

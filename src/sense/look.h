@@ -12,8 +12,6 @@ namespace troupe::sense {
 /// a crowd behind a wall cannot hide somebody in the open for good.
 inline constexpr std::size_t max_glances = 12;
 inline constexpr std::size_t glances_by_turns = 2;
-/// The head, then the chest.
-inline constexpr std::size_t rays_per_glance = 2;
 
 /// One target in a look.
 struct Glance {
@@ -23,6 +21,7 @@ struct Glance {
 
 struct Look {
     std::uint32_t observer = 0; ///< A slot.
+    int points = 0;             ///< The rays that each glance may take.
     InlineVector<Glance, max_glances> glances{};
 };
 
@@ -31,6 +30,9 @@ struct Candidate {
     Importance importance;
     std::uint32_t slot;
 };
+
+/// What one look at a target in view adds to the awareness of it; 1 or more if that sees it at once.
+float awareness_gain(const Members& members, std::uint32_t observer, std::uint32_t target);
 
 /// Fills a look's glances. `scratch` must have room for every member.
 void choose_glances(Look& look, const Members& members, const MemberGrid& grid, std::pmr::vector<Candidate>& scratch);

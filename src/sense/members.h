@@ -17,13 +17,21 @@ struct Body {
     Pose pose{};
     float height = 1.8f;
     FactionId faction = FactionId::none;
+    std::optional<float> light{};
 
     Vec3 head() const { return pose.position + Vec3{0, 0.9f * height * pose.stature, 0}; }
-    Vec3 chest() const { return pose.position + Vec3{0, 0.6f * height * pose.stature, 0}; }
+    /// The head, the chest, and then the shoulders as they lie across the line from an eye.
+    Vec3 point(int number, Vec3 eye) const {
+        if (number < 2) return number == 0 ? head() : pose.position + Vec3{0, 0.6f * height * pose.stature, 0};
+        const Vec2 aside =
+            right_of(normalized(flat(pose.position - eye))) * (number == 2 ? 0.13f * height : -0.13f * height);
+        return pose.position + lift(aside, 0.8f * height * pose.stature);
+    }
     void fields(auto& f) {
         f("pose", pose);
         f("height", height);
         f("faction", faction);
+        f("light", light);
     }
 };
 
@@ -44,14 +52,28 @@ struct Sensor {
     }
 };
 
+/// Where a member has been, the oldest first.
+struct Trail {
+    static constexpr int length = 12;
+
+    InlineVector<Vec3, length> marks{};
+
+    void fields(auto& f) { f("marks", marks); }
+};
+
 struct Members {
     explicit Members(std::pmr::memory_resource* memory)
-        : factions(memory), slots(memory), bodies(memory), sensors(memory), memories(memory) {}
+        : factions(memory), slots(memory), bodies(memory), sensors(memory), memories(memory), trails(memory) {}
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(slots.size()); }
     AgentId id(std::uint32_t slot) const { return slots.ids()[slot]; }
     Attitude attitude(std::uint32_t observer, std::uint32_t target) const {
-        return factions.attitude(bodies[observer].faction, bodies[target].faction);
+        return attitude(observer, target, bodies[target].faction);
+    }
+    Attitude attitude(std::uint32_t observer, std::uint32_t target, FactionId its_faction) const {
+        const auto& grudges = memories[observer].grudges;
+        if (!grudges.empty() && std::ranges::count(grudges, id(target), &Grudge::against) > 0) return Attitude::hostile;
+        return factions.attitude(bodies[observer].faction, its_faction);
     }
     /// Where a member sees and hears from.
     Vec3 eye(std::uint32_t slot) const {
@@ -64,6 +86,8 @@ struct Members {
     std::pmr::vector<Body> bodies;
     std::pmr::vector<Sensor> sensors;
     std::pmr::vector<Memory> memories;
+    std::pmr::vector<Trail> trails;
+    float ambient_light = 1;
 };
 
 /// reserve() for a need that creeps up one member at a time.

@@ -42,9 +42,84 @@ void MemoryUpdate::see(AgentId target, Attitude attitude, const Pose& pose) {
     contact->attitude = attitude;
     contact->sensed_at = clock_.now;
     contact->seen_at = clock_.now;
+    contact->is_identified = true;
+}
+
+void Memory::hold_grudge(const Grudge& grudge) {
+    erase_if(grudges, [&](const Grudge& old) { return old.against == grudge.against; });
+    if (grudges.full()) grudges.erase(std::ranges::min_element(grudges, {}, &Grudge::until));
+    grudges.push_back(grudge);
+}
+
+void MemoryUpdate::look_anew() {
+    for (Suspicion& suspicion : memory_.suspicions) suspicion.is_in_view = false;
+}
+
+bool MemoryUpdate::glimpse(AgentId target, Vec3 position, float gain) {
+    auto& all = memory_.suspicions;
+    Suspicion* suspicion = std::ranges::find(all, target, &Suspicion::target);
+    if (suspicion == all.end()) {
+        if (gain >= 1 || gain <= 0) return gain >= 1;
+        if (all.full()) {
+            Suspicion* const weakest = std::ranges::min_element(all, {}, &Suspicion::awareness);
+            if (weakest->awareness >= gain) return false;
+            all.erase(weakest);
+        }
+        all.push_back({target});
+        suspicion = &all.back();
+        percepts_.suspected.push_back({observer_.id, target, position});
+    }
+    if (gain > 0) *suspicion = {target, position, suspicion->awareness + gain, true};
+    if (suspicion->awareness < 1) return false;
+    all.erase(suspicion);
+    return true;
+}
+
+void MemoryUpdate::feel(const Stimulus& stimulus, Attitude attitude) {
+    const bool is_new = find(stimulus.target) == nullptr;
+    Contact* contact =
+        admit(stimulus.target, {attitude, Presence::audible, length_squared(stimulus.position - observer_.position)});
+    if (contact == nullptr || contact->visible) return;
+    if (is_new) percepts_.felt.push_back({observer_.id, stimulus.target, stimulus.position, stimulus.sense});
+    contact->position = stimulus.position;
+    contact->velocity = stimulus.velocity;
+    contact->sense = stimulus.sense;
+    contact->attitude = attitude;
+    contact->sensed_at = clock_.now;
+    // It must last until the sense is next due, or each time would be news.
+    contact->forget_at = clock_.now + clock_.ticks(std::max(observer_.def.memory, 2 / observer_.def.look_rate));
+    if (stimulus.sense == Sense::smell) return;
+    contact->is_identified = true;
+    contact->identified_until = contact->forget_at;
+}
+
+void MemoryUpdate::clear() {
+    while (!memory_.contacts.empty()) forget(memory_.contacts.back());
+    memory_ = {.grudges = memory_.grudges};
 }
 
 void MemoryUpdate::hear(const Noise& noise, Attitude attitude) {
+    const Contact* const known = find(noise.source);
+    if (observer_.def.notice_time == 0 || (known != nullptr && within(known->heard_at, noise_gap)))
+        return notice(noise, attitude);
+    const auto is_the_same = [&](const Dawning& other) { return other.noise.source == noise.source; };
+    if (!memory_.dawnings.full() && std::ranges::none_of(memory_.dawnings, is_the_same))
+        memory_.dawnings.push_back({noise, attitude, clock_.now + clock_.ticks(observer_.def.notice_time)});
+}
+
+void MemoryUpdate::let_time_pass() {
+    for (const Dawning& dawning : memory_.dawnings) {
+        if (dawning.due <= clock_.now) notice(dawning.noise, dawning.attitude);
+    }
+    erase_if(memory_.dawnings, [&](const Dawning& dawning) { return dawning.due <= clock_.now; });
+    for (Suspicion& suspicion : memory_.suspicions) {
+        if (!suspicion.is_in_view) suspicion.awareness -= clock_.step() / observer_.def.awareness_decay;
+    }
+    erase_if(memory_.suspicions, [](const Suspicion& suspicion) { return suspicion.awareness <= 0; });
+    erase_if(memory_.grudges, [&](const Grudge& grudge) { return grudge.until <= clock_.now; });
+}
+
+void MemoryUpdate::notice(const Noise& noise, Attitude attitude) {
     memory_.last_noise = {.position = noise.position, .source = noise.source, .heard_at = clock_.now};
     if (!noise.source) {
         hear_stray(*memory_.last_noise);
@@ -62,7 +137,7 @@ void MemoryUpdate::hear(const Noise& noise, Attitude attitude) {
     contact->attitude = attitude;
     contact->sensed_at = clock_.now;
     // Even the shortest memory must span two footsteps, or each would be news.
-    contact->forget_at = clock_.now + clock_.ticks(std::max(observer_.memory_seconds, noise_gap));
+    contact->forget_at = clock_.now + clock_.ticks(std::max(observer_.def.memory, noise_gap));
 }
 
 void MemoryUpdate::hear_stray(const HeardNoise& noise) {
@@ -74,8 +149,10 @@ void MemoryUpdate::hear_stray(const HeardNoise& noise) {
 }
 
 void MemoryUpdate::finish() {
+    let_time_pass();
     for (std::size_t index = 0; index < memory_.contacts.size();) {
         Contact& contact = memory_.contacts[index];
+        if (!contact.visible && contact.identified_until <= clock_.now) contact.is_identified = false;
         if (!contact.visible && contact.forget_at <= clock_.now) {
             forget(contact);
         } else {
@@ -85,7 +162,7 @@ void MemoryUpdate::finish() {
     const auto expire = [&](std::optional<HeardNoise>& noise, float seconds) {
         if (noise && !within(noise->heard_at, seconds)) noise.reset();
     };
-    expire(memory_.last_noise, observer_.memory_seconds);
+    expire(memory_.last_noise, observer_.def.memory);
     expire(memory_.last_stray_noise, noise_gap);
     turn_attention();
 }
@@ -119,7 +196,7 @@ Contact* MemoryUpdate::admit(AgentId target, const Importance& importance) {
 void MemoryUpdate::lose(Contact& contact) {
     if (!contact.visible) return;
     contact.visible = false;
-    contact.forget_at = clock_.now + clock_.ticks(observer_.memory_seconds);
+    contact.identified_until = contact.forget_at = clock_.now + clock_.ticks(observer_.def.memory);
     percepts_.lost.push_back({observer_.id, contact.target, contact.position});
 }
 
@@ -148,7 +225,8 @@ bool MemoryUpdate::within(const std::optional<Tick>& moment, float seconds) cons
 }
 
 Importance MemoryUpdate::importance(const Contact& contact, bool visible) const {
-    const Presence unseen = within(contact.heard_at, noise_gap) ? Presence::audible : Presence::remembered;
+    const bool is_felt = contact.sense > Sense::hearing && within(contact.sensed_at, noise_gap);
+    const Presence unseen = is_felt || within(contact.heard_at, noise_gap) ? Presence::audible : Presence::remembered;
     return {contact.attitude, visible ? Presence::visible : unseen,
             length_squared(contact.position - observer_.position)};
 }

@@ -1,4 +1,5 @@
 // The stages of a step, the queries, and saving.
+#include "feeling.h"
 #include "hearing.h"
 #include "sight.h"
 
@@ -25,12 +26,19 @@ bool is_consistent(const Memory& memory, AgentId owner) {
 
 struct Perception::State {
     explicit State(std::pmr::memory_resource* memory)
-        : members(memory), sight(memory), hearing(memory), grid(memory), rays(memory), percepts(memory) {}
+        : members(memory),
+          sight(memory),
+          hearing(memory),
+          feeling(memory),
+          grid(memory),
+          rays(memory),
+          percepts(memory) {}
 
     void reserve();
     void gather(const Clock& clock, Scheduler* scheduler, std::size_t ray_budget);
     void settle(const Clock& clock);
     void review_contacts(std::uint32_t observer, MemoryUpdate& update);
+    void feel(std::uint32_t observer, const Stimulus& stimulus, const Clock& clock, MemoryUpdate& update);
     const Memory* memory_of(AgentId agent) const {
         const std::uint32_t slot = members.slots.find(agent);
         return slot != SlotMap::none ? &members.memories[slot] : nullptr;
@@ -39,6 +47,7 @@ struct Perception::State {
     Members members;
     Sight sight;
     Hearing hearing;
+    Feeling feeling;
 
     // These last one step.
     MemberGrid grid;
@@ -51,16 +60,18 @@ void Perception::State::reserve() {
     const std::size_t count = members.size();
     sight.reserve(count);
     hearing.reserve(count);
+    feeling.reserve(count);
     grid.reserve(count);
 }
 
 void Perception::State::gather(const Clock& clock, Scheduler* scheduler, std::size_t ray_budget) {
     rays.clear();
-    rays.reserve(std::min(ray_budget, members.size() * ((max_glances * rays_per_glance) + max_sounds)));
+    rays.reserve(std::min(ray_budget, members.size() * ((max_glances * max_sight_points) + max_sounds)));
     stats = {};
-    if (!sight.find_due(members, clock.now) && hearing.silent()) return;
-
+    const bool are_any_feeling = feeling.find_due(members, clock);
+    if (!sight.find_due(members, clock.now) && hearing.silent() && !are_any_feeling) return;
     grid.build(members.bodies);
+    feeling.gather(members, grid);
     // Noises cannot wait and looks can, so hearing goes first, but leaves sight at least half.
     stats.sounds_unchecked = static_cast<int>(hearing.gather(members, grid, clock.now, ray_budget / 2, rays));
     sight.gather(members, grid, clock, scheduler, ray_budget - rays.size(), rays);
@@ -73,18 +84,20 @@ void Perception::State::settle(const Clock& clock) {
     // population does not have all its contacts change in one step; if it does, the lists grow.
     const std::size_t count = members.size();
     const std::size_t expected = std::min(count * (max_contacts + max_glances), count + 2048);
-    for (auto* list : {&percepts.seen, &percepts.heard, &percepts.lost, &percepts.forgot}) {
+    for (auto* list :
+         {&percepts.suspected, &percepts.seen, &percepts.heard, &percepts.felt, &percepts.lost, &percepts.forgot}) {
         list->clear();
         make_room(*list, expected);
     }
     std::span<const Look> looks = sight.looks();
+    std::span<const Stimulus> stimuli = feeling.sorted(members);
     for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
         const bool looked = !looks.empty() && looks.front().observer == slot;
-        if (!looked && !hearing.reaches(slot) && members.memories[slot].blank()) continue;
+        const auto feels = [&] { return !stimuli.empty() && stimuli.front().observer == members.id(slot); };
+        if (!looked && !feels() && !hearing.reaches(slot) && members.memories[slot].blank()) continue;
 
-        const MemoryUpdate::Observer observer{.id = members.id(slot),
-                                              .position = members.bodies[slot].pose.position,
-                                              .memory_seconds = members.sensors[slot].def.memory};
+        const MemoryUpdate::Observer observer{
+            .id = members.id(slot), .position = members.bodies[slot].pose.position, .def = members.sensors[slot].def};
         MemoryUpdate update{members.memories[slot], observer, clock, percepts};
         review_contacts(slot, update);
         if (looked) {
@@ -92,9 +105,23 @@ void Perception::State::settle(const Clock& clock) {
             looks = looks.subspan(1);
         }
         hearing.settle(slot, rays, update);
+        for (; feels(); stimuli = stimuli.subspan(1)) feel(slot, stimuli.front(), clock, update);
         update.finish();
     }
     hearing.clear();
+    feeling.clear();
+}
+
+void Perception::State::feel(std::uint32_t observer, const Stimulus& stimulus, const Clock& clock,
+                             MemoryUpdate& update) {
+    const Sensor& sensor = members.sensors[observer];
+    const std::uint32_t target = members.slots.find(stimulus.target);
+    const bool are_enemies = members.factions.attitude(members.bodies[observer].faction,
+                                                       members.bodies[target].faction) == Attitude::hostile;
+    if (stimulus.sense == Sense::damage && sensor.def.grudge_time > 0 && !are_enemies)
+        members.memories[observer].hold_grudge({stimulus.target, clock.now + clock.ticks(sensor.def.grudge_time)});
+    if (const Attitude attitude = members.attitude(observer, target); sensor.notices(attitude))
+        update.feel(stimulus, attitude);
 }
 
 // Removals and changes of attitude take effect at once, without waiting for a look.
@@ -109,6 +136,13 @@ void Perception::State::review_contacts(std::uint32_t observer, MemoryUpdate& up
         }
     }
     for (const AgentId target : gone) update.drop(target);
+    Memory& memory = members.memories[observer];
+    erase_if(memory.suspicions, [&](const Suspicion& one) { return !members.slots.contains(one.target); });
+    erase_if(memory.grudges, [&](const Grudge& one) { return !members.slots.contains(one.against); });
+    for (Dawning& dawning : memory.dawnings) {
+        if (!members.slots.contains(dawning.noise.source)) dawning.noise.source = {};
+    }
+    if (memory.is_to_be_cleared) update.clear();
 }
 
 Perception::Perception(std::pmr::memory_resource* memory) : state_(std::make_unique<State>(memory)) {}
@@ -126,13 +160,14 @@ void Perception::add(AgentId agent, FactionId faction, float height, const Sense
     members.bodies.push_back({.height = height, .faction = faction});
     members.sensors.push_back({.def = senses});
     members.memories.emplace_back();
+    members.trails.emplace_back();
     state_->reserve();
 }
 
 void Perception::remove(AgentId agent) {
     Members& members = state_->members;
     const std::uint32_t slot = members.slots.remove(agent);
-    if (slot != SlotMap::none) remove_slot(slot, members.bodies, members.sensors, members.memories);
+    if (slot != SlotMap::none) remove_slot(slot, members.bodies, members.sensors, members.memories, members.trails);
 }
 
 void Perception::set_pose(AgentId agent, const Pose& pose) {
@@ -142,19 +177,49 @@ void Perception::set_pose(AgentId agent, const Pose& pose) {
 
 void Perception::make_noise(const Noise& noise) { state_->hearing.queue(noise); }
 
+void Perception::feel_damage(AgentId victim, AgentId attacker, Vec3 from) {
+    if (is_finite(from)) state_->feeling.queue({victim, attacker, Sense::damage, from});
+}
+
+bool Perception::hold_grudge(AgentId observer, AgentId against, Tick until) {
+    Members& members = state_->members;
+    if (observer == against || !members.slots.contains(observer) || !members.slots.contains(against)) return false;
+    members.memories[members.slots.find(observer)].hold_grudge({against, until});
+    return true;
+}
+
+void Perception::forget_all(AgentId observer) {
+    const std::uint32_t slot = state_->members.slots.find(observer);
+    if (slot != SlotMap::none) state_->members.memories[slot].is_to_be_cleared = true;
+}
+
+void Perception::set_light(AgentId agent, std::optional<float> light) {
+    const std::uint32_t slot = state_->members.slots.find(agent);
+    if (slot != SlotMap::none) state_->members.bodies[slot].light = light;
+}
+
+void Perception::set_ambient_light(float light) { state_->members.ambient_light = light; }
+
 void Perception::step(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget) {
     State& state = *state_;
     state.gather(clock, scheduler, static_cast<std::size_t>(std::max(ray_budget, min_ray_budget)));
     state.rays.cast(collision, scheduler);
-    state.sight.gather_second_tries(state.members, state.rays);
-    state.rays.cast(collision, scheduler);
+    for (int point = 1; point < max_sight_points; ++point) {
+        state.sight.gather_tries(point, state.members, state.rays);
+        state.rays.cast(collision, scheduler);
+    }
     state.stats.rays = static_cast<int>(state.rays.size());
     state.settle(clock);
 }
 
 Percepts Perception::percepts() const {
     const PerceptLists& lists = state_->percepts;
-    return {.seen = lists.seen, .heard = lists.heard, .lost = lists.lost, .forgot = lists.forgot};
+    return {.suspected = lists.suspected,
+            .seen = lists.seen,
+            .heard = lists.heard,
+            .felt = lists.felt,
+            .lost = lists.lost,
+            .forgot = lists.forgot};
 }
 
 PerceptionStats Perception::stats() const { return state_->stats; }
@@ -162,6 +227,18 @@ PerceptionStats Perception::stats() const { return state_->stats; }
 FactionId Perception::faction(AgentId agent) const {
     const std::uint32_t slot = state_->members.slots.find(agent);
     return slot != SlotMap::none ? state_->members.bodies[slot].faction : FactionId::none;
+}
+
+Attitude Perception::attitude(AgentId observer, AgentId target) const {
+    const Members& members = state_->members;
+    if (!members.slots.contains(observer) || !members.slots.contains(target)) return Attitude::neutral;
+    return members.attitude(members.slots.find(observer), members.slots.find(target));
+}
+
+const Suspicion* Perception::suspicion(AgentId observer) const {
+    const Memory* memory = state_->memory_of(observer);
+    if (memory == nullptr || memory->suspicions.empty()) return nullptr;
+    return std::ranges::max_element(memory->suspicions, {}, &Suspicion::awareness);
 }
 
 std::span<const Contact> Perception::contacts(AgentId observer) const {
@@ -193,6 +270,9 @@ void Perception::save(Writer& writer) const {
     writer("memories", members.memories);
     writer("sight", state_->sight);
     writer("hearing", state_->hearing);
+    writer("trails", members.trails);
+    writer("feeling", state_->feeling);
+    writer("ambient_light", members.ambient_light);
 }
 
 void Perception::load(Reader& reader, const Entities& entities) {
@@ -204,10 +284,13 @@ void Perception::load(Reader& reader, const Entities& entities) {
     reader("memories", members.memories);
     reader("sight", state_->sight);
     reader("hearing", state_->hearing);
+    reader("trails", members.trails);
+    reader("feeling", state_->feeling);
+    reader("ambient_light", members.ambient_light, Range{0.0f, 1.0f});
 
     const std::size_t count = members.size();
-    const bool whole =
-        members.bodies.size() == count && members.sensors.size() == count && members.memories.size() == count;
+    const bool whole = members.bodies.size() == count && members.sensors.size() == count &&
+                       members.memories.size() == count && members.trails.size() == count;
     if (!reader.require(whole, "the senses do not match their members")) return;
     for (std::uint32_t slot = 0; slot < count; ++slot) {
         reader.require(members.factions.contains(members.bodies[slot].faction), "an agent's faction is unknown");
@@ -221,6 +304,7 @@ void Perception::describe(AgentId agent, Describer& describer) const {
     const std::uint32_t slot = members.slots.find(agent);
     if (slot == SlotMap::none) return;
     describer("faction", members.factions.name(members.bodies[slot].faction));
+    describer("light", members.bodies[slot].light.value_or(members.ambient_light));
     read_fields(members.sensors[slot], describer);
     read_fields(members.memories[slot], describer);
 }

@@ -6,7 +6,7 @@
 namespace troupe::sense {
 namespace {
 
-static_assert(min_ray_budget / 2 >= max_glances * rays_per_glance, "half of any budget must hold a whole look");
+static_assert(min_ray_budget / 2 >= 2 * max_glances, "half of any budget must hold a look at heads and chests");
 
 // Targets are chosen for this many looks at a time, so that little is chosen in vain when the budget runs out.
 constexpr std::size_t wave_size = 256;
@@ -14,13 +14,14 @@ constexpr std::size_t looks_per_job = 32;
 
 bool can_see(const Members& members, std::uint32_t slot) {
     const Sensor& sensor = members.sensors[slot];
-    const bool has_no_hostiles = members.bodies[slot].faction == FactionId::none;
+    const bool has_no_hostiles =
+        members.bodies[slot].faction == FactionId::none && members.memories[slot].grudges.empty();
     return sensor.def.sight_range > 0 && !(has_no_hostiles && sensor.def.notices == Notices::hostiles);
 }
 
 // Each observer keeps to its own phase, so that those who were added together do not look together.
 Tick look_after(const Clock& clock, AgentId observer, const SensesDef& def) {
-    const Tick interval = std::max<Tick>(1, std::lround(static_cast<float>(clock.tick_rate) / def.look_rate));
+    const Tick interval = look_interval(clock, def);
     return clock.now + interval - (((clock.now % interval) + observer.index) % interval);
 }
 
@@ -47,6 +48,7 @@ bool Sight::find_due(const Members& members, Tick now) {
 
 void Sight::gather(Members& members, const MemberGrid& grid, const Clock& clock, Scheduler* scheduler,
                    std::size_t ray_budget, RayBatch& rays) {
+    favour_the_engaged(members, ray_budget / 2);
     std::size_t taken = 0;
     for (; taken < looks_.size(); ++taken) {
         if (taken % wave_size == 0) {
@@ -54,7 +56,10 @@ void Sight::gather(Members& members, const MemberGrid& grid, const Clock& clock,
             choose(std::span{looks_}.subspan(taken, count), members, grid, scheduler);
         }
         Look& look = looks_[taken];
-        const std::size_t most_rays = look.glances.size() * rays_per_glance;
+        look.points = members.sensors[look.observer].def.sight_points;
+        // The first in line must fit, or the line would never move.
+        if (taken == 0) look.points = std::min(look.points, static_cast<int>(ray_budget / max_glances));
+        const std::size_t most_rays = look.glances.size() * look.points;
         if (most_rays > ray_budget) {
             first_in_line_ = look.observer;
             break;
@@ -68,8 +73,20 @@ void Sight::gather(Members& members, const MemberGrid& grid, const Clock& clock,
     }
     waiting_ = looks_.size() - taken;
     looks_.resize(taken);
-    // The line began in the middle of the slots and wrapped around.
-    std::ranges::rotate(looks_, std::ranges::min_element(looks_, {}, &Look::observer));
+    std::ranges::sort(looks_, {}, &Look::observer);
+}
+
+// Those with an enemy in mind go to the head of the line, as many as are sure to fit in their share.
+void Sight::favour_the_engaged(const Members& members, std::size_t ray_budget) {
+    auto head = looks_.begin();
+    if (looks_.size() * max_glances * max_sight_points <= 2 * ray_budget) return;
+    for (auto look = looks_.begin(); look != looks_.end(); ++look) {
+        if (!members.memories[look->observer].attended) continue;
+        const std::size_t most_rays = max_glances * members.sensors[look->observer].def.sight_points;
+        if (most_rays > ray_budget) break;
+        ray_budget -= most_rays;
+        std::rotate(head++, look, look + 1);
+    }
 }
 
 void Sight::choose(std::span<Look> looks, const Members& members, const MemberGrid& grid, Scheduler* scheduler) {
@@ -84,19 +101,24 @@ void Sight::choose(std::span<Look> looks, const Members& members, const MemberGr
     });
 }
 
-void Sight::gather_second_tries(const Members& members, RayBatch& rays) {
+void Sight::gather_tries(int point, const Members& members, RayBatch& rays) {
     for (Look& look : looks_) {
         for (Glance& glance : look.glances) {
-            if (!rays.blocked(glance.ray)) continue;
-            glance.ray = rays.add(members.eye(look.observer), members.bodies[glance.target].chest());
+            if (point >= look.points || !rays.blocked(glance.ray)) continue;
+            const Vec3 eye = members.eye(look.observer);
+            glance.ray = rays.add(eye, members.bodies[glance.target].point(point, eye));
         }
     }
 }
 
 void settle_look(const Look& look, const Members& members, const RayBatch& rays, MemoryUpdate& update) {
     InlineVector<AgentId, max_glances> visible;
+    update.look_anew();
     for (const Glance& glance : look.glances) {
-        if (!rays.blocked(glance.ray)) visible.push_back(members.id(glance.target));
+        const AgentId target = members.id(glance.target);
+        if (!rays.blocked(glance.ray) && update.glimpse(target, members.bodies[glance.target].pose.position,
+                                                        awareness_gain(members, look.observer, glance.target)))
+            visible.push_back(target);
     }
     const Memory& memory = members.memories[look.observer];
     for (const Contact& contact : memory.contacts) {
@@ -106,7 +128,7 @@ void settle_look(const Look& look, const Members& members, const RayBatch& rays,
     for (const bool known : {true, false}) {
         for (const Glance& glance : look.glances) {
             const AgentId target = members.id(glance.target);
-            if (rays.blocked(glance.ray) || (memory.find(target) != nullptr) != known) continue;
+            if (std::ranges::count(visible, target) == 0 || (memory.find(target) != nullptr) != known) continue;
             update.see(target, members.attitude(look.observer, glance.target), members.bodies[glance.target].pose);
         }
     }

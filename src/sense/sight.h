@@ -6,6 +6,12 @@
 
 namespace troupe::sense {
 
+inline constexpr int max_sight_points = 4;
+
+inline Tick look_interval(const Clock& clock, const SensesDef& def) {
+    return std::max<Tick>(1, std::lround(static_cast<float>(clock.tick_rate) / def.look_rate));
+}
+
 class Sight {
 public:
     explicit Sight(std::pmr::memory_resource* memory) : looks_(memory), scratch_(memory) {}
@@ -17,8 +23,8 @@ public:
     /// Chooses targets for as many of them as are sure to fit in `ray_budget`, and adds the rays to the heads.
     void gather(Members& members, const MemberGrid& grid, const Clock& clock, Scheduler* scheduler,
                 std::size_t ray_budget, RayBatch& rays);
-    /// Once those are answered: adds a ray to the chest wherever the head is hidden.
-    void gather_second_tries(const Members& members, RayBatch& rays);
+    /// Once those are answered: adds a ray to the next point of each target that is still hidden.
+    void gather_tries(int point, const Members& members, RayBatch& rays);
 
     /// The looks that were taken, in the order of their observers' slots.
     std::span<const Look> looks() const { return looks_; }
@@ -27,6 +33,7 @@ public:
     void fields(auto& f) { f("first_in_line", first_in_line_); }
 
 private:
+    void favour_the_engaged(const Members& members, std::size_t ray_budget);
     void choose(std::span<Look> looks, const Members& members, const MemberGrid& grid, Scheduler* scheduler);
 
     std::uint32_t first_in_line_ = 0; // A slot.

@@ -18,10 +18,9 @@ nodes::Turns::Key scope_of(const nodes::Act& act, const sense::Perception& perce
 }
 
 bool is_among(nodes::Audience audience, const sense::Perception& perception, AgentId sender, AgentId other) {
-    const sense::FactionId own = perception.faction(sender);
-    const sense::Attitude attitude = perception.factions().attitude(own, perception.faction(other));
+    const sense::Attitude attitude = perception.attitude(sender, other);
     switch (audience) {
-    case nodes::Audience::faction: return perception.faction(other) == own;
+    case nodes::Audience::faction: return perception.faction(other) == perception.faction(sender);
     case nodes::Audience::friends: return attitude == sense::Attitude::friendly;
     case nodes::Audience::enemies: return attitude == sense::Attitude::hostile;
     case nodes::Audience::all:
@@ -60,8 +59,15 @@ void World::State::settle(const nodes::Act& act) {
     case Kind::leave:
     case Kind::disband: settle_formation(act); break;
     case Kind::ask_turn: turns.ask(scope_of(act, perception), act.agent, act.number); break;
+    case Kind::forget: perception.forget_all(act.agent); break;
+    case Kind::grudge: perception.hold_grudge(act.agent, act.other, clock.now + clock.ticks(act.range)); break;
     case Kind::end_turn: turns.end(scope_of(act, perception), act.agent); break;
     }
+}
+
+void World::announce(AgentId agent, std::string_view type, const brain::Value& value) {
+    const Announcement news{agent, std::string{type}, value};
+    state_->is_stepping ? state_->events.announcements.push_back(news) : state_->late_announcements.push_back(news);
 }
 
 void World::State::announce(const nodes::Act& act) {
@@ -112,7 +118,7 @@ void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment
     const std::size_t first = asides.size();
     Role& role = roles[agents.find(agent)];
     const nodes::Actor::Stage lent = stage(asides);
-    nodes::Actor actor{lent, agent, role.route, role.tasks};
+    nodes::Actor actor{lent, agent, role.route, role.tasks, role.asking};
     use(environment(role, actor));
     // Settling one can lend again, which adds to the list and cuts it back.
     for (std::size_t act = first; act < asides.size(); ++act) settle(nodes::Act{asides[act]});

@@ -27,6 +27,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       states(memory),
       logs(memory),
       notices(memory),
+      announcements(memory),
       faults(memory),
       tasks(memory),
       task_aborts(memory),
@@ -36,19 +37,22 @@ void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
-    empty(usual_notices, notices, faults);
+    empty(usual_notices, notices, announcements, faults);
+    combat = {};
     empty(texts_per_agent * agents, states, logs);
 }
 
 void EventLists::show_percepts(const sense::Percepts& in_level, Vec3 origin) {
     percepts_ = in_level;
     if (origin == Vec3{}) return;
-    const std::size_t total =
-        in_level.seen.size() + in_level.heard.size() + in_level.lost.size() + in_level.forgot.size();
+    const std::size_t total = in_level.suspected.size() + in_level.felt.size() + in_level.seen.size() +
+                              in_level.heard.size() + in_level.lost.size() + in_level.forgot.size();
     shifted_.clear();
     shifted_.reserve(std::max(std::bit_ceil(total), 2 * arrivals.capacity()));
-    for (auto* list : {&percepts_.seen, &percepts_.heard, &percepts_.lost, &percepts_.forgot}) {
-        for (const sense::Percept& one : *list) shifted_.push_back({one.observer, one.target, one.position - origin});
+    for (auto* list : {&percepts_.suspected, &percepts_.felt, &percepts_.seen, &percepts_.heard, &percepts_.lost,
+                       &percepts_.forgot}) {
+        for (const sense::Percept& one : *list)
+            shifted_.push_back({one.observer, one.target, one.position - origin, one.sense});
         *list = std::span{shifted_}.last(list->size());
     }
 }
@@ -80,6 +84,8 @@ Events EventLists::view() const {
             .stragglers = stragglers,
             .trigger_entries = trigger_entries,
             .trigger_exits = trigger_exits,
+            .suspicions = percepts_.suspected,
+            .feelings = percepts_.felt,
             .sightings = percepts_.seen,
             .losses = percepts_.lost,
             .forgettings = percepts_.forgot,
@@ -87,9 +93,11 @@ Events EventLists::view() const {
             .states = states,
             .logs = logs,
             .notices = notices,
+            .announcements = announcements,
             .faults = faults,
             .tasks = tasks,
-            .task_aborts = task_aborts};
+            .task_aborts = task_aborts,
+            .combat = combat};
 }
 
 } // namespace troupe

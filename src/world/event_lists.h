@@ -35,9 +35,11 @@ struct EventLists {
     std::pmr::vector<TextEvent> states;
     std::pmr::vector<TextEvent> logs;
     std::pmr::vector<TextEvent> notices;
+    std::pmr::vector<Announcement> announcements;
     std::pmr::vector<FaultEvent> faults;
     std::pmr::vector<TaskEvent> tasks;
     std::pmr::vector<TaskEvent> task_aborts;
+    combat::Events combat;
 
 private:
     sense::Percepts percepts_;

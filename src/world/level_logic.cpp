@@ -50,6 +50,12 @@ void World::State::lend_flow(EntityId flow, World* world, FunctionRef<void(const
 void World::State::run_level_logic(World& world) {
     level.carry_props(movers);
     level.triggers.update(agents.ids(), movers, events.trigger_entries, events.trigger_exits);
+    for (const auto* list : {&events.trigger_exits, &events.trigger_entries}) {
+        for (const TriggerEvent& event : *list) {
+            const std::optional<float> light = level.triggers.def(level.triggers.slots().find(event.trigger)).light;
+            if (light) perception.set_light(event.agent, list == &events.trigger_entries ? light : std::nullopt);
+        }
+    }
     const Vec3 hosts_origin = std::exchange(origin, {});
     events.show_percepts(perception.percepts(), origin);
     for (std::uint32_t slot = 0; slot < level.flows.size(); ++slot)
@@ -195,6 +201,7 @@ Result<void> World::remove(EntityId entity) {
         state.lend_flow(entity, this, [&](const brain::Environment& lent) { level.flows.remove(entity, lent); });
     }
     level.triggers.remove(entity);
+    state.fights.remove(entity);
     if (level.prop_slots.contains(entity)) remove_slot(level.prop_slots.remove(entity), level.props);
     state.entities.destroy(entity);
     return {};
@@ -205,7 +212,7 @@ void World::add_template(const AgentTemplate& kind) {
     add_behavior(kind.def.behavior);
 }
 
-Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> position) {
+Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> position, std::string_view name) {
     State& state = *state_;
     const auto entry = state.templates.find(kind);
     if (entry == state.templates.end()) return Error{"there is no template '" + std::string{kind} + "'"};
@@ -213,8 +220,14 @@ Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> pos
     AgentDef def = found->def;
     def.position = position.value_or(def.position - state.origin);
     for (Vec3& waypoint : def.route) waypoint = waypoint - state.origin;
-    for (int number = 1; find_entity(def.name = found->def.name + "-" + std::to_string(number)); ++number) {
-    }
+    def.kind = kind;
+    def.name = name;
+    // The dead keep their names.
+    const auto is_taken = [&] {
+        return find_entity(def.name) || std::ranges::count(state.respawns, def.name, &Respawn::name) > 0;
+    };
+    for (int number = 1; name.empty() && (number == 1 || is_taken()); ++number)
+        def.name = def.kind + "-" + std::to_string(number);
     auto agent = spawn(def);
     if (!agent) return agent;
     // A key that an edit of the behaviour has taken away is no reason not to spawn.

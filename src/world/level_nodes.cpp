@@ -56,13 +56,14 @@ struct AreaTrigger {
         }
         if (left && world->occupants(left).empty()) flow.fire(2);
         for (const TriggerEvent& entry : world->events().trigger_entries) {
-            if (world->name(entry.trigger) == area) flow.fire(0, {entry.agent});
+            const bool is_dead = world->combat().is_fighter(entry.agent) && !world->combat().body(entry.agent);
+            if (world->name(entry.trigger) == area && !is_dead) flow.fire(0, {entry.agent});
         }
     }
 };
 
 struct OnAgent {
-    static constexpr std::string_view inputs{}, outputs = "spawned removed arrived state";
+    static constexpr std::string_view inputs{}, outputs = "spawned removed arrived state died";
 
     static void update(Flow& flow) {
         const World* world = world_of(flow);
@@ -72,6 +73,7 @@ struct OnAgent {
         for (const AgentEvent& event : world->events().arrivals) flow.fire(2, {event.agent, to_cell(event.position)});
         for (const TextEvent& event : flow.is_wired(3) ? world->events().states : std::span<const TextEvent>{})
             flow.fire(3, {event.agent, to_cell(flow.context().keep(event.text))});
+        for (const combat::Hit& death : world->events().combat.deaths) flow.fire(4, {death.agent, to_cell(death.by)});
     }
 };
 
@@ -140,7 +142,7 @@ struct Spawn {
         const std::optional<Name> name = context.get(kind);
         const std::optional<Vec3> point = world != nullptr ? locate(flow, context.get(at)) : std::nullopt;
         if (world == nullptr || !name || (at.given() && !point)) return;
-        for (int left = context.get(count).value_or(0); left > 0; --left) {
+        for (int left = context.get(count).value_or(0); left > 0 && !flow.is_cut(); --left) {
             const Result<AgentId> agent = world->spawn_from(name->text(), point);
             if (!has_worked(flow, agent)) return;
             flow.fire(0, {*agent, flow.pulse().value});
@@ -286,6 +288,29 @@ struct SetAttitude {
     }
 };
 
+struct Announce {
+    std::string type;
+    AnyIn value;
+
+    void fields(auto& f) {
+        f("type", type, Required{}, Help{"Such as 'scored'"});
+        f("value", value, Optional{}, Help{"Anything that goes with it"});
+    }
+    bool perform(const Flow& flow, World& world) const {
+        world.announce(flow.pulse().agent, type, to_value(flow.context().get(value)));
+        return true;
+    }
+};
+
+struct Hurt {
+    In<float> damage;
+
+    void fields(auto& f) { f("damage", damage, Help{"Less than 0 heals"}); }
+    bool perform(const Flow& flow, World& world) const {
+        return world.hurt(flow.pulse().agent, flow.context().get(damage).value_or(0));
+    }
+};
+
 struct Show {
     In<Name> text;
 
@@ -303,8 +328,9 @@ void add_level_nodes(Registry& registry) {
     registry.begin_family("Flow graphs");
     add_flow_node<AreaTrigger>(registry, "AreaTrigger",
                                "Fires as agents enter and leave a trigger, and when the last has left");
-    add_flow_node<OnAgent>(registry, "OnAgent",
-                           "Fires for what happens to any agent; the value is the place, or the state's name");
+    add_flow_node<OnAgent>(
+        registry, "OnAgent",
+        "Fires for what happens to any agent; the value is the place, the state's name or the killer");
     add_flow_node<FactionCheck>(registry, "FactionCheck", "Sorts pulses by their agent's faction");
     add_flow_node<Agents>(registry, "Agents", "Fires for each agent that fits, and then 'done' with their number");
     add_flow_node<Spawn>(registry, "Spawn", "Spawns agents from a template");
@@ -317,6 +343,9 @@ void add_level_nodes(Registry& registry) {
     add_flow_node<Doing<Teleport>>(registry, "Teleport", "Puts the pulse's agent at a place");
     add_flow_node<Doing<SetLink>>(registry, "SetLink", "Opens or closes a link");
     add_flow_node<Doing<SetAttitude>>(registry, "SetAttitude", "Changes how one faction regards another");
+    add_flow_node<Doing<Hurt>>(registry, "Hurt", "Deals the pulse's agent damage in the next step");
+    add_flow_node<Doing<Announce>>(registry, "Announce",
+                                   "Gives the host an event of the game's own, about the pulse's agent");
     add_flow_node<Doing<Show>>(registry, "Show", "Gives the host a 'notice' event, for the screen");
     registry.begin_family(Registry::custom_family);
 }

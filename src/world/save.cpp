@@ -34,7 +34,10 @@ void World::State::save(Writer& writer) const {
     writer("tick", clock.now);
     writer.group("entities", [&] { entities.save(writer); });
     writer.group("agents", [&] { agents.save(writer); });
-    writer.groups("roles", roles.size(), [&](std::size_t slot) { read_fields(roles[slot], writer); });
+    writer.groups("roles", roles.size(), [&](std::size_t slot) {
+        read_fields(roles[slot], writer);
+        writer("asking", roles[slot].asking);
+    });
     writer("newcomers", newcomers);
     writer("doomed", doomed);
     writer("departed", departed);
@@ -43,6 +46,9 @@ void World::State::save(Writer& writer) const {
     writer.group("senses", [&] { perception.save(writer); });
     writer.group("brains", [&] { brains.save(writer); });
     writer("turns", turns);
+    writer.group("combat", [&] { fights.save(writer); });
+    writer("respawns", respawns);
+    writer("solids", solids);
     writer.group("level", [&] { level.save(writer); });
 }
 
@@ -66,7 +72,10 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     clock.tick_rate = def.tick_rate;
     reader.group("entities", [&] { entities.load(reader); });
     reader.group("agents", [&] { agents.load(reader, entities); });
-    reader.groups("roles", [&](std::size_t) { roles.emplace_back(def.memory).fields(reader); });
+    reader.groups("roles", [&](std::size_t) {
+        roles.emplace_back(def.memory).fields(reader);
+        reader("asking", roles.back().asking);
+    });
     reader("newcomers", newcomers);
     reader("doomed", doomed);
     reader("departed", departed);
@@ -76,13 +85,17 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     std::vector<brain::Restart> restarts;
     reader.group("brains", [&] { restarts = brains.load(reader, entities, behaviors); });
     reader("turns", turns);
+    reader.group("combat", [&] { fights.load(reader, entities); });
+    reader("respawns", respawns);
+    reader("solids", solids);
     reader.group("level", [&] { level.load(reader, entities, agents, behaviors); });
 
-    const std::size_t count = entities.size() - level.entity_count();
+    const std::size_t count = entities.size() - level.entity_count() - fights.pickup_count();
     const auto has_body = [&](AgentId agent) { return agents.contains(agent) && movers.contains(agent); };
     reader.require(agents.size() == count && roles.size() == count && movers.size() == count &&
                        std::ranges::all_of(agents.ids(), has_body) &&
-                       std::ranges::all_of(brains.slots().ids(), has_body),
+                       std::ranges::all_of(brains.slots().ids(), has_body) &&
+                       std::ranges::all_of(fights.fighters(), has_body),
                    "its agents are incomplete");
     if (!reader.failed()) recover(restarts);
     return restarts;

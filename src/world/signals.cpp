@@ -17,13 +17,13 @@ brain::Message about(brain::Name topic, AgentId target, Vec3 position) {
 
 void signal_percepts(const sense::Perception& perception, SignalTo post) {
     const auto is_hostile = [&](const sense::Percept& percept) {
-        return perception.factions().attitude(perception.faction(percept.observer),
-                                              perception.faction(percept.target)) == sense::Attitude::hostile;
+        return perception.attitude(percept.observer, percept.target) == sense::Attitude::hostile;
     };
     const auto tell = [&](brain::Name topic, const sense::Percept& percept) {
         post(percept.observer, about(topic, percept.target, percept.position));
     };
     const sense::Percepts percepts = perception.percepts();
+    for (const sense::Percept& glimpsed : percepts.suspected) tell("OnSomethingSeen", glimpsed);
     for (const sense::Percept& seen : percepts.seen) {
         if (is_hostile(seen)) tell("OnEnemySeen", seen);
     }

@@ -1,5 +1,5 @@
 // One tick of a world.
-#include "shifted_collision.h"
+
 #include "world_state.h"
 
 #include <troupe/core/jobs.h>
@@ -18,19 +18,20 @@ void World::step() {
     ++state.clock.now;
     state.is_stepping = true;
     state.land_edits();
-    state.take_commands();
+    state.take_commands(*this);
     state.sense();
     state.think();
     state.settle_acts();
     state.plan();
     state.move();
+    state.resolve_combat();
     state.publish_events();
     state.run_level_logic(*this);
     state.shift_events();
     state.is_stepping = false;
 }
 
-void World::State::take_commands() {
+void World::State::take_commands(World& world) {
     events.begin_step(roles.capacity());
     if (late_news.empty()) {
         retired.clear();
@@ -43,6 +44,9 @@ void World::State::take_commands() {
         if (agents.contains(agent)) dismiss(agent);
     }
     doomed.clear();
+    respawn(world);
+    events.announcements.assign(late_announcements.begin(), late_announcements.end());
+    late_announcements.clear();
     events.removals.assign(departed.begin(), departed.end());
     departed.clear();
     for (const AgentId agent : newcomers) {
@@ -52,21 +56,20 @@ void World::State::take_commands() {
 }
 
 void World::State::sense() {
-    const Collision& solids = def.collision != nullptr ? *def.collision : navmesh_collision;
-    const ShiftedCollision shifted{solids, origin};
-    const bool is_shifted = def.collision != nullptr && def.collision_follows_origin && origin != Vec3{};
-    perception.step(clock, is_shifted ? shifted : solids, def.scheduler, def.rays_per_tick);
+    find_solids();
+    perception.step(clock, solids, def.scheduler, def.rays_per_tick);
     signal_percepts(perception, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
 }
 
 void World::State::think() {
     const std::span<const AgentId> thinkers = brains.slots().ids();
+    fights.sort_bodies();
     acts.prepare(chunk_count(thinkers.size(), brains_per_job), acts_per_agent * brains_per_job);
     parallel_for(def.scheduler, thinkers.size(), brains_per_job, [&](Chunk chunk) {
-        const nodes::Actor::Stage lent = stage(acts[chunk.index]);
+        const nodes::Actor::Stage lent = stage(acts[chunk.index], chunk.worker);
         for (auto slot = static_cast<std::uint32_t>(chunk.begin); slot < chunk.end; ++slot) {
             Role& role = roles[agents.find(thinkers[slot])];
-            nodes::Actor actor{lent, thinkers[slot], role.route, role.tasks};
+            nodes::Actor actor{lent, thinkers[slot], role.route, role.tasks, role.asking};
             const brain::Environment own = environment(role, actor);
             if (brains.listens(slot))
                 signal_changes(actor, role.signalled,
@@ -95,6 +98,12 @@ void World::State::show_poses() {
 void World::State::show_pose(AgentId agent) {
     const motion::Pose pose = movers.pose(agent);
     perception.set_pose(agent, {pose.position, flat(pose.facing), pose.velocity, pose.stature});
+    if (!fights.is_fighter(agent)) return;
+    const float radius = movers.radius(agent);
+    // A flyer's position is its centre.
+    fights.set_body(agent, movers.flies(agent)
+                               ? combat::Body{pose.position - Vec3{0, radius, 0}, radius, 2 * radius}
+                               : combat::Body{pose.position, radius, movers.crowd().def(agent).height * pose.stature});
 }
 
 void World::State::publish_events() {

@@ -74,6 +74,7 @@ Triggers::Zone& Triggers::append() {
 void Triggers::add(EntityId id, const TriggerDef& def) {
     slots_.add(id);
     append().def = def;
+    shape(zones_.back());
 }
 
 void Triggers::remove(EntityId id) {
@@ -90,12 +91,16 @@ Vec3 Triggers::middle(std::uint32_t slot) const {
     return lift(sum * (1 / static_cast<float>(def.corners.size())), std::ranges::min(def.corners, {}, &Vec3::y).y);
 }
 
+void Triggers::shape(Zone& zone) {
+    zone.bounds = bounds_of(zone.def);
+    if (!zone.def.corners.empty()) zone.outline = nav::outline_of(zone.def.corners);
+}
+
 void Triggers::index() {
     by_cell_.clear();
     vast_.clear();
     for (std::uint32_t slot = 0; slot < zones_.size(); ++slot) {
-        const Bounds& bounds = zones_[slot].bounds = bounds_of(zones_[slot].def);
-        if (!zones_[slot].def.corners.empty()) zones_[slot].outline = nav::outline_of(zones_[slot].def.corners);
+        const Bounds& bounds = zones_[slot].bounds;
         const Cell first{cell_of(bounds.min.x), cell_of(bounds.min.z)};
         const Cell last{cell_of(bounds.max.x), cell_of(bounds.max.z)};
         if (std::int64_t{last.first - first.first + 1} * (last.second - first.second + 1) > most_cells) {
@@ -151,7 +156,8 @@ void Triggers::load(Reader& reader, const Entities& entities) {
     reader.groups("zones", [&](std::size_t /*slot*/) {
         Zone& zone = append();
         zone.fields(reader);
-        reader.require(check(zone.def) && std::ranges::is_sorted(zone.occupants), "a trigger is damaged");
+        if (reader.require(check(zone.def) && std::ranges::is_sorted(zone.occupants), "a trigger is damaged"))
+            shape(zone);
     });
     reader.require(zones_.size() == slots_.size(), "its triggers are incomplete");
 }

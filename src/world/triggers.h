@@ -19,6 +19,7 @@ public:
     void remove(EntityId id);
     const SlotMap& slots() const { return slots_; }
     const TriggerDef& def(std::uint32_t slot) const { return zones_[slot].def; }
+    bool holds(std::uint32_t slot, Vec3 point) const { return zones_[slot].holds(point); }
     /// On the ground in the middle of it.
     Vec3 middle(std::uint32_t slot) const;
     /// By their ids.
@@ -49,6 +50,7 @@ private:
     using Cell = std::pair<std::int32_t, std::int32_t>;
 
     Zone& append();
+    static void shape(Zone& zone);
     void index();
 
     SlotMap slots_;

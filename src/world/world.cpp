@@ -1,11 +1,31 @@
 // Creating a world, its agents, and the host's orders to them.
 #include "world_state.h"
 
+#include <troupe/core/jobs.h>
 #include <troupe/core/validate.h>
 
 #include <algorithm>
 
 namespace troupe {
+namespace {
+
+void describe_query(const nodes::Asking& asking, Describer& describer) {
+    if (asking.last_ticket == 0) return;
+    const std::span<const query::Candidate> all = asking.run.candidates();
+    describer.group("query", [&] {
+        describer("name", asking.name);
+        describer("outcome", asking.run.outcome());
+        describer("option", asking.run.option());
+        describer("points", all.size());
+        describer("dropped", std::ranges::count_if(all, &query::Candidate::is_dropped));
+        describer("work", asking.run.work());
+        const std::span<const std::uint32_t> winners = asking.run.winners();
+        if (!winners.empty() && winners.front() < all.size()) describer("winner", all[winners.front()]);
+    });
+}
+
+} // namespace
+
 World::State::State(WorldDef world_def)
     : def(std::move(world_def)),
       navmesh_collision(def.navmesh, def.flight_volume),
@@ -23,12 +43,19 @@ World::State::State(WorldDef world_def)
       perception(def.memory),
       brains(def.memory),
       turns(def.memory),
+      fights(def.combat, def.memory),
+      respawns(def.memory),
+      solids(def.memory),
       level(def.seed, def.memory),
       acts(def.memory),
       asides(def.memory),
       late_news(def.memory),
       retired(def.memory),
-      events(def.memory) {}
+      events(def.memory) {
+    for (int worker = 0; worker < worker_count(def.scheduler); ++worker) finders.emplace_back(def.navmesh, def.memory);
+    perception.set_ambient_light(def.light);
+    find_solids();
+}
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&&) noexcept = default;
@@ -37,6 +64,7 @@ World::~World() = default;
 
 Result<World> World::create(const WorldDef& def) {
     if (const auto valid = validate(def); !valid) return valid.error();
+    if (const auto valid = combat::Combat::check(def.combat); !valid) return valid.error();
     if (def.navmesh.empty()) return Error{"a world needs a navmesh that has some ground"};
     WorldDef complete = def;
     if (complete.memory == nullptr) complete.memory = std::pmr::get_default_resource();
@@ -47,6 +75,10 @@ Tick World::tick() const { return state_->clock.now; }
 double World::time() const { return state_->clock.seconds(tick()); }
 int World::tick_rate() const { return state_->clock.tick_rate; }
 motion::SearchStats World::search_stats() const { return state_->movers.search_stats(); }
+const NavMesh& World::navmesh_of(AgentId walker) const {
+    const motion::Crowd& crowd = state_->movers.crowd();
+    return crowd.contains(walker) ? crowd.mesh_of(walker) : crowd.mesh();
+}
 const FlightVolume& World::flight_volume() const { return state_->def.flight_volume; }
 Vec3 World::origin() const { return state_->origin; }
 
@@ -101,6 +133,11 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     State& state = *state_;
     if (const auto valid = validate(def); !valid) return valid.error();
     if (def.behavior.is_flow_graph()) return Error{"a flow graph cannot be an agent's behaviour"};
+    if (const auto valid = def.fighter ? state.fights.check(*def.fighter) : Result<void>{}; !valid)
+        return valid.error();
+    const bool respawns = def.fighter && def.fighter->respawn;
+    if (respawns && !state.templates.contains(def.kind))
+        return Error{"a fighter that respawns needs the name of a template in 'kind'"};
     auto agent = state.embody(def);
     if (!agent) return agent;
 
@@ -115,6 +152,12 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     // A flyer's position is its centre, so only its radius lies above that.
     state.perception.add(*agent, state.perception.factions().add(def.faction),
                          def.flying ? std::max(def.radius, 0.05f) : def.height, def.senses);
+    if (def.fighter) {
+        state.fights.add(*agent, *def.fighter,
+                         {name(*agent), def.faction, static_cast<std::uint32_t>(state.perception.faction(*agent)),
+                          Random{role.random.next()}});
+        if (respawns) role.rebirth = Rebirth{def.kind, def.position + state.origin, *def.fighter->respawn};
+    }
     state.show_pose(*agent);
     add_behavior(def.behavior);
     state.brains.add(*agent, def.behavior);
@@ -135,6 +178,7 @@ void World::State::dismiss(AgentId agent) {
     departed.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     level.drop_props_of(agent, departed.back().position);
     turns.end_all(agent);
+    fights.remove(agent);
     perception.remove(agent);
     formations.remove(agent);
     movers.remove(agent);
@@ -172,7 +216,11 @@ std::optional<AgentView> World::agent(AgentId agent) const {
         .is_off_mesh = pose.is_off_mesh,
         .leader = state.formations.leader_of(agent),
         .is_straggling = state.formations.is_straggling(agent),
-        .flies = flies};
+        .flies = flies,
+        .max_speed =
+            flies ? state.movers.flock().def(agent).max_speed
+                  : state.movers.crowd().def(agent).max_speed *
+                        (pose.stance == motion::Stance::crouch ? state.movers.crowd().def(agent).crouch.speed : 1)};
 }
 
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
@@ -260,6 +308,7 @@ Result<Description> World::describe(EntityId entity) const {
     Describer describer{description, &state.entities};
     if (!state.agents.contains(entity)) {
         state.level.describe(entity, describer);
+        state.fights.describe(entity, describer);
         return description;
     }
     const AgentId agent = entity;
@@ -268,6 +317,8 @@ Result<Description> World::describe(EntityId entity) const {
     describer.group("senses", [&] { state.perception.describe(agent, describer); });
     describer.group("motion", [&] { state.movers.describe(agent, describer); });
     state.formations.describe(agent, describer);
+    state.fights.describe(agent, describer);
+    describe_query(state.roles[state.agents.find(agent)].asking, describer);
     return description;
 }
 

@@ -5,6 +5,7 @@
 #include "level_state.h"
 #include "navmesh_collision.h"
 #include "signals.h"
+#include "solids.h"
 
 #include <troupe/brain/brains.h>
 #include <troupe/core/entities.h>
@@ -17,9 +18,34 @@ namespace troupe {
 
 inline Error stale_id() { return Error{"there is no such agent: the id is null, or the agent was despawned"}; }
 
+/// How a fighter comes back.
+struct Rebirth {
+    std::string kind{};
+    Vec3 position{};
+    float seconds = 0;
+
+    void fields(auto& f) {
+        f("kind", kind);
+        f("position", position);
+        f("seconds", seconds);
+    }
+};
+
+struct Respawn {
+    Tick due = 0;
+    std::string name{};
+    Rebirth rebirth{};
+
+    void fields(auto& f) {
+        f("due", due);
+        f("name", name);
+        rebirth.fields(f);
+    }
+};
+
 /// What an agent has beside its faculties.
 struct Role {
-    explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory) {
+    explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory), asking(memory) {
         constexpr std::size_t longest_usual_name = 31;
         state.reserve(longest_usual_name);
     }
@@ -29,6 +55,8 @@ struct Role {
     std::pmr::vector<Vec3> route;
     nodes::Tasks tasks;
     Signalled signalled;
+    std::optional<Rebirth> rebirth;
+    nodes::Asking asking; ///< Saved apart, for it is too much to describe whole.
 
     void fields(auto& f) {
         f("state", state);
@@ -36,20 +64,35 @@ struct Role {
         f("random", random);
         f("tasks", tasks);
         f("signalled", signalled);
+        f("rebirth", rebirth);
     }
 };
 
 struct World::State {
+    class Scenery final : public nodes::Things {
+    public:
+        explicit Scenery(const State& world) : state(world) {}
+
+        EntityId find(std::string_view name) const override;
+        std::span<const AgentId> agents() const override;
+        void for_each_object(AgentId agent, std::string_view tag,
+                             FunctionRef<void(const query::Point&)> visit) const override;
+        bool has_tag(const query::Point& point, std::string_view tag) const override;
+
+        const State& state;
+    };
+
     explicit State(WorldDef world_def);
 
     // The phases of a step, in their order.
     void land_edits();
-    void take_commands();
+    void take_commands(World& world);
     void sense();
     void think();
     void settle_acts();
     void plan();
     void move();
+    void resolve_combat();
     void publish_events();
     void run_level_logic(World& world);
     void shift_events();
@@ -59,6 +102,8 @@ struct World::State {
     /// Makes the entity and its body, or neither.
     Result<AgentId> embody(const AgentDef& agent);
     void dismiss(AgentId agent);
+    void respawn(World& world);
+    void find_solids();
     void show_poses();
     void show_pose(AgentId agent);
     void settle(const nodes::Act& act);
@@ -84,8 +129,10 @@ struct World::State {
     void switch_links();
     /// The version on which the next edit is made.
     const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : movers.crowd().mesh(); }
-    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list) {
-        return {movers, formations, perception, turns, list};
+    nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list, int worker = 0) {
+        return {
+            movers, formations, perception, turns, fights, solids, scenery, finders[worker], def.query_work_per_agent,
+            list};
     }
 
     /// All that is hashed. Versions of the mesh are only named.
@@ -113,10 +160,16 @@ struct World::State {
     sense::Perception perception;
     brain::Brains brains;
     nodes::Turns turns;
+    combat::Combat fights;
+    std::pmr::vector<Respawn> respawns;
+    Solids solids;
+    Scenery scenery{*this};
     LevelLogic level;
 
     // Scratch and results of the last step.
     bool is_stepping = false;
+    std::vector<PathFinder> finders; ///< For the queries of each worker.
+    std::vector<Announcement> late_announcements;
     Outbox<nodes::Act> acts;
     std::pmr::vector<nodes::Act> asides;    ///< Acts from outside the think phase.
     std::pmr::vector<nodes::Act> late_news; ///< Events from between two steps.

@@ -58,6 +58,13 @@ TEST(CryEngine, SignalsSetVariablesAndAPriorityFollowsThem) {
     EXPECT_EQ(rig.tick(), "!fight +idle");
 }
 
+TEST(CryEngine, AVariableMayHaveTheNameOfABuiltInKey) {
+    Rig rig{must(cry(
+        "<AssertCondition condition='Cover and HasTarget'/>",
+        "<Variables><Variable name='Cover' default='true'/><Variable name='HasTarget' default='true'/></Variables>"))};
+    EXPECT_EQ(rig.tick(), "success");
+}
+
 TEST(CryEngine, TimestampsMeasureFromTheirEventsAndExcludeEachOther) {
     Rig rig{must(cry(
         R"(<Sequence><AssertTime since='Lost' isLessThan='1' orNeverBeenSet='1'/><WaitUntilTime since='Seen' isMoreThan='0.25'/>

@@ -145,6 +145,18 @@ TEST(Edits, LeaveUntouchedBranchesRunningAndRestartChangedOnes) {
     EXPECT_EQ(rig.tick(3), "+b -b -a hi success");
 }
 
+TEST(Edits, DoNotMistakeANodeForItsTwin) {
+    const auto patrol = [](const std::string& start, const std::string& ticks) {
+        return "<Sequence>" + start + "<Say text='one'/><Act id='w' ticks='" + ticks +
+               "'/><Say text='two'/><Act id='w' ticks='3'/></Sequence>";
+    };
+    Rig rig{patrol("", "3")};
+    EXPECT_EQ(rig.tick(), "one +w");
+    EXPECT_EQ(rig.edit(patrol("<Act id='w' ticks='3'/>", "3")), "");
+    EXPECT_EQ(rig.edit(patrol("", "1")), "!w");
+    EXPECT_EQ(rig.tick(2), "+w -w two +w");
+}
+
 TEST(Edits, RestartTheParentOfARunningNodeThatIsGone) {
     Rig rig{two_jobs("<Act id='a'/>", "<Say text='hi'/><Act id='b'/>")};
     rig.tick();

@@ -37,7 +37,8 @@ Outcome ProgramTest::shell(const std::string& script) const {
     const ScratchFolder streams;
     const std::string command = "cd '" + folder.path() + "' && PATH='" TROUPE_PROGRAM_FOLDER "':$PATH && (" + script +
                                 ") >'" + streams.path("out") + "' 2>'" + streams.path("err") + "'";
-    const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe): the tests run on one thread.
+    // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): a shell is the point, and on one thread.
+    const int status = std::system(command.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams.read("out"), streams.read("err")};
 }
 

@@ -5,10 +5,12 @@
 
 namespace troupe::test {
 
+// NOLINTBEGIN(*-throwing-static-initialization): a test may end if memory is short.
 inline const std::vector<AreaDef> landscape_areas{
     {"ground"}, {"road", 0.5f}, {"mud", 4}, {.name = "yard", .closed = true}, {"ladder", 2}};
 inline const std::vector<ProfileDef> landscape_profiles{{.name = "owner", .costs = {{"yard", 1}, {"road", 1}}},
                                                         {.name = "horse", .closed = {"mud", "ladder"}}};
+// NOLINTEND(*-throwing-static-initialization)
 
 /// A strip from one point to another. With no area, it is a wall.
 inline ObstacleDef strip(std::string name, Vec2 from, Vec2 to, float width, std::string area = {}) {

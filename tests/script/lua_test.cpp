@@ -133,8 +133,11 @@ TEST_F(Lua, MistakesThatShowWithoutRunningDoNotLoad) {
              {"action 'Wait' { tick = print }", "there is already a node 'Wait'"},
              {"\n\nlog(now())", "n.lua:3: error: there is no agent while a file loads"},
              {"while true do end", "n.lua:1: error: the script took over 200000 steps"},
+             {"local words = ('a b'):gmatch('%a') function word() return words() end", "cannot keep an iterator"},
+             {"step = pairs({1, 2})", "cannot keep an iterator"},
              {"\x1bLua", "n.lua"}})
         EXPECT_TRUE(fails_with(compile("<AlwaysSuccess/>", script), cause)) << script;
+    EXPECT_TRUE(fails_with(compile(snippet("bb.at.y = 7")), "setting a part of 'at' would be lost"));
     EXPECT_TRUE(fails_with(compile("<Knock/>", knock), "Knock needs the port 'door'"));
 }
 
@@ -146,17 +149,32 @@ TEST_F(Lua, HasNoWayOut) {
 }
 
 TEST_F(Lua, EndlessWorkAndMemoryAreFaultsThatNoScriptCanCatch) {
-    for (const char* code : {"while true do end", "while true do pcall(function() while true do end end) end",
-                             "local function f() return 1 + f() end f()",
-                             "local t = {} for i = 1, 1e9 do t[i] = {1, 2, 3, 4, 5, 6, 7, 8, 9} end",
-                             "local s = 'x' while true do s = s .. s end", "pcall(string.rep, 'x', 1e6) return true",
-                             "string.rep('', math.maxinteger)", "string.rep('a', 200):match('a-a-a-a-a-a-a-a-a-a-b')",
-                             "table.move({}, 1, math.maxinteger - 1, 2)",
-                             "table.insert(setmetatable({}, { __len = function() return 1 << 62 end }), 1, 1)",
-                             "while true do pairs({}) end", "while true do log('x') end"}) {
+    for (const char* code :
+         {"while true do end", "while true do pcall(function() while true do end end) end",
+          "local function f() return 1 + f() end f()",
+          "local t = {} for i = 1, 1e9 do t[i] = {1, 2, 3, 4, 5, 6, 7, 8, 9} end",
+          "local s = 'x' while true do s = s .. s end", "pcall(string.rep, 'x', 1e6) return true",
+          "string.rep('', math.maxinteger)", "string.rep('a', 200):match('a-a-a-a-a-a-a-a-a-a-b')",
+          "table.move({}, 1, math.maxinteger - 1, 2)",
+          "table.insert(setmetatable({}, { __len = function() return 1 << 62 end }), 1, 1)",
+          "while true do pairs({}) end", "local s = ('x'):rep(60000) while true do s:byte(1, 9000) end",
+          "return SUCESS", "while true do log('x') end"}) {
         const std::string said = run(code);
         EXPECT_TRUE(said.starts_with("fault:2:") && said.ends_with(" failure")) << code << ": " << said;
     }
+}
+
+TEST_F(Lua, OrdinaryWorkIsWithinTheLimits) {
+    EXPECT_EQ(run("print(('name = Bob the guard, who stands by the gate'):match('^%s*(%w+)%s*=%s*(.-)%s*$'))"),
+              "name Bob the guard, who stands by the gate");
+    EXPECT_EQ(run("print((('far away '):rep(9) .. '10, 20, 30'):match('(%d+),%s*(%d+),%s*(%d+)'))"), "10 20 30");
+    EXPECT_EQ(
+        run("local t, n = {}, 0 for i = 1, 200 do t['k' .. i] = i end for _, v in next, t do n = n + v end print(n)"),
+        "20100");
+    EXPECT_EQ(run("for i = 1, 1000 do pairs({1}) end"), "success");
+    EXPECT_EQ(run("local t = {1, 2} table.insert(t, 3) table.insert(t, 1, 0) print(table.remove(t, 2), "
+                  "table.remove(t), table.remove({}), table.concat(t, '+'))"),
+              "1 3 nil 0+2");
 }
 
 TEST_F(Lua, ACallLeavesNothingBehindForTheNext) {

@@ -14,9 +14,11 @@
 #include <troupe/scenario/cryengine.h>
 #include <troupe/scenario/nodes.h>
 #include <troupe/scenario/plan.h>
+#include <troupe/scenario/queries.h>
 #include <troupe/scenario/scenario.h>
 
 #include <fmt/core.h>
+#include <games/games.h>
 
 #include <map>
 
@@ -34,6 +36,7 @@ public:
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
+        if (extension == ".toml" && scenario::is_query_file(path)) return spatial_queries(path);
         if (extension == ".toml") return scenario::is_plan_file(path) ? plan(path) : scenario(path);
         if (extension == ".xml") return xml(path);
         if (extension == ".lua") return script(path);
@@ -52,7 +55,8 @@ public:
         if (extension == ".bin") return map(path);
         return Error{
             path, 0,
-            "Troupe reads no such kind of file: it checks scenarios and plans (.toml), behaviours and flow graphs "
+            "Troupe reads no such kind of file: it checks scenarios, spatial queries and plans (.toml), behaviours and "
+            "flow graphs "
             "(.xml), scripts (.lua), stubs (.json), "
             "levels, navmeshes and their tiles, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
     }
@@ -61,6 +65,7 @@ private:
     Result<std::string> scenario(const std::string& path) const {
         const auto loaded = scenario::Scenario::load(path, {.overrides = options_->overrides, .workshop = *workshop_});
         if (!loaded) return loaded.error();
+        if (const auto game = games::rules_of(*loaded); !game) return game.error();
         const auto world = loaded->create_world();
         if (!world) return world.error();
         const double air = world->flight_volume().stats().volume;
@@ -82,6 +87,13 @@ private:
         if (!registry) return registry.error();
         return "a script that defines " +
                counted(registry->nodes().size() - scenario::all_nodes().nodes().size(), "node");
+    }
+
+    static Result<std::string> spatial_queries(const std::string& path) {
+        const auto registry = nodes_with_scripts({&path, 1});
+        if (!registry) return registry.error();
+        const auto* const library = registry->asset<query::Library>();
+        return counted(library != nullptr ? library->queries.size() : 0, "spatial query", "spatial queries");
     }
 
     static Result<std::string> stubs(const std::string& path) {

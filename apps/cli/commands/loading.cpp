@@ -3,7 +3,19 @@
 #include <troupe/core/files.h>
 #include <troupe/scenario/nodes.h>
 
+#include <games/games.h>
+
+#include <filesystem>
+
 namespace troupe::cli {
+
+std::string scenario_file(const std::string& path) {
+    std::error_code ignored;
+    const std::string file =
+        std::filesystem::is_directory(path, ignored) ? (std::filesystem::path{path} / "scenario.toml").string() : path;
+    const std::string game = games::scenario_of(path);
+    return game.empty() || std::filesystem::exists(file, ignored) ? file : game;
+}
 
 Result<brain::Registry> nodes_with_scripts(std::span<const std::string> paths) {
     brain::Registry registry = scenario::all_nodes();

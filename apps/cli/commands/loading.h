@@ -7,7 +7,6 @@
 #include <troupe/brain/registry.h>
 #include <troupe/scenario/map.h>
 
-#include <filesystem>
 #include <string>
 
 namespace troupe::cli {
@@ -27,11 +26,7 @@ auto with_progress(Scheduler& scheduler, const auto& load) {
 /// All nodes, and those that the scripts define.
 Result<brain::Registry> nodes_with_scripts(std::span<const std::string> paths);
 
-/// A folder stands for the scenario.toml in it.
-inline std::string scenario_file(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored) ? (std::filesystem::path{path} / "scenario.toml").string()
-                                                        : path;
-}
+/// A folder stands for the scenario.toml in it, and a game's name for that game's unless a scenario has that path.
+std::string scenario_file(const std::string& path);
 
 } // namespace troupe::cli

@@ -11,6 +11,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 namespace troupe::cli {
 namespace {
 

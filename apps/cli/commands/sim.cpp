@@ -1,6 +1,7 @@
 // troupe sim: runs a scenario with no window.
 #include "commands/commands.h"
 #include "commands/loading.h"
+#include "commands/match.h"
 #include "io/outputs.h"
 #include "picture/run_picture.h"
 #include "run/interruption.h"
@@ -22,8 +23,8 @@ namespace {
 /// Steps a world, and shows each step to all that the options ask for.
 class Run {
 public:
-    Run(const SimOptions& options, World& world, Scheduler& scheduler)
-        : options_(&options), world_(&world), scheduler_(&scheduler) {}
+    Run(const SimOptions& options, Match& match, Scheduler& scheduler)
+        : options_(&options), match_(&match), world_(&match.world), scheduler_(&scheduler) {}
 
     Result<void> open_logs() {
         const auto events = outputs_.open(options_->events);
@@ -36,10 +37,11 @@ public:
     }
 
     Result<void> play(std::optional<Watch> watch) {
-        const auto ticks = static_cast<std::size_t>(std::ceil(options_->seconds * world_->tick_rate() - 1e-6));
+        const std::size_t ticks = match_->ticks_in(options_->seconds);
         ProgressBar bar{"Running"};
+        story_.is_fight = world_->combat().score_count() > 0;
         watch_positions();
-        for (std::size_t tick = 0; tick < ticks; ++tick) {
+        for (std::size_t tick = 0; tick < ticks && !match_->game->is_over(*world_); ++tick) {
             if (is_interrupted())
                 return Error{fmt::format("interrupted at {:g} s; no file was written", world_->time())};
             step();
@@ -55,7 +57,7 @@ public:
         if (!options_->picture.empty()) {
             if (auto added = outputs_.add(options_->picture, draw_run(caption, *world_, story_)); !added) return added;
         }
-        Summary summary{world_, &tally_, &times_};
+        Summary summary{world_, &tally_, &times_, match_->game->figures(*world_)};
         if (!options_->describe.empty()) {
             const auto described = world_->describe(world_->find_entity(options_->describe));
             if (!described) return described.error();
@@ -68,6 +70,8 @@ public:
         return outputs_.commit(text);
     }
 
+    double seconds() const { return static_cast<double>(times_.count()) / world_->tick_rate(); }
+
     static std::array<std::string, 4> output_files(const SimOptions& options) {
         return {options.events, options.tracks, options.save, options.picture};
     }
@@ -75,7 +79,7 @@ public:
 private:
     void step() {
         const auto start = std::chrono::steady_clock::now();
-        world_->step();
+        match_->game->step(*world_);
         times_.add(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
 
         watch_positions();
@@ -93,6 +97,7 @@ private:
     }
 
     const SimOptions* options_;
+    Match* match_;
     World* world_;
     Scheduler* scheduler_;
     Outputs outputs_;
@@ -116,25 +121,12 @@ Result<void> check_described(const World& world, std::string_view name) {
     return Error{fmt::format("no agent to describe is named '{}'{}", name, did_you_mean(name, names))};
 }
 
-/// Empty if none is asked for. It is checked at once, so that a damaged save does not wait for a bake.
-Result<Bytes> read_save(const SimOptions& options) {
-    if (options.load.empty()) return Bytes{};
-    auto file = read_file(options.load);
-    if (!file) return file;
-    if (const auto whole = World::check_save(*file); !whole) return whole.error().at(options.load);
-    if (options.seed) print_aside("warning: a save goes on with its own seed, so --seed has no effect\n");
-    if (!options.overrides.empty())
-        print_aside("warning: a save goes on with its own agents and settings, so --set reaches only the level and the "
-                    "behaviours\n");
-    return file;
-}
-
-Caption caption_of(const SimOptions& options, const scenario::Scenario& scenario, const World& world) {
+Caption caption_of(const SimOptions& options, const scenario::Scenario& scenario, const World& world, double seconds) {
     const std::string from = options.load.empty() ? fmt::format("seed {}", options.seed.value_or(scenario.seed()))
                                                   : fmt::format("from {}", file_name(options.load));
     return {options.picture,
             fmt::format("{} on {} for {:g} s", counted(world.agents().size(), "agent"), file_name(scenario.files()[1]),
-                        options.seconds),
+                        seconds),
             fmt::format("{}, {}", options.scenario, from)};
 }
 
@@ -145,29 +137,19 @@ Result<void> run(const SimOptions& options) {
     // A save may be replaced by its own continuation.
     const std::array inputs{path, options.load == options.save ? std::string{} : options.load};
     if (auto free = check_outputs(Run::output_files(options), inputs); !free) return free;
-    const auto save = read_save(options);
-    if (!save) return save.error();
     ThreadPool pool{options.threads};
-    auto scenario = with_progress(pool, [&](const auto& workshop) {
-        return scenario::Scenario::load(path, {.overrides = options.overrides, .workshop = workshop});
-    });
-    if (!scenario) return scenario.error();
-    if (auto free = check_outputs(Run::output_files(options), scenario->files()); !free) return free;
-
-    auto world = scenario->create_world(options.seed);
-    if (!world) return world.error();
-    std::vector<brain::Restart> restarts;
-    if (const auto loaded = save->empty() ? Result<void>{} : world->load(*save, &restarts); !loaded)
-        return loaded.error().at(options.load);
-    tell_restarts(restarts);
-    if (auto known = check_described(*world, options.describe); !known) return known;
+    auto match = Match::open(options, pool);
+    if (!match) return match.error();
+    if (auto free = check_outputs(Run::output_files(options), match->scenario.files()); !free) return free;
+    if (auto known = check_described(match->world, options.describe); !known) return known;
 
     catch_interruptions();
-    Run run{options, *world, pool};
+    Run run{options, *match, pool};
     if (auto opened = run.open_logs(); !opened) return opened;
-    if (auto played = run.play(options.watch ? std::make_optional<Watch>(*scenario, *world) : std::nullopt); !played)
+    if (auto played = run.play(options.watch ? std::make_optional<Watch>(match->scenario, match->world) : std::nullopt);
+        !played)
         return played;
-    return run.finish(caption_of(options, *scenario, *world));
+    return run.finish(caption_of(options, match->scenario, match->world, run.seconds()));
 }
 
 } // namespace troupe::cli

@@ -2,6 +2,8 @@
 
 #include "io/console.h"
 
+#include <troupe/brain/value.h>
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -49,6 +51,13 @@ JsonObject& JsonObject::integer(std::string_view key, std::uint64_t value) {
     return member(key, std::to_string(value));
 }
 JsonObject& JsonObject::boolean(std::string_view key, bool value) { return member(key, value ? "true" : "false"); }
+JsonObject& JsonObject::value(std::string_view key, const brain::Value& held) {
+    if (const auto* const amount = held.get_if<float>()) return number(key, *amount);
+    if (const auto* const place = held.get_if<Vec3>()) return point(key, *place);
+    if (held.type() == brain::Type::boolean || held.type() == brain::Type::integer) return member(key, held.text());
+    return held.is_set() ? text(key, held.text()) : null(key);
+}
+
 JsonObject& JsonObject::null(std::string_view key) { return member(key, "null"); }
 JsonObject& JsonObject::point(std::string_view key, Vec3 value) { return member(key, triple(value)); }
 

@@ -8,6 +8,10 @@
 #include <string>
 #include <string_view>
 
+namespace troupe::brain {
+class Value;
+}
+
 namespace troupe::cli {
 
 /// Members keep the order in which they are added. Any text is safe, and a number that is not finite becomes null.
@@ -20,6 +24,8 @@ public:
     JsonObject& number(std::string_view key, double value, int decimals = 6);
     JsonObject& boolean(std::string_view key, bool value);
     JsonObject& null(std::string_view key);
+    /// Null if it is unset.
+    JsonObject& value(std::string_view key, const brain::Value& held);
     JsonObject& point(std::string_view key, Vec3 value);
     JsonObject& points(std::string_view key, std::span<const Vec3> values);
     JsonObject& object(std::string_view key, const JsonObject& value);

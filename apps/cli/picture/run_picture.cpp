@@ -47,12 +47,13 @@ public:
             if (moment.seen) draw_sight_line(moment);
         }
         for (const Track& track : story_->tracks()) {
-            if (!story_->shortened()) mark(Symbol::start, track.footprints.front().position, styles_.colour(track));
-            mark(Symbol::end, track.last.position, styles_.colour(track));
+            if (!story_->shortened() && !story_->is_fight)
+                mark(Symbol::start, track.footprints.front().position, styles_.colour(track));
+            mark(track.has_died ? Symbol::cross : Symbol::end, track.last.position, styles_.colour(track));
         }
         for (const Moment& moment : key_moments_)
             mark(moment.seen ? Symbol::seen : Symbol::lost, moment.target, colour_of(moment));
-        if (story_->tracks().size() <= Story::small_cast) add_labels();
+        if (story_->tracks().size() <= Story::small_cast && !story_->is_fight) add_labels();
     }
 
     void add_legend() const {
@@ -72,7 +73,8 @@ public:
         };
         if (std::ranges::any_of(story_->tracks(), takes_link))
             sheet_->legend_line(on_link({.colour = palette::soft_ink, .width = 2}), "on a link");
-        if (!story_->shortened()) sheet_->legend_symbol(Symbol::start, palette::soft_ink, "start");
+        if (story_->is_fight) sheet_->legend_symbol(Symbol::cross, palette::soft_ink, "died here");
+        if (!story_->shortened() && !story_->is_fight) sheet_->legend_symbol(Symbol::start, palette::soft_ink, "start");
         sheet_->legend_symbol(Symbol::end, palette::soft_ink, "end");
         if (key_moments_.empty()) return;
         sheet_->legend_heading(key_moments_.size() < most_key_moments ? "Sightings" : "The first sightings");
@@ -119,7 +121,7 @@ private:
     }
 
     void mark(Symbol symbol, Vec3 place, Colour colour) const {
-        const bool is_event = symbol == Symbol::seen || symbol == Symbol::lost;
+        const bool is_event = symbol == Symbol::seen || symbol == Symbol::lost || story_->is_fight;
         draw_symbol(sheet_->canvas(), symbol, sheet_->view().at(place), colour,
                     is_event ? std::max(weight_, 0.7) : weight_);
         sheet_->reserve(sheet_->view().at(place));

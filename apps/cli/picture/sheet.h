@@ -65,7 +65,7 @@ private:
     View view_;
     Box footer_;
     Canvas canvas_;
-    double legend_y_;
+    double legend_y_; // NOLINT(*-default-member-init): its start is a constant of the layout.
     std::vector<Box> taken_;
 };
 

@@ -10,6 +10,17 @@
 namespace troupe::cli {
 namespace {
 
+/// A team that is named after a colour has it.
+Colour colour_of_group(std::string_view name, std::size_t index) {
+    constexpr std::array<std::pair<std::string_view, Colour>, 5> named{{{"red", palette::alarm},
+                                                                        {"blue", palette::nth(0)},
+                                                                        {"green", palette::nth(2)},
+                                                                        {"yellow", rgb(0xc99a00)},
+                                                                        {"player", palette::nth(1)}}};
+    const auto* const found = std::ranges::find(named, to_lower(name), &decltype(named)::value_type::first);
+    return found != named.end() ? found->second : palette::nth(index);
+}
+
 Mood mood_of(std::string_view state) {
     const std::string name = to_lower(state);
     const auto has_any = [&](std::initializer_list<std::string_view> stems) {
@@ -26,7 +37,8 @@ Mood mood_of(std::string_view state) {
 TrackStyles::TrackStyles(const Story& story) : story_(&story) {
     for (const std::string& state : story.states()) moods_.push_back(mood_of(state));
     for (const Track& track : story.tracks()) {
-        Group& own = groups_.try_emplace(group(track), Group{.colour = palette::nth(groups_.size())}).first->second;
+        Group& own = groups_.try_emplace(group(track), Group{.colour = colour_of_group(group(track), groups_.size())})
+                         .first->second;
         for (const Footprint& footprint : track.footprints) {
             if (footprint.state != 0 && mood(footprint.state) == Mood::calm)
                 own.calm_states.try_emplace(footprint.state, own.calm_states.size());

@@ -15,7 +15,7 @@ constexpr int time_decimals = 4;
 
 class EventWriter {
 public:
-    EventWriter(const World& world, const ByAgent<std::string>& names, AtomicFile& file)
+    EventWriter(const World& world, const ByAgent<Identity>& names, AtomicFile& file)
         : world_(&world), names_(&names), file_(&file) {}
 
     void write(std::string_view type, std::span<const AgentEvent> events) const {
@@ -41,6 +41,7 @@ public:
         for (const sense::Percept& percept : percepts) {
             JsonObject event = begin(type, percept.observer);
             add_name(event, "target", percept.target);
+            if (type == "felt") event.text("sense", name_of(percept.sense));
             file_->write(event.point("position", percept.position).line());
         }
     }
@@ -71,6 +72,32 @@ public:
         }
     }
 
+    void write(std::string_view type, std::span<const combat::Hit> hits) const {
+        for (const combat::Hit& hit : hits) {
+            JsonObject event = begin(type, hit.agent);
+            hit.by_name.empty() ? event.null("by") : event.text("by", hit.by_name);
+            hit.weapon == nullptr ? event.null("weapon") : event.text("weapon", hit.weapon->name);
+            file_->write(event.number("damage", hit.damage)
+                             .text("zone", name_of(hit.zone))
+                             .point("position", hit.position)
+                             .line());
+        }
+    }
+
+    void write(std::span<const combat::Taking> takings) const {
+        for (const combat::Taking& taking : takings)
+            file_->write(begin("picked_up", taking.agent).text("pickup", world_->name(taking.pickup)).line());
+    }
+
+    void write(std::span<const Announcement> announcements) const {
+        for (const Announcement& announcement : announcements) {
+            JsonObject event = begin(announcement.type, announcement.agent);
+            if (const Identity* const who = names_->find(announcement.agent)) event.text("team", who->team);
+            if (announcement.value.is_set()) event.value("value", announcement.value);
+            file_->write(event.line());
+        }
+    }
+
 private:
     JsonObject begin(std::string_view type, AgentId agent) const {
         JsonObject event;
@@ -79,13 +106,13 @@ private:
     }
 
     void add_name(JsonObject& event, std::string_view key, AgentId agent) const {
-        const std::string* const known = names_->find(agent);
-        const std::string_view name = known != nullptr ? *known : world_->name(agent);
+        const Identity* const known = names_->find(agent);
+        const std::string_view name = known != nullptr ? known->name : world_->name(agent);
         name.empty() ? event.null(key) : event.text(key, name);
     }
 
     const World* world_;
-    const ByAgent<std::string>* names_;
+    const ByAgent<Identity>* names_;
     AtomicFile* file_;
 };
 
@@ -99,7 +126,7 @@ void append_cell(std::string& row, float metres) {
 
 void EventLog::learn_names(const RollCall& roll) {
     for (const auto& [id, view] : roll) {
-        if (names_.find(id) == nullptr) names_[id] = view.name;
+        if (names_.find(id) == nullptr) names_[id] = {std::string{view.name}, std::string{view.faction}};
     }
 }
 
@@ -109,8 +136,10 @@ void EventLog::add(const World& world) {
     // In the order of a step's phases, so that a cause comes before its effect.
     writer.write("removed", events.removals);
     writer.write("spawned", events.spawns);
+    writer.write("suspected", events.suspicions);
     writer.write("seen", events.sightings);
     writer.write("heard", events.hearings);
+    writer.write("felt", events.feelings);
     writer.write("lost", events.losses);
     writer.write("forgot", events.forgettings);
     writer.write("state", events.states, "state");
@@ -127,8 +156,12 @@ void EventLog::add(const World& world) {
     writer.write_dead_ends(events.dead_ends);
     writer.write("blocked", events.blockages);
     writer.write("stuck", events.stalls);
+    writer.write("hit", events.combat.hits);
+    writer.write("died", events.combat.deaths);
+    writer.write(events.combat.takings);
     writer.write("left_trigger", events.trigger_exits);
     writer.write("entered_trigger", events.trigger_entries);
+    writer.write(events.announcements);
     writer.write("notice", events.notices, "text");
 }
 

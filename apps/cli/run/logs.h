@@ -9,6 +9,11 @@
 
 namespace troupe::cli {
 
+struct Identity {
+    std::string name;
+    std::string team;
+};
+
 class EventLog {
 public:
     /// The file must outlive the log.
@@ -21,7 +26,7 @@ public:
 
 private:
     AtomicFile* file_;
-    ByAgent<std::string> names_;
+    ByAgent<Identity> names_;
 };
 
 class TrackLog {

@@ -17,7 +17,7 @@ StateId Story::state_id(std::string_view name) {
 }
 
 void Story::extend(Track& track, const AgentView& view, bool with_phases) {
-    const StateId state = view.state == states_[track.last.state] ? track.last.state : state_id(view.state);
+    const StateId state = is_fight || view.state == states_[track.last.state] ? track.last.state : state_id(view.state);
     const Footprint now{view.position, state, !view.link.empty()};
     const bool is_new_phase = track.footprints.empty() || state != track.last.state;
     const bool changes = is_new_phase || !now.is_like(track.last);
@@ -60,6 +60,10 @@ void Story::thin() {
 }
 
 void Story::add_events(const Events& events) {
+    for (const combat::Hit& death : events.combat.deaths) {
+        if (const auto track = track_of_[death.agent]) tracks_[*track].has_died = true;
+    }
+    if (is_fight) return;
     for (const bool seen : {true, false}) {
         for (const sense::Percept& percept : seen ? events.sightings : events.losses) {
             const auto track = track_of_[percept.observer];

@@ -29,6 +29,7 @@ struct Track {
     std::string name{};
     std::string faction{};
     bool flies = false;
+    bool has_died = false;
     std::vector<Footprint> footprints{}; ///< Thinned, and never empty.
     Footprint last{};
     std::vector<Phase> phases{}; ///< Kept only for a small cast.
@@ -49,6 +50,9 @@ public:
     static constexpr std::size_t small_cast = 12;
     /// Later ones are dropped.
     static constexpr std::size_t most_moments = 4000;
+
+    /// Then it is told by teams and deaths, and not by states and sightings.
+    bool is_fight = false;
 
     void add_positions(double time, const RollCall& roll);
     /// After the same step's positions.

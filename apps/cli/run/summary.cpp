@@ -27,6 +27,46 @@ std::string hash_text(const World& world) { return fmt::format("{:016x}", world.
 
 bool is_troubled(const AgentTally& agent) { return agent.stuck || agent.off_mesh; }
 
+/// The most kills first. Those who left before they could fight are not among them.
+std::vector<combat::Score> ranked_scores(const World& world) {
+    std::vector<combat::Score> scores(world.combat().score_count());
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = world.combat().score(i);
+    std::erase_if(scores,
+                  [&](const combat::Score& one) { return one.pellets + one.deaths == 0 && !world.find(one.name); });
+    std::ranges::sort(scores, [](const combat::Score& a, const combat::Score& b) {
+        return std::tie(b.kills, a.deaths, a.name) < std::tie(a.kills, b.deaths, b.name);
+    });
+    return scores;
+}
+
+std::string scoreboard(std::span<const combat::Score> scores) {
+    const auto shown = scores.first(std::min(scores.size(), most_rows));
+    std::size_t width = 8;
+    for (const combat::Score& one : shown)
+        width = std::max(width, std::min<std::size_t>(std::max(one.name.size(), one.team.size()), 40));
+    std::string text = fmt::format("\n  {:{}}  {:{}}  kills  deaths  best streak  accuracy  damage\n", "fighter", width,
+                                   "team", width);
+    for (const combat::Score& one : shown) {
+        text += fmt::format("  {:{}}  {:{}}  {:5}  {:6}  {:11}  {:7.0f}%  {:6.1f}\n", printable(one.name), width,
+                            printable(one.team), width, one.kills, one.deaths, one.best_streak,
+                            100.0 * one.hits / std::max(one.pellets, 1U), one.damage);
+    }
+    if (shown.size() < scores.size()) text += fmt::format("  and {}\n", counted(scores.size() - shown.size(), "other"));
+    return text;
+}
+
+JsonObject to_json(const combat::Score& score) {
+    JsonObject json;
+    json.text("name", score.name)
+        .text("team", score.team)
+        .integer("kills", score.kills)
+        .integer("deaths", score.deaths);
+    return json.integer("best_streak", score.best_streak)
+        .integer("pellets", score.pellets)
+        .integer("hits", score.hits)
+        .number("damage", score.damage, 3);
+}
+
 std::string agent_table(const World& world, const Tally& tally) {
     RollCall roll;
     call_roll(world, roll);
@@ -53,6 +93,10 @@ std::string agent_table(const World& world, const Tally& tally) {
 } // namespace
 
 std::string Summary::as_json() const {
+    JsonObject game;
+    for (const play::Figure& figure : figures) game.value(figure.name, figure.value);
+    std::vector<JsonObject> scores;
+    for (const combat::Score& score : ranked_scores(*world)) scores.push_back(to_json(score));
     JsonObject json;
     json.integer("ticks", world->tick())
         .number("seconds", world->time())
@@ -63,7 +107,8 @@ std::string Summary::as_json() const {
         .integer("stuck", tally->stuck())
         .integer("off_mesh", tally->off_mesh())
         .integer("faults", tally->faults())
-        .object("game", {});
+        .object("game", game);
+    if (!scores.empty()) json.objects("scores", scores);
     if (described) json.object("describe", to_json(*described));
     return json.line();
 }
@@ -72,7 +117,12 @@ std::string Summary::for_people() const {
     std::string text = fmt::format("Ran {} for {}, to {:g} s: {:.3f} ms a tick, {:.3f} ms at most.\n",
                                    counted(world->agents().size(), "agent"), counted(times->count(), "tick"),
                                    world->time(), times->mean(), times->max());
-    text += agent_table(*world, *tally);
+    const std::vector<combat::Score> scores = ranked_scores(*world);
+    text += scores.empty() ? agent_table(*world, *tally) : scoreboard(scores);
+    for (const play::Figure& figure : figures)
+        text += fmt::format("{}{}: {}{}", &figure == figures.data() ? "\n  " : "", figure.name,
+                            figure.value.is_set() ? printable(figure.value.text()) : "none",
+                            &figure == &figures.back() ? "\n" : ", ");
     text += fmt::format("\n{} stuck, {} off the mesh. State hash {}.\n", tally->stuck(), tally->off_mesh(),
                         hash_text(*world));
     if (tally->faults() > 0) text += fmt::format("The behaviours had {}.\n", counted(tally->faults(), "fault"));

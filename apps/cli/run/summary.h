@@ -3,6 +3,8 @@
 
 #include "run/tally.h"
 
+#include <troupe/play/game.h>
+
 #include <string>
 
 namespace troupe::cli {
@@ -11,6 +13,7 @@ struct Summary {
     const World* world = nullptr;
     const Tally* tally = nullptr;
     const TickTimes* times = nullptr;
+    std::vector<play::Figure> figures{};
     std::optional<Description> described{}; ///< An agent's whole state, with its name.
 
     std::string as_json() const;

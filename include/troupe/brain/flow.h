@@ -42,6 +42,8 @@ public:
     void fire(int output, const Pulse& pulse);
     void fire(int output) { fire(output, pulse_); }
     bool is_wired(int output) const;
+    /// Whether a limit has been passed in this tick, so that pulses go nowhere.
+    bool is_cut() const;
     /// Reports a mistake at the node's line.
     void fault(std::string_view cause) const;
 

@@ -53,6 +53,21 @@ public:
     /// Adds the types that a file defines. False if there is no loader for it.
     bool load(const std::string& path, const std::string& text, Report& report);
 
+    /// What loaders have read for nodes to look up, such as queries: one of each type. Null if there is none.
+    template <class T>
+    const T* asset() const {
+        for (const Asset& one : assets_) {
+            if (const T* found = one.object.template get<const T>()) return found;
+        }
+        return nullptr;
+    }
+    template <class T>
+    void set_asset(T value) {
+        const auto owner = std::make_shared<T>(std::move(value));
+        std::erase_if(assets_, [](const Asset& one) { return one.object.template get<T>() != nullptr; });
+        assets_.push_back({Host{owner.get()}, owner});
+    }
+
     /// Every type, in the order of adding, for references and editors. Valid until the next add().
     std::vector<const NodeInfo*> nodes() const;
     /// Null if there is none. Valid until the next add().
@@ -68,7 +83,13 @@ private:
     std::shared_ptr<const detail::NodeType> complete(std::string_view name, std::string_view help,
                                                      detail::NodeType type) const;
 
+    struct Asset {
+        Host object;
+        std::shared_ptr<const void> owner;
+    };
+
     std::vector<std::shared_ptr<const detail::NodeType>> types_;
+    std::vector<Asset> assets_;
     std::shared_ptr<const detail::NodeType> stand_in_;
     std::vector<std::pair<std::string, Loader>> loaders_;
     std::string family_;

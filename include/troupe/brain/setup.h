@@ -10,6 +10,8 @@
 
 namespace troupe::brain {
 
+class Registry;
+
 struct Attribute {
     std::string name{};
     std::string value{}; ///< Trimmed, with its line breaks.
@@ -18,6 +20,8 @@ struct Attribute {
 
 class Setup {
 public:
+    /// With what the tree has included.
+    virtual const Registry& registry() const = 0;
     virtual std::string_view type_name() const = 0;
     virtual std::string_view file() const = 0;
     virtual int line() const = 0;
@@ -38,6 +42,8 @@ public:
     /// Makes a key for this use of the node alone, such as `Linger/until`.
     virtual void bind_own_key(AnyOut& port, std::string_view name, TypeSet types) = 0;
     virtual void listen(Topic& port, std::string_view topic) = 0;
+    /// Adds to Tree::references().
+    virtual void refer(std::string_view kind, std::string_view name) = 0;
     /// A copy of a text that lasts as long as the tree.
     virtual Name keep(std::string_view text) = 0;
     /// Counts a text, such as a script, as part of the node: a change to it restarts the node at a reload.

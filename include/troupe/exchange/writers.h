@@ -24,4 +24,7 @@ Geometry surface_of(const NavMesh& mesh);
 /// lines. An empty mesh is refused.
 Result<Bytes> write_model(const NavMesh& mesh, ModelFormat format);
 
+/// The same for a level's solids, with their materials, and its markers.
+Result<Bytes> write_level(const Level& level, ModelFormat format);
+
 } // namespace troupe::exchange

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <troupe/brain/context.h>
+#include <troupe/combat/combat.h>
 #include <troupe/motion/formations.h>
 #include <troupe/motion/movers.h>
+#include <troupe/nodes/outlook.h>
 #include <troupe/nodes/tasks.h>
 #include <troupe/nodes/turns.h>
 #include <troupe/sense/perception.h>
@@ -42,13 +44,15 @@ struct Act {
         leave,
         disband,
         ask_turn,
-        end_turn
+        end_turn,
+        forget,
+        grudge
     };
 
     Kind kind = Kind::log;
     AgentId agent{};
     AgentId other{};          ///< A leader or a recipient.
-    float range = 0;          ///< Of a noise or a broadcast, or a formation's spacing.
+    float range = 0;          ///< Of a noise or a broadcast, a formation's spacing, or a grudge's seconds.
     std::uint32_t number = 0; ///< A task's id, a fault's line, or the users of a scope.
     brain::Name text{};
     brain::Name details{}; ///< A task's, or a fault's file.
@@ -74,14 +78,25 @@ public:
         const motion::Formations& formations;
         const sense::Perception& perception;
         const Turns& turns;
+        combat::Combat& combat;
+        const Collision& collision;
+        const Things& things;
+        PathFinder& finder; ///< The job's own.
+        int query_work;     ///< For each agent.
         std::pmr::vector<Act>& acts;
     };
 
-    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks)
-        : stage_(stage), id_(id), route_(route), tasks_(tasks) {}
+    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks, Asking& asking)
+        : stage_(stage), id_(id), route_(route), tasks_(tasks), asking_(asking), query_work_(stage.query_work) {}
 
     /// Null when the tree runs with no world.
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
+
+    AgentId id() const { return id_; }
+    /// For what an actor does not offer. Only read it.
+    const Stage& stage() const { return stage_; }
+    /// Give orders only to this agent.
+    combat::Combat& combat() const { return stage_.combat; }
 
     /// The current version, as its profile sees it; for a flyer, as the standard one does.
     const NavMesh& navmesh() const;
@@ -136,6 +151,18 @@ public:
     /// The hostile that has its attention, or null.
     const sense::Contact* attended() const { return stage_.perception.attended(id_); }
     const sense::HeardNoise* last_noise() const { return stage_.perception.last_noise(id_); }
+    const sense::Suspicion* suspicion() const { return stage_.perception.suspicion(id_); }
+    sense::Attitude attitude(AgentId other) const { return stage_.perception.attitude(id_, other); }
+    /// Where a target would be, on the navmesh, so many seconds after it was last known.
+    Vec3 predict(const sense::Contact& contact, float seconds) const;
+    /// These two take effect once everyone has thought.
+    void forget_all() { tell({.kind = Act::Kind::forget}); }
+    void hold_grudge(AgentId against, float seconds) {
+        tell({.kind = Act::Kind::grudge, .other = against, .range = seconds});
+    }
+    Asking& asking() { return asking_; }
+    /// Goes on with its query, for what is left of this tick's work.
+    query::Outcome advance(const query::Query& query, const Outlook& outlook);
     /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
     /// knows where they are unless they are hostile.
     std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
@@ -193,6 +220,8 @@ private:
     AgentId id_;
     std::span<const Vec3> route_;
     Tasks& tasks_;
+    Asking& asking_;
+    int query_work_;
 };
 
 } // namespace troupe::nodes

@@ -5,7 +5,7 @@
 
 namespace troupe::scenario {
 
-/// The standard nodes, those of flow graphs, and Lua.
+/// The standard nodes, those of flow graphs, Lua, and files of queries.
 brain::Registry all_nodes();
 
 } // namespace troupe::scenario

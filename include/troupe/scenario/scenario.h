@@ -52,6 +52,12 @@ public:
     /// scenario meanwhile.
     Result<std::vector<brain::Restart>> reload(World& world, Report* warnings = nullptr);
 
+    /// One that its behaviours or scripts define. It reads their files again.
+    Result<query::Query> query(std::string_view name) const;
+    /// The name of the game whose rules it asks for; empty if none.
+    const std::string& game() const;
+    /// From `[variables]`; unset if there is none.
+    brain::Value variable(std::string_view name) const;
     const NavMesh& navmesh() const;
     std::uint64_t seed() const;
     /// The scenario's own file, then its level, then the others that it reads. Valid until reload().

@@ -81,6 +81,17 @@ public:
     /// Queues a noise for the next step. One with no range, or that is not finite, is ignored.
     void make_noise(const Noise& noise);
 
+    /// In the next step the victim learns of its attacker, at that place, and may take up a grudge.
+    void feel_damage(AgentId victim, AgentId attacker, Vec3 from);
+    /// Makes another its enemy until a tick, whatever their factions. It can hold four grudges, and drops the one that
+    /// ends first. False for a stranger.
+    bool hold_grudge(AgentId observer, AgentId against, Tick until);
+    /// In the next step.
+    void forget_all(AgentId observer);
+    /// From 0 for pitch dark to 1. Without one of its own, a member has the ambient light.
+    void set_light(AgentId agent, std::optional<float> light);
+    void set_ambient_light(float light);
+
     /// Looks, listens and forgets, casting at most `ray_budget` rays. The scheduler may be null.
     void step(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget);
     /// Of the last step. Valid until the next step() or load(), whoever is added or removed.
@@ -89,6 +100,10 @@ public:
 
     /// None for a stranger.
     FactionId faction(AgentId agent) const;
+    /// With grudges. Neutral for a stranger.
+    Attitude attitude(AgentId observer, AgentId target) const;
+    /// The strongest, or null.
+    const Suspicion* suspicion(AgentId observer) const;
     /// Everyone whom the observer has in mind, the longest known first.
     std::span<const Contact> contacts(AgentId observer) const;
     /// Null if the observer does not have the target in mind.

@@ -1,6 +1,8 @@
 // What happened in a step.
 #pragma once
 
+#include <troupe/brain/value.h>
+#include <troupe/combat/events.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/math.h>
 #include <troupe/motion/move_status.h>
@@ -59,6 +61,13 @@ struct TaskEvent {
     std::string_view details{}; ///< Such as the animation's name.
 };
 
+/// A game's own event, such as "scored".
+struct Announcement {
+    AgentId agent{};
+    std::string type{};
+    brain::Value value{};
+};
+
 /// The last step's events, in an order that does not depend on the threads. Valid until the next step or load.
 struct Events {
     std::span<const AgentEvent> spawns{};   ///< Agents that took their first step.
@@ -79,6 +88,8 @@ struct Events {
     std::span<const TriggerEvent> trigger_entries{};
     std::span<const TriggerEvent> trigger_exits{};
 
+    std::span<const sense::Percept> suspicions{};  ///< Awareness of a target began to rise.
+    std::span<const sense::Percept> feelings{};    ///< Touch, damage, smell or a fellow brought a target to mind.
     std::span<const sense::Percept> sightings{};   ///< A target came into view.
     std::span<const sense::Percept> losses{};      ///< It went out of view.
     std::span<const sense::Percept> forgettings{}; ///< Its memory ran out.
@@ -87,9 +98,12 @@ struct Events {
     std::span<const TextEvent> states{}; ///< An agent entered a named state, such as "chase".
     std::span<const TextEvent> logs{};
     std::span<const TextEvent> notices{}; ///< What flow graphs want on the screen.
+    std::span<const Announcement> announcements{};
     std::span<const FaultEvent> faults{};
     std::span<const TaskEvent> tasks{};
     std::span<const TaskEvent> task_aborts{}; ///< Take these after `tasks`: one step can start a task and abort it.
+
+    combat::Events combat{}; ///< In the level's coordinates. The dead are despawned as the next step begins.
 };
 
 } // namespace troupe

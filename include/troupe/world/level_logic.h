@@ -1,10 +1,11 @@
-// What flow graphs work with beside agents: trigger areas and props. docs/flow.md describes them.
+// What a level has beside its ground and its agents: trigger areas, props and occluders.
 #pragma once
 
 #include <troupe/core/fields.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/math.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct TriggerDef {
     Vec3 position{};
     float radius = 0;
     float margin = 1;
+    std::optional<float> light{};
 
     void fields(auto& f) {
         f("name", name);
@@ -30,6 +32,7 @@ struct TriggerDef {
         f("position", position, Help{"The middle of a cylinder"});
         f("radius", radius, Range{0.0f, 1e6f}, Help{"Metres"});
         f("margin", margin, Range{0.0f, 1e6f}, Help{"Metres that an agent's feet may be below or above it"});
+        f("light", light, Range{0.0f, 1.0f}, Help{"On those in it, instead of the ambient light"});
     }
 };
 
@@ -41,6 +44,23 @@ struct PropDef {
     void fields(auto& f) {
         f("name", name);
         f("position", position);
+    }
+};
+
+/// An upright panel that blocks sight, sound and shots, but not walking.
+struct OccluderDef {
+    std::string name{};
+    Vec3 from{};
+    Vec3 to{};
+    float height = 2.2f;
+    std::string link{};
+
+    void fields(auto& f) {
+        f("name", name);
+        f("from", from, Help{"One end of its foot"});
+        f("to", to, Help{"The other"});
+        f("height", height, Range{0.01f, 1e4f}, Help{"Metres"});
+        f("link", link, Help{"Makes it a door, which is there only while this link is closed"});
     }
 };
 

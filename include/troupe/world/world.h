@@ -3,6 +3,7 @@
 
 #include <troupe/brain/tree.h>
 #include <troupe/brain/value.h>
+#include <troupe/combat/combat.h>
 #include <troupe/core/bytes.h>
 #include <troupe/core/describe.h>
 #include <troupe/core/ids.h>
@@ -16,7 +17,9 @@
 #include <troupe/nav/edit.h>
 #include <troupe/nav/flight.h>
 #include <troupe/nav/navmesh.h>
+#include <troupe/query/query.h>
 #include <troupe/sense/factions.h>
+#include <troupe/sense/perception.h>
 #include <troupe/sense/senses_def.h>
 #include <troupe/world/events.h>
 #include <troupe/world/level_logic.h>
@@ -46,6 +49,9 @@ struct WorldDef {
     std::uint32_t max_search_work = motion::SearchBudget{}.max_work;
     int rays_per_tick = 2048;
     int nodes_per_agent = 10'000;
+    int query_work_per_agent = 1000;
+    float light = 1;
+    combat::Rules combat{};
 
     Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
     const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
@@ -67,6 +73,9 @@ struct WorldDef {
           Help{"Rays for sight and hearing a step; the rest wait"});
         f("nodes_per_agent", nodes_per_agent, Range{1, 1'000'000'000},
           Help{"Nodes that one agent's behaviour may enter in a step; it goes on in the next"});
+        f("query_work_per_agent", query_work_per_agent, Range{1, 1'000'000'000},
+          Help{"Work that one agent's queries may do in a step: a distance is 1, a ray 10 and a path 60"});
+        f("light", light, Range{0.0f, 1.0f}, Help{"The ambient light at the start"});
     }
 };
 
@@ -90,7 +99,9 @@ struct AgentDef {
     bool performs_tasks = false; ///< The host plays its animations and sounds, and calls finish_task().
     /// Makes it a flyer: a ball of its radius, with no profile, links, stance or formation.
     std::optional<motion::Flying> flying{};
-    // Of a walker. A flyer's are in `flying`.
+    std::optional<combat::FighterDef> fighter{}; ///< Without it, it has no health, and shots pass through it.
+    std::string kind{};                          ///< The template from which it respawns.
+                                                 // Of a walker. A flyer's are in `flying`.
     float acceleration = 8;
     float turn_rate = 540;
 
@@ -106,6 +117,7 @@ struct AgentDef {
         f("gaits", gaits);
         f("crouch", crouch);
         f("flying", flying);
+        f("fighter", fighter);
         f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
         f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
     }
@@ -123,6 +135,15 @@ struct AgentTemplate {
     AgentDef def{};
     std::vector<TemplateKey> keys{};
     std::optional<Vec3> goal{}; ///< Where each is sent.
+};
+
+/// What the host has a fighter do, for the next step.
+struct CombatOrder {
+    std::optional<Vec3> fire{}; ///< A direction.
+    bool reload = false;
+    bool jump = false;
+    bool draw_next = false;
+    std::string_view draw{}; ///< The name of a weapon.
 };
 
 /// An agent as it stands after the last step. Its texts are valid until the world next changes.
@@ -144,6 +165,7 @@ struct AgentView {
     AgentId leader{};           ///< In whose formation it is; null if in none.
     bool is_straggling = false; ///< That leader has stopped waiting for it, and it is not back yet.
     bool flies = false;         ///< Then its position is its centre, and it has no profile.
+    float max_speed = 0;        ///< In its stance.
 };
 
 /// Use a world from one thread at a time, and never from inside its step: the nodes of trees have their own context.
@@ -170,6 +192,8 @@ public:
 
     /// The version that the agents now walk, in the level's coordinates. Valid until the next step or load.
     const NavMesh& navmesh() const;
+    /// The same as a walker's profile and stance see it.
+    const NavMesh& navmesh_of(AgentId walker) const;
     /// In the level's coordinates; empty if it was given none. Edits of the navmesh do not change it.
     const FlightVolume& flight_volume() const;
     /// Works the edit out at once, on the scheduler, after any others since the last step. The agents meet the result
@@ -192,8 +216,8 @@ public:
     Result<AgentId> spawn(const AgentDef& def);
     /// Replaces any of its name. Like behaviours, templates are not saved, and last through a load.
     void add_template(const AgentTemplate& kind);
-    /// Its name is the template's with the first free number, such as `wolf-3`.
-    Result<AgentId> spawn_from(std::string_view kind, std::optional<Vec3> position = {});
+    /// Its name, unless given, is the template's with the first free number, such as `wolf-3`.
+    Result<AgentId> spawn_from(std::string_view kind, std::optional<Vec3> position = {}, std::string_view name = {});
     /// Halts its behaviour and removes it; from a flow graph, as the next step begins. Others forget it in that step.
     Result<void> despawn(AgentId agent);
     /// Every agent. Valid until the next spawn, despawn or load.
@@ -243,7 +267,33 @@ public:
     /// How members of one faction regard those of another, from now on. Unless set, different factions are hostile.
     Result<void> set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude);
 
-    // Triggers, props and flow graphs are entities as agents are, and no two entities have one name.
+    /// Makes another its enemy for a while, whatever their factions.
+    Result<void> hold_grudge(AgentId agent, AgentId against, float seconds);
+    /// From 0 to 1: the light on an agent, or with none the ambient. A null id sets the ambient light.
+    Result<void> set_light(AgentId agent, std::optional<float> light);
+    /// From the next step on. One that is put in replaces any of its name.
+    Result<void> put_occluder(const OccluderDef& def);
+    Result<void> remove_occluder(std::string_view name);
+
+    /// These three, and run_query(), are in the level's coordinates. They are valid until the next load.
+    const sense::Perception& perception() const;
+    const combat::Combat& combat() const;
+    /// The collision and the occluders. Ask again after any change to those, or to the origin.
+    const Collision& solids();
+    /// Runs a query to its end as an agent would, and changes nothing. Keys are those of its main tree.
+    Result<query::Run> run_query(AgentId agent, const query::Query& query, std::uint64_t seed = 1,
+                                 bool is_thorough = false);
+
+    Result<void> fight(AgentId agent, const CombatOrder& order);
+    /// Dealt in the next step. A negative amount heals at once. False unless it is a living fighter.
+    bool hurt(AgentId agent, float damage, AgentId by = {});
+    /// False if that does no good.
+    bool give_weapon(AgentId agent, std::string_view weapon);
+    Result<EntityId> add_pickup(const combat::PickupDef& def);
+    /// Adds a game's own event to this step's or, between two, to the next's.
+    void announce(AgentId agent, std::string_view type, const brain::Value& value = {});
+
+    // Pickups, triggers, props and flow graphs are entities as agents are, and no two entities have one name.
     Result<EntityId> add_trigger(const TriggerDef& def);
     Result<EntityId> add_prop(const PropDef& def);
     /// It runs at the end of each step, after those that were added before it. set_key(), key() and send_message() take

@@ -19,7 +19,10 @@ struct Job {
 class Expander {
 public:
     explicit Expander(Job& job)
-        : job_(job), problems_(job.problems), keys_(problems_), ports_(*program_, keys_, problems_) {}
+        : job_(job),
+          problems_(job.problems),
+          keys_(problems_),
+          ports_(job.library.registry, *program_, keys_, problems_) {}
 
     void expand_root(const TreeSource& tree);
     /// Only after an expansion without errors.

@@ -152,7 +152,7 @@ private:
     std::size_t read_inbox(const Element& tree) {
         const Attribute* const inbox = tree.find("inbox");
         if (inbox == nullptr) return 0;
-        const std::int64_t size = parse_literal(inbox->value, {Type::integer}).value_or(Cell{}).as<std::int64_t>();
+        const auto size = parse_literal(inbox->value, {Type::integer}).value_or(Cell{}).as<std::int64_t>();
         if (size >= 1 && size <= static_cast<std::int64_t>(max_inbox)) return static_cast<std::size_t>(size);
         error(inbox->line,
               fmt::format("an inbox holds from 1 to {} messages, not '{}'", max_inbox, excerpt(inbox->value)));

@@ -15,6 +15,7 @@ public:
               std::span<const Attribute> others, std::string& bound)
         : binder_(binder), element_(element), node_(node), scope_(scope), others_(others), bound_(bound) {}
 
+    const Registry& registry() const override { return binder_.registry_; }
     std::string_view type_name() const override { return node_.type->info.name; }
     std::string_view file() const override { return scope_.tree->file; }
     int line() const override { return element_.line; }
@@ -47,6 +48,9 @@ public:
                types, here());
     }
     void listen(Topic& port, std::string_view topic) override { port.index = binder_.add_topic(topic, node_); }
+    void refer(std::string_view kind, std::string_view name) override {
+        binder_.program_.references.push_back({std::string{kind}, std::string{name}, std::string{file()}, line()});
+    }
     Name keep(std::string_view text) override { return binder_.program_.keep(text); }
     void depends_on(std::string_view text) override { bound_ += std::to_string(hash_bytes(as_bytes(text))); }
 

@@ -15,8 +15,8 @@
 namespace troupe::brain::detail {
 namespace {
 
-constexpr std::array<std::string_view, 6> reserved_attributes{"name", "ID",        "_description",
-                                                              "_uid", "_fullpath", "_exit_timeout"};
+constexpr std::array<std::string_view, 7> reserved_attributes{
+    "name", "ID", "_description", "_uid", "_fullpath", "_exit_timeout", "_is_borrowed"};
 
 template <class Texts>
 std::string join(const Texts& texts) {

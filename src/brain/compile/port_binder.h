@@ -10,8 +10,8 @@ bool is_reserved(const Attribute& attribute);
 
 class PortBinder {
 public:
-    PortBinder(Program& program, KeyTable& keys, Problems& problems)
-        : program_(program), keys_(keys), problems_(problems) {}
+    PortBinder(const Registry& registry, Program& program, KeyTable& keys, Problems& problems)
+        : registry_(registry), program_(program), keys_(keys), problems_(problems) {}
 
     /// Then lets the node prepare itself. Returns what it bound as text, which is the same however the attributes were
     /// ordered and spaced.
@@ -44,6 +44,7 @@ private:
     void bind_literal(const Use& use);
     void bind_choice(const Use& use);
 
+    const Registry& registry_;
     Program& program_;
     KeyTable& keys_;
     Problems& problems_;

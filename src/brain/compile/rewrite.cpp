@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace troupe::brain::detail {
 namespace {
@@ -76,12 +77,13 @@ void wrap_for_attributes(Element& element) {
 /// The nodes of a State, a Schedule, an Option or a Step run in order.
 void gather_body(Element& element) {
     const auto is_part = [](const Element& child) { return is_one_of(child.tag, {"Transition", "Consider"}); };
-    const auto body = std::ranges::stable_partition(element.children, is_part);
-    if (body.size() < 2) return;
-    Element sequence{.tag = "Sequence", .line = body.front().line};
-    std::ranges::move(body, std::back_inserter(sequence.children));
-    element.children.erase(body.begin() + 1, body.end());
-    element.children.back() = std::move(sequence);
+    std::vector<Element> body;
+    for (Element& child : std::exchange(element.children, {}))
+        (is_part(child) ? element.children : body).push_back(std::move(child));
+    if (body.empty()) return;
+    element.children.push_back(
+        body.size() == 1 ? std::move(body.front())
+                         : Element{.tag = "Sequence", .line = body.front().line, .children = std::move(body)});
 }
 
 class Rewriter {

@@ -12,7 +12,8 @@ namespace {
 /// The key that holds a place.
 std::string place(const Cry& node, std::string_view attribute) {
     const std::string_view name =
-        node.choice(attribute, {"Target", "AttentionTarget", "RefPoint", "ReferencePoint", "Cover"});
+        node.choice(attribute, {"Target", "AttentionTarget", "RefPoint", "ReferencePoint", "Cover", "LastOp"});
+    if (name == "LastOp") node.warning("Troupe keeps no last operand, and takes the reference point", attribute);
     return name.ends_with("Target") ? "{AttentionTarget}" : name == "Cover" ? "{Cover}" : "{RefPoint}";
 }
 
@@ -36,6 +37,63 @@ Element keep_facing(const Cry& node, std::string target) {
                      node.make("KeepFacing", {{"target", std::move(target)}}));
 }
 
+/// Empty for none.
+std::string fire_mode(const Cry& node) {
+    const std::string_view mode =
+        node.choice("fireMode", {"Off", "Burst", "Continuous", "Forced", "Aim", "Secondary", "SecondarySmoke", "Melee",
+                                 "Kill", "BurstWhileMoving", "PanicSpread", "BurstDrawFire", "MeleeForced",
+                                 "BurstSwipe", "BurstSnipe", "AimSweep", "BurstOnce"});
+    if (mode == "Off") return {};
+    return mode.starts_with("Aim") ? "aim" : mode.ends_with("Forced") || mode == "PanicSpread" ? "forced" : "clear";
+}
+
+Element shoot(const Cry& node) {
+    const std::string mode = fire_mode(node);
+    const bool is_local = to_lower(node.text("at")) == "localspaceposition";
+    if (is_local) node.warning("a local position is taken as straight at the target", "at");
+    Element fire = node.make(
+        "Shoot", {{"target", is_local ? "" : place(node, "at")},
+                  {"mode", mode.empty() ? "aim" : mode},
+                  {"seconds", to_text(node.number("duration"))},
+                  {"patience",
+                   node.number("aimObstructedTimeout", -1, {-1, 1e6}) >= 0 ? node.text("aimObstructedTimeout") : ""}});
+    return node.find("stance") != nullptr ? node.sequence(stance(node, "stance"), std::move(fire)) : std::move(fire);
+}
+
+Element crouch_if(const Cry& node, bool is_low) {
+    return node.make("ForceSuccess", {}, node.make("SetStance", {{"stance", is_low ? "crouch" : "stand"}}));
+}
+
+Element is_in_cover(const Cry& node) { return node.make("IsAt", {{"target", "{Cover}"}, {"radius", "1.5"}}); }
+
+Element shoot_from_cover(const Cry& node) {
+    return node.sequence(is_in_cover(node), node.make("Cleanup", {}, node.sequence(crouch_if(node, false), shoot(node)),
+                                                      crouch_if(node, true)));
+}
+
+Element keep_low(const Cry& node) {
+    const double half = node.number("variation", 0) / 2;
+    const bool is_timed = parse_number(node.text("duration")).has_value();
+    return node.sequence(is_in_cover(node), crouch_if(node, true),
+                         is_timed ? node.make("Wait", {{"seconds", to_text(node.number("duration") + half)},
+                                                       {"deviation", to_text(half)}})
+                                  : node.make("AlwaysRunning"));
+}
+
+Element use_once(const Cry& node, std::string weapon, std::string mode) {
+    return node.make("Shoot", {{"weapon", std::move(weapon)},
+                               {"mode", std::move(mode)},
+                               {"once", "true"},
+                               {"seconds", to_text(node.number("timeout", 3))}});
+}
+
+Element query(const Cry& node) {
+    const bool is_cover = node.choice("register", {"Cover", "RefPoint"}) == "Cover";
+    return node.make(
+        "RunQuery",
+        {{"query", node.required("name")}, {"result", is_cover ? "{Cover}" : "{RefPoint}"}, {"_is_borrowed", "true"}});
+}
+
 Element move(const Cry& node) {
     constexpr double least_tolerance = 0.3;
     const double tolerance = std::max(node.number("stopWithinDistance", 0, {0, 1000}) +
@@ -46,12 +104,13 @@ Element move(const Cry& node) {
                                         {"gait", to_lower(node.choice("speed", {"Run", "Walk", "Sprint"}))},
                                         {"tolerance", to_text(tolerance)},
                                         {"variation", variation > 0 ? to_text(variation) : ""}});
-    const bool aims = node.find("fireMode") != nullptr && to_lower(node.text("fireMode")) != "off";
+    const std::string mode = fire_mode(node);
     const bool looks = to_lower(node.text("bodyOrientation")) == "fullytowardsaimorlook";
-    if (node.flag("strafe") || aims || looks)
+    if (!mode.empty()) {
+        walk = node.make("Fire", {{"mode", mode}}, std::move(walk));
+    } else if (node.flag("strafe") || looks) {
         walk = node.make("SimpleParallel", {}, std::move(walk), keep_facing(node, "{AttentionTarget}"));
-    if (aims && !to_lower(node.text("fireMode")).starts_with("aim"))
-        node.warning("an agent faces its target on the move, but does not fire", "fireMode");
+    }
     return node.find("stance") != nullptr ? node.sequence(stance(node, "stance"), std::move(walk)) : std::move(walk);
 }
 
@@ -152,14 +211,17 @@ constexpr auto rules = std::to_array<Rule>({
     {"SquadScope", "name allowedConcurrentUsers", scope},
     {"LimitConcurrentUsers", "max", scope},
 
+    {"Shoot", shoot_attributes, shoot},
+    {"ShootFromCover", "duration fireMode aimObstructedTimeout", shoot_from_cover},
+    {"AdjustCoverStance", "duration variation", keep_low},
+    {"FlyShoot", "useSecondaryWeapon", [](const Cry& n) { return n.make("Fire", {}, n.make("AlwaysRunning")); }},
+    {"ThrowGrenade", "timeout type", [](const Cry& n) {
+        return use_once(n, std::string{n.choice("type", {"frag", "emp", "smoke"})}, "forced"); }},
+    {"Melee", "*", [](const Cry& n) { return n.make("ForceSuccess", {}, use_once(n, "melee", "clear")); }},
+    {"QueryTPS", "name register", query},
+    {"ClearTargets", "", [](const Cry& n) { return n.make("Forget"); }},
+
     // Listed, so that their names and attributes are checked.
-    {"Shoot", shoot_attributes, leave_to_host},
-    {"ShootFromCover", "duration fireMode aimObstructedTimeout", leave_to_host},
-    {"QueryTPS", "name register", leave_to_host},
-    {"ThrowGrenade", "timeout type", leave_to_host},
-    {"AdjustCoverStance", "duration variation", leave_to_host},
-    {"Melee", "*", leave_to_host},
-    {"ClearTargets", "", leave_to_host},
     {"PullDownThreatLevel", "to", leave_to_host},
     {"Teleport", "", leave_to_host},
     {"AnimationTagWrapper", "name", leave_to_host},
@@ -180,7 +242,8 @@ Element leave_to_host(const Cry& node) {
         details += fmt::format("{}{}={}", details.empty() ? "" : "; ", attribute.name, attribute.value);
         if (to_lower(attribute.name) == "duration") seconds = parse_number(attribute.value).value_or(1e9);
     }
-    node.warning(fmt::format("Troupe cannot perform {}, so it becomes an action for the host", excerpt(element.tag)));
+    node.warning(fmt::format("Troupe cannot perform {}, so it becomes an action for the host{}", excerpt(element.tag),
+                             element.children.empty() ? "" : ", and what it holds always runs"));
     if (element.children.empty()) {
         return node.make("HostAction", {{"name", element.tag},
                                         {"action", element.tag},

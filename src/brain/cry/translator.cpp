@@ -126,8 +126,19 @@ void Translator::read_variables(const Element& list) {
     for (const Element& element : list.children) {
         const Untidy entry{element, "name default", file, report};
         const std::string name = entry.required("name");
-        if (!name.empty())
-            declare(as_word(name), {Type::boolean}, entry.flag("default") ? "true" : "false", element.line);
+        if (name.empty()) continue;
+        const std::string initial = entry.flag("default") ? "true" : "false";
+        std::vector<Declaration>& keys = *tree_.blackboard;
+        const auto known = std::ranges::find(keys, as_word(name), &Declaration::name);
+        if (known == keys.end()) {
+            declare(as_word(name), {Type::boolean}, initial, element.line);
+        } else if (known->types == TypeSet{Type::boolean}) {
+            known->initial = initial;
+        } else {
+            // One of our own keys has its name.
+            renamed_[name] = as_word(name) + "_variable";
+            declare(renamed_[name], {Type::boolean}, initial, element.line);
+        }
     }
 }
 
@@ -168,6 +179,7 @@ void Translator::read_timestamps(const Element& list) {
 }
 
 std::string Translator::variable(const std::string& name, const Untidy& user) {
+    if (const auto other = renamed_.find(name); other != renamed_.end()) return other->second;
     const std::string key = as_word(name);
     if (keys_.contains(key)) return key;
     const std::string hint = keys_.size() < max_suggested
@@ -196,10 +208,11 @@ std::string Translator::condition(const Untidy& user) {
         std::string part{token->text};
         const auto* const word = std::ranges::find(words, to_lower(part), &decltype(words)::value_type::first);
         if (token->kind == Token::Kind::text) {
-            part = "'" + part + "'";
+            part = fmt::format("'{}'", part);
         } else if (word != words.end()) {
             part = word->second;
-        } else if (token->kind == Token::Kind::word && token[1].text != "(" && !keys_.contains(part)) {
+        } else if (token->kind == Token::Kind::word && token[1].text != "(" &&
+                   (!keys_.contains(part) || renamed_.contains(part))) {
             part = variable(part, user);
         }
         native += (native.empty() || native.ends_with('!') ? "" : " ") + part;

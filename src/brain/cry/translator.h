@@ -5,6 +5,7 @@
 
 #include <troupe/brain/detail/untidy.h>
 
+#include <map>
 #include <set>
 
 namespace troupe::brain::detail {
@@ -82,6 +83,7 @@ private:
 
     TreeSource tree_;
     std::set<std::string> keys_;
+    std::map<std::string, std::string> renamed_;
 };
 
 } // namespace troupe::brain::detail

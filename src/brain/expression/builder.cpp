@@ -69,7 +69,7 @@ Operand TermBuilder::mistake(std::string cause) {
     return {};
 }
 
-const Operand& TermBuilder::value(const Operand& operand) {
+Operand TermBuilder::value(const Operand& operand) {
     if (!operand.record.empty()) {
         mistake(fmt::format("'{0}' is a record; name one of its fields, such as '{0}{1}'", operand.record,
                             scope_.fields_of(operand.record).front()));
@@ -125,16 +125,16 @@ Operand TermBuilder::literal(const Cell& value) {
     return made;
 }
 
-Operand TermBuilder::word(std::string_view name) {
-    const std::string lower = to_lower(name);
+Operand TermBuilder::word(std::string_view spelling) {
+    const std::string lower = to_lower(spelling);
     if (lower == "true" || lower == "false") return literal(to_cell(lower == "true"));
-    if (!scope_.sees(name)) {
-        if (!scope_.fields_of(name).empty()) return {.record = std::string{name}};
-        if (keys_.is_choice(name)) return text(name);
-        if (name.ends_with(".x") || name.ends_with(".y") || name.ends_with(".z"))
-            return component(name.substr(name.size() - 1), word(name.substr(0, name.size() - 2)));
+    if (!scope_.sees(spelling)) {
+        if (!scope_.fields_of(spelling).empty()) return {.record = std::string{spelling}};
+        if (keys_.is_choice(spelling)) return text(spelling);
+        if (spelling.ends_with(".x") || spelling.ends_with(".y") || spelling.ends_with(".z"))
+            return component(spelling.substr(spelling.size() - 1), word(spelling.substr(0, spelling.size() - 2)));
     }
-    const std::uint32_t key = keys_.resolve(scope_, name, where_);
+    const std::uint32_t key = keys_.resolve(scope_, spelling, where_);
     if (key == Binding::no_key) {
         failed_ = true;
         return {};

@@ -29,15 +29,15 @@ public:
     Operand literal(const Cell& value);
     Operand text(std::string_view text) { return literal(to_cell(program_.keep(text))); }
     /// A key, a part of one, or a value of an enum.
-    Operand word(std::string_view name);
+    Operand word(std::string_view spelling);
     Operand unary(std::string_view sign, const Operand& operand);
     Operand binary(std::string_view sign, const Operand& left, const Operand& right);
     Operand choice(const Operand& condition, const Operand& yes, const Operand& no);
     Operand call(std::string_view function, std::span<const Operand> arguments);
-    Operand component(std::string_view axis, const Operand& vector);
-    Operand assignment(const Operand& target, const Operand& value);
+    Operand component(std::string_view axis, const Operand& of);
+    Operand assignment(const Operand& target, const Operand& source);
     /// Refuses a whole record.
-    const Operand& value(const Operand& operand);
+    Operand value(const Operand& operand);
 
 private:
     Operand make(Op op, TypeSet types, std::span<const Operand> operands, std::uint32_t key = Term::none);

@@ -13,6 +13,8 @@
 namespace troupe::brain {
 namespace detail {
 
+namespace {
+
 /// One end of a wire.
 struct Terminal {
     std::uint32_t node = 0;
@@ -23,6 +25,8 @@ struct Connection {
     int output = 0;
     Terminal to{};
 };
+
+} // namespace
 
 /// One graph during one tick.
 struct Circuit {
@@ -113,7 +117,8 @@ void link_graph(const Node& node, Linker& linker) {
         if (child.role != Role::wire) continue;
         const std::vector<Terminal> starts = find_terminals(object_of<Wire>(child).from, false, nodes, child, linker);
         const std::vector<Terminal> ends = find_terminals(object_of<Wire>(child).to, true, nodes, child, linker);
-        if ((count += starts.size() * ends.size()) > max_pulses)
+        count += starts.size() * ends.size();
+        if (count > max_pulses)
             return linker.error(child, fmt::format("a graph can have at most {} wires", max_pulses));
         for (const Terminal from : starts) {
             for (const Terminal to : ends) {
@@ -157,6 +162,8 @@ void Flow::fault(std::string_view cause) const {
     const detail::NodeSource& source = circuit_.runner.program().sources[node_];
     circuit_.runner.fault(source.file.text(), source.line, cause);
 }
+
+bool Flow::is_cut() const { return circuit_.is_cut; }
 
 void Flow::fire(int output, const Pulse& pulse) {
     for (const detail::Connection& wire : circuit_.wires[node_]) {

@@ -118,7 +118,7 @@ void PlanSearch::reach(const State& state) {
     }
     states_[slot] = state;
     open_.push_back({state.cost + rest, state.cost, slot});
-    std::push_heap(open_.begin(), open_.end());
+    std::ranges::push_heap(open_, std::less{});
 }
 
 PlanSearch::Outcome PlanSearch::advance_to(std::size_t expansions) {
@@ -131,7 +131,7 @@ PlanSearch::Outcome PlanSearch::advance_to(std::size_t expansions) {
             return Outcome::found;
         }
         if (!is_stale && expansions_ >= expansions) return Outcome::pending;
-        std::pop_heap(open_.begin(), open_.end());
+        std::ranges::pop_heap(open_, std::less{});
         open_.pop_back();
         if (is_stale) continue;
         ++expansions_;

@@ -154,7 +154,8 @@ private:
         std::uint32_t rivals = 0;
         for (const Node& option : children(visit.node)) {
             if (score_of(option) <= 0 || score_of(option) < enough) continue;
-            if (++rivals == 1 || (spread > 0 && runner.random().below(rivals) == 0)) chosen = &option;
+            ++rivals;
+            if (rivals == 1 || (spread > 0 && runner.random().below(rivals) == 0)) chosen = &option;
         }
         if (current != nullptr) runner.abort(*current, chosen != nullptr ? *chosen : visit.node);
         if (chosen == nullptr) return nullptr;

@@ -3,6 +3,17 @@ local native, G = ...
 
 G.RUNNING, G.SUCCESS, G.FAILURE = "running", "success", "failure"
 
+-- A misspelt status would be nil, which means that an action goes on.
+setmetatable(G, {
+  __index = function(_, name)
+    for _, start in ipairs { "^SUC%u*$", "^FAIL%u*$", "^RUNN?I%u*$" } do
+      if type(name) == "string" and string.find(name, start) then
+        error("there is no " .. name .. "; a status is SUCCESS, FAILURE or RUNNING")
+      end
+    end
+  end,
+})
+
 local Vector = {}
 
 local function vec(x, y, z) return setmetatable({ x = x or 0, y = y or 0, z = z or 0 }, Vector) end
@@ -106,6 +117,12 @@ function G.AI.GetAttentionTargetPosition(_, out) return copy_into(out, G.agent.w
 function G.AI.GetAttentionTargetDistance(_)
   local place = G.agent.where(G.agent.target())
   return place and G.distance(place, G.agent.position())
+end
+
+function G.AI.RegisterTacticalPointQuery(body)
+  if type(body) ~= "table" then error("a query is a table") end
+  table.insert(native.definitions, { kind = "query", name = "", line = debug.getinfo(2, "l").currentline, body = body })
+  return #native.definitions
 end
 
 G.SIGNALFILTER_SENDER, G.SIGNALFILTER_ANYONEINCOMM = 0, "all"

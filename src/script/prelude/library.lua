@@ -11,23 +11,59 @@ end
 local real = borrow(string, "find match gmatch gsub rep format")
 G.table = borrow(table, "concat pack unpack")
 G.math = borrow(math, "abs ceil floor fmod huge max maxinteger min mininteger modf pi sqrt tointeger type deg rad")
-G.string = borrow(string, "byte char len lower reverse sub upper")
+G.string = borrow(string, "char len lower reverse sub upper")
+
+-- The product, over a pattern's repetitions, of the lengths that each could take in a text.
+local function choices(text, pattern)
+  local ways, at = 1, 1
+  while at <= #pattern do
+    local item = real.match(pattern, "^%%.", at) or real.match(pattern, "^%b[]", at) or string.sub(pattern, at, at)
+    if real.find(item, "^%%[bf1-9]") or real.find(item, "^%[.*%%%]") or real.find(item, "^%[^?%]") then return math.huge end
+    at = at + #item
+    if not real.find(item, "^[()^]") and real.find(pattern, "^[*+?-]", at) then
+      local longest = 0
+      for run in real.gmatch(text, item .. "+") do longest = math.max(longest, #run) end
+      ways, at = ways * (longest + 1.0), at + 1
+    end
+  end
+  return real.find(pattern, "^%^") and ways or ways * (#text + 1)
+end
 
 -- A pattern with k repetitions can split a text of n bytes in about C(n + k, k) ways.
 local function pay_for_search(text, pattern, is_plain)
-  local size, ways = #G.tostring(text), 1
+  text, pattern = G.tostring(text), G.tostring(pattern)
+  local ways, price = 1, #pattern / 1024
   local repetitions = is_plain and 0 or select(2, real.gsub(real.gsub(pattern, "%%%p", ""), "[*+?-]", ""))
   if not is_plain and real.find(pattern, "%%[b1-9]") then repetitions = repetitions + 1 end
   if is_plain or not real.find(pattern, "^%^") then repetitions = repetitions + 1 end
-  for k = 1, repetitions do ways = ways * (size + k) / k end
-  native.spend(ways * #G.tostring(pattern) / 1024)
+  for k = 1, repetitions do ways = ways * (#text + k) / k end
+  if not is_plain and ways * price > 1000 then
+    native.spend(repetitions * #text / 16)
+    ways = math.min(ways, choices(text, pattern))
+  end
+  native.spend(ways * price)
 end
 
-for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
+for _, name in ipairs { "find", "match", "gsub" } do
   G.string[name] = function(text, pattern, third, fourth)
     pay_for_search(text, pattern, name == "find" and fourth)
     return real[name](text, pattern, third, fourth)
   end
+end
+
+function G.string.gmatch(text, pattern, from)
+  pay_for_search(text, pattern)
+  return native.iterator(real.gmatch(text, pattern, from))
+end
+
+function G.string.byte(text, first, last)
+  if last then native.spend(#G.tostring(text) / 16) end
+  return string.byte(text, first, last)
+end
+
+function G.tonumber(value, ...)
+  if type(value) == "string" then native.spend(#value / 16) end
+  return tonumber(value, ...)
 end
 
 function G.string.rep(text, count, separator)
@@ -48,18 +84,30 @@ function G.string.format(pattern, ...)
 end
 
 function G.table.move(from, first, last, target, to)
-  native.spend(last + 0.0 - first)
+  native.spend((last + 0.0 - first) / 4)
   return table.move(from, first, last, target, to)
 end
 
-function G.table.insert(list, ...)
-  if select("#", ...) > 1 then native.spend(#list / 4) end
-  return table.insert(list, ...)
+-- Lua's own would ask the length again, and a __len could then give more than was paid for.
+function G.table.insert(list, place, ...)
+  local size = #list
+  if select("#", ...) == 0 then
+    list[size + 1] = place
+    return
+  end
+  if math.type(place) == nil or place < 1 or place > size + 1 then error("table.insert: position out of bounds") end
+  G.table.move(list, place, size, place + 1)
+  list[place] = ...
 end
 
-function G.table.remove(list, ...)
-  if select("#", ...) > 0 then native.spend(#list / 4) end
-  return table.remove(list, ...)
+function G.table.remove(list, place)
+  local size = #list
+  place = place or size
+  if place ~= size and (place < 1 or place > size + 1) then error("table.remove: position out of bounds") end
+  local value = list[place]
+  G.table.move(list, place + 1, size, place)
+  list[math.max(place, size)] = nil
+  return value
 end
 
 -- A merge sort, which keeps equals in their order. Lua's own takes its pivots from the clock.

@@ -7,12 +7,19 @@ local native, G = ...
 
 local contents = {} -- Of each frozen table, which is itself empty.
 local guards = {}   -- The locals of files that functions have captured, with their values.
+local iterators = {} -- Those made while the files load.
+
+function native.iterator(step)
+  if iterators then iterators[step] = true end
+  return step
+end
 
 local function unfrozen(t) return contents[t] or t end
 
-for _, name in ipairs { "assert", "error", "ipairs", "rawequal", "select", "tonumber", "type" } do G[name] = _G[name] end
+for _, name in ipairs { "assert", "error", "ipairs", "rawequal", "select", "type" } do G[name] = _G[name] end
 
 local ranks = { number = 1, string = 2, boolean = 3, userdata = 4 }
+local unordered = "a table whose keys are tables or functions has no order to go through"
 
 local function comes_first(a, b)
   local kind, other = type(a), type(b)
@@ -28,7 +35,7 @@ local function sorted_keys(t)
   for key in next, t do keys[#keys + 1] = key end
   native.spend(8 * #keys)
   for _, key in ipairs(keys) do
-    if not ranks[type(key)] then error("a table whose keys are tables or functions has no order to go through") end
+    if not ranks[type(key)] then error(unordered) end
   end
   native.unmetered(table.sort, keys, comes_first)
   return keys
@@ -38,19 +45,28 @@ function G.pairs(t)
   if type(t) ~= "table" then error("pairs takes a table, not " .. type(t)) end
   t = unfrozen(t)
   local keys, place = sorted_keys(t), 0
-  return function()
+  return native.iterator(function()
     while place < #keys do
       place = place + 1
       local value = rawget(t, keys[place])
       if value ~= nil then return keys[place], value end
     end
-  end
+  end)
 end
 
 function G.next(t, after)
-  for key, value in G.pairs(t) do
-    if after == nil or comes_first(after, key) then return key, value end
-  end
+  local found, size = nil, 0
+  t = unfrozen(t)
+  native.unmetered(function()
+    for key in next, t do
+      if not ranks[type(key)] then error(unordered) end
+      if (after == nil or comes_first(after, key)) and (found == nil or comes_first(key, found)) then found = key end
+      size = size + 1
+    end
+  end)
+  native.spend(2 * size)
+  if found == nil then return nil end
+  return found, rawget(t, found)
 end
 
 function G.rawget(t, key) return rawget(unfrozen(t), key) end
@@ -122,6 +138,7 @@ local function freeze_table(t, pending)
 end
 
 local function guard_function(action, pending, seen)
+  if iterators[action] then error("a file cannot keep an iterator, for it would move on from call to call") end
   local info = debug.getinfo(action, "Su")
   if info.what == "C" or info.source == "=troupe" then return end
   for place = 1, info.nups do
@@ -144,6 +161,7 @@ function native.freeze(...)
       guard_function(value, pending, seen)
     end
   end
+  iterators = nil
 end
 
 -- After a call: puts back the locals of files, and returns the name of one that had changed.

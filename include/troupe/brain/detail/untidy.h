@@ -36,7 +36,10 @@ public:
     void warning(std::string cause, std::string_view attribute = {}) const;
 
 private:
-    int line_of(std::string_view name) const { return find(name) != nullptr ? find(name)->line : element_.line; }
+    int line_of(std::string_view name) const {
+        const Attribute* const attribute = find(name);
+        return attribute != nullptr ? attribute->line : element_.line;
+    }
 
     const Element& element_;
     std::string_view file_;

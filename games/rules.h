@@ -1,0 +1,18 @@
+// What each game gives the list of games, and what they share.
+#pragma once
+
+#include <games/games.h>
+
+namespace troupe::games {
+
+using Rules = Result<std::unique_ptr<play::Game>>;
+
+Rules arena_rules(const scenario::Scenario& scenario);
+Rules flag_rules(const scenario::Scenario& scenario);
+
+/// From the variable `player`, which is "bot" or "none".
+Result<bool> wants_player(const scenario::Scenario& scenario);
+/// A variable that is a whole number from 0.
+Result<std::uint32_t> count_in(const scenario::Scenario& scenario, std::string_view variable);
+
+} // namespace troupe::games

@@ -1,0 +1,1 @@
+troupe_module(combat GROUP faculties USES core)

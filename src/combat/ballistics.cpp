@@ -1,0 +1,116 @@
+// Rays against bodies, and aiming.
+#include "combat_state.h"
+
+#include <algorithm>
+
+namespace troupe::combat {
+namespace {
+
+/// The fraction at which a ball enters a body, whose corners count as square; above 1 if it does not.
+float entry_into(const Body& body, const Ray& ray, float radius) {
+    constexpr float misses = 2;
+    const Vec3 way = ray.to - ray.from;
+    const Vec2 offset = flat(ray.from - body.feet);
+    const float run = length_squared(flat(way));
+    const float gap = length_squared(offset) - square(body.radius + radius);
+    float first = 0;
+    float last = 1;
+    if (run > 1e-12f) {
+        const float nearest = -dot(offset, flat(way)) / run;
+        const float half = (square(body.radius + radius) - length_squared(offset + flat(way) * nearest)) / run;
+        if (half < 0) return misses;
+        first = std::max(first, nearest - std::sqrt(half));
+        last = std::min(last, nearest + std::sqrt(half));
+    } else if (gap > 0) {
+        return misses;
+    }
+    const float below = body.feet.y - radius - ray.from.y;
+    const float above = body.feet.y + body.height + radius - ray.from.y;
+    if (std::abs(way.y) > 1e-6f) {
+        first = std::max(first, std::min(below / way.y, above / way.y));
+        last = std::min(last, std::max(below / way.y, above / way.y));
+    } else if (below > 0 || above < 0) {
+        return misses;
+    }
+    return first <= last ? first : misses;
+}
+
+/// The flatter of the two arcs through a point.
+std::optional<Vec3> lob(Vec3 offset, float speed, float gravity) {
+    const float run = length(flat(offset));
+    if (gravity == 0 || run < 1e-3f) return normalized(offset);
+    const double squared = square(speed);
+    const double room =
+        squared * squared - gravity * (gravity * static_cast<double>(square(run)) + 2 * offset.y * squared);
+    if (room < 0) return std::nullopt;
+    return normalized(lift(flat(offset), static_cast<float>((squared - std::sqrt(room)) / gravity)));
+}
+
+} // namespace
+
+void Combat::State::sort_bodies() {
+    by_x.clear();
+    widest = 0;
+    for (std::uint32_t slot = 0; slot < fighters.size(); ++slot) {
+        by_x.emplace_back(fighters[slot].body.feet.x, slot);
+        widest = std::max(widest, fighters[slot].body.radius);
+    }
+    std::ranges::sort(by_x);
+    is_sorted = true;
+}
+
+void Combat::State::for_each_near(Vec3 corner, Vec3 other_corner, float reach,
+                                  FunctionRef<void(std::uint32_t)> visit) const {
+    const auto [west, east] = std::minmax(corner.x, other_corner.x);
+    const auto [north, south] = std::minmax(corner.z, other_corner.z);
+    const auto consider = [&, west = west, east = east, north = north, south = south](std::uint32_t slot) {
+        const Body& body = fighters[slot].body;
+        const float rim = reach + body.radius;
+        if (body.feet.x >= west - rim && body.feet.x <= east + rim && body.feet.z >= north - rim &&
+            body.feet.z <= south + rim && fighters[slot].is_alive())
+            visit(slot);
+    };
+    if (!is_sorted.load(std::memory_order_relaxed)) {
+        for (std::uint32_t slot = 0; slot < fighters.size(); ++slot) consider(slot);
+        return;
+    }
+    for (auto entry = std::ranges::lower_bound(by_x, std::pair{west - (reach + widest), 0U});
+         entry != by_x.end() && entry->first <= east + (reach + widest); ++entry)
+        consider(entry->second);
+}
+
+std::pair<std::uint32_t, float> Combat::State::first_body(const Ray& ray, float radius, AgentId except) const {
+    std::pair<float, std::uint32_t> first{1, nobody};
+    for_each_near(ray.from, ray.to, radius, [&](std::uint32_t slot) {
+        if (slots.ids()[slot] != except)
+            first = std::min(first, {entry_into(fighters[slot].raised_body(), ray, radius), slot});
+    });
+    return {first.second, first.first};
+}
+
+std::optional<Vec3> Combat::aim(AgentId agent, Vec3 point, Vec3 velocity) const {
+    const Fighter* const fighter = state_->find(agent);
+    const WeaponDef* const weapon = fighter != nullptr ? state_->drawn_weapon(*fighter) : nullptr;
+    if (weapon == nullptr) return std::nullopt;
+    const Vec3 offset = point - fighter->raised_body().muzzle();
+    if (length(offset) > weapon->range) return std::nullopt;
+    if (weapon->speed == 0) return normalized(offset);
+    Vec3 led = offset;
+    for (int refinement = 0; refinement < 3; ++refinement)
+        led = offset + velocity * (std::min(length(led), weapon->range) / weapon->speed);
+    return lob(led, weapon->speed, weapon->gravity);
+}
+
+std::optional<Obstruction> Combat::line_of_fire(AgentId agent, Vec3 point, float radius,
+                                                const Collision& collision) const {
+    const Fighter* const fighter = state_->find(agent);
+    if (fighter == nullptr) return Obstruction{};
+    const Ray ray{fighter->raised_body().muzzle(), point};
+    const auto [slot, fraction] = state_->first_body(ray, radius, agent);
+    const Vec3 end = ray.from + (ray.to - ray.from) * fraction;
+    const RayHit solid = radius > 0 ? collision.sweep({{ray.from, end}, radius}) : collision.cast_one({ray.from, end});
+    if (solid.blocked()) return Obstruction{.position = ray.from + (end - ray.from) * solid.fraction};
+    return slot != nobody ? std::optional{Obstruction{state_->slots.ids()[slot], end}} : std::nullopt;
+}
+
+} // namespace troupe::combat

@@ -1,0 +1,179 @@
+// The storage behind Combat.
+#pragma once
+
+#include <troupe/combat/combat.h>
+#include <troupe/core/collision.h>
+#include <troupe/core/entities.h>
+#include <troupe/core/inline_vector.h>
+
+#include <atomic>
+#include <deque>
+#include <map>
+
+namespace troupe::combat {
+
+inline constexpr std::uint32_t nobody = ~0U;
+
+struct Carried {
+    std::uint32_t weapon = 0;
+    int loaded = 0;
+    int spare = 0; ///< Only for a weapon that has a limit.
+
+    bool operator==(const Carried&) const = default;
+    static Carried full(std::uint32_t weapon, const WeaponDef& def) {
+        return {weapon, def.magazine, def.spare.value_or(0)};
+    }
+    bool can_fire(const WeaponDef& def) const { return def.magazine == 0 || loaded > 0 || !def.spare || spare > 0; }
+
+    void fields(auto& f) {
+        f("weapon", weapon);
+        f("loaded", loaded, Range{0, 1'000'000});
+        f("spare", spare, Range{0, 1'000'000});
+    }
+};
+
+struct Fighter {
+    Body body{};
+    std::uint32_t score = 0;
+    std::uint32_t side = 0;
+    float health = 1;
+    float max_health = 1;
+    ZoneDef head{};
+    ZoneDef legs{};
+    float aim_error = 0;
+    Random random{};
+    InlineVector<Carried, max_carried> carried{};
+    std::uint32_t drawn = 0;
+    /// Seconds until it can fire. They are not whole ticks, so that the rate of fire does not depend on those.
+    double wait = 0;
+    int burst_shots = 0;
+    bool is_reloading = false;
+    std::optional<Vec3> trigger{};
+    std::optional<float> jump_time{};
+    bool wants_to_jump = false;
+
+    bool is_alive() const { return health > 0; }
+    float jump_height() const;
+    Body raised_body() const { return {body.feet + Vec3{0, jump_height(), 0}, body.radius, body.height}; }
+
+    void fields(auto& f) {
+        f("body", body);
+        f("score", score);
+        f("side", side);
+        f("health", health, Range{0.0f, 1e9f});
+        f("max_health", max_health, Range{1e-3f, 1e9f});
+        f("head", head);
+        f("legs", legs);
+        f("aim_error", aim_error, Range{0.0f, 80.0f});
+        f("random", random);
+        f("carried", carried);
+        f("drawn", drawn);
+        f("wait", wait, Range{0.0, 1e5});
+        f("burst_shots", burst_shots, Range{0, 10'000});
+        f("is_reloading", is_reloading);
+        f("trigger", trigger);
+        f("jump_time", jump_time);
+        f("wants_to_jump", wants_to_jump);
+    }
+};
+
+struct Pickup {
+    PickupDef def{};
+    std::optional<Tick> back_at = 0; ///< None if it is gone for good.
+
+    void fields(auto& f) {
+        def.fields(f);
+        f("back_at", back_at);
+    }
+};
+
+/// Damage from the host.
+struct Wound {
+    AgentId agent{};
+    AgentId by{};
+    float damage = 0;
+
+    void fields(auto& f) {
+        f("agent", agent);
+        f("by", by);
+        f("damage", damage, Range{0.0f, 1e9f});
+    }
+};
+
+/// Who is to blame for some damage.
+struct Source {
+    AgentId agent{};
+    std::uint32_t score = nobody;
+    std::uint32_t side = 0;
+    const WeaponDef* weapon = nullptr;
+    Vec3 from{};
+};
+
+/// Damage that is still to be dealt in this step.
+struct Blow {
+    std::uint32_t slot = 0;
+    Source source{};
+    float damage = 0;
+    Zone zone = Zone::body;
+    Vec3 position{};
+    bool counts_as_hit = false; ///< For accuracy.
+};
+
+struct Combat::State {
+    State(Rules combat_rules, std::pmr::memory_resource* memory);
+
+    /// Null for a stranger or the dead.
+    Fighter* find(AgentId agent) {
+        const std::uint32_t slot = slots.find(agent);
+        return slot != SlotMap::none && fighters[slot].is_alive() ? &fighters[slot] : nullptr;
+    }
+    /// `nobody` if there is none.
+    std::uint32_t weapon_named(std::string_view name) const;
+    /// Null if it carries none.
+    const WeaponDef* drawn_weapon(const Fighter& fighter) const {
+        return fighter.carried.empty() ? nullptr : &rules.weapons[fighter.carried[fighter.drawn].weapon];
+    }
+    static bool draw(Fighter& fighter, std::size_t place);
+    bool begin_reload(Fighter& fighter) const;
+    /// Whether it would do any good.
+    bool can_give(const Fighter& fighter, std::uint32_t weapon) const;
+    void give(Fighter& fighter, std::uint32_t weapon) const;
+    bool wants(const Fighter& fighter, const PickupDef& pickup) const {
+        return (pickup.health > 0 && fighter.health < fighter.max_health) ||
+               can_give(fighter, weapon_named(pickup.weapon));
+    }
+
+    /// The first living body other than `except` that a ball meets, and at what fraction of the ray.
+    std::pair<std::uint32_t, float> first_body(const Ray& ray, float radius, AgentId except) const;
+    /// Visits the slots of the living who are within `reach` of a box, seen from above.
+    void for_each_near(Vec3 corner, Vec3 other_corner, float reach, FunctionRef<void(std::uint32_t)> visit) const;
+    void sort_bodies();
+
+    class Step;
+
+    Rules rules;
+    SlotMap slots;
+    std::pmr::vector<Fighter> fighters;
+    SlotMap pickup_slots;
+    std::pmr::vector<Pickup> pickups;
+    std::pmr::vector<Projectile> projectiles;
+    std::pmr::vector<Wound> wounds;
+    std::deque<Score> scores; ///< Events hold views of their names.
+    std::map<std::string_view, std::uint32_t> score_by_name;
+    Tick now = 0;
+
+    /// Each fighter's x and slot, in that order. It is of no use once a body has moved, until it is sorted again.
+    std::pmr::vector<std::pair<float, std::uint32_t>> by_x;
+    std::atomic<bool> is_sorted = true;
+    float widest = 0;
+
+    std::pmr::vector<Blow> blows;
+    std::pmr::vector<Shot> shots;
+    std::pmr::vector<Impact> impacts;
+    std::pmr::vector<Hit> hits;
+    std::pmr::vector<Hit> deaths;
+    std::pmr::vector<Taking> takings;
+    std::pmr::vector<NearMiss> near_misses;
+};
+
+} // namespace troupe::combat

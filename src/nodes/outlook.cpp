@@ -1,0 +1,72 @@
+#include <troupe/nodes/actor.h>
+#include <troupe/nodes/outlook.h>
+
+namespace troupe::nodes {
+
+bool is_tagged(std::string_view name, std::string_view tag) {
+    return name.starts_with(tag) && (name.size() == tag.size() || std::string_view{"_-. 0123456789"}.find(
+                                                                      name[tag.size()]) != std::string_view::npos);
+}
+
+const NavMesh& Outlook::mesh() const { return actor_.navmesh(); }
+const Collision& Outlook::collision() const { return actor_.stage().collision; }
+
+PathFinder& Outlook::finder() const {
+    if (!std::exchange(has_turned_finder_, true)) actor_.stage().finder.use(mesh());
+    return actor_.stage().finder;
+}
+
+// It knows how a friend faces. Of others, it takes the way that they were going, or else that they face it.
+void Outlook::add_place(const brain::Place& place, FunctionRef<void(const query::Spot&)> add) const {
+    const std::optional<Vec3> position = actor_.whereabouts(place);
+    if (!position) return;
+    const sense::Contact* const contact = actor_.contact(place.agent);
+    Vec3 facing = normalized(actor_.pose().position - *position, query::Spot{}.facing);
+    if (contact != nullptr) facing = normalized(contact->velocity, facing);
+    if (contact == nullptr && place.agent) facing = actor_.stage().movers.pose(place.agent).facing;
+    add({*position, facing, place.agent});
+}
+
+void Outlook::resolve(std::string_view context, FunctionRef<void(const query::Spot&)> add) const {
+    const Actor::Stage& stage = actor_.stage();
+    const std::string_view name = context.substr(context.find(':') + 1);
+    const auto add_agent = [&](AgentId agent) {
+        if (actor_.is_alive(agent)) add_place({.agent = agent}, add);
+    };
+    if (context == "self") {
+        add({actor_.pose().position, actor_.pose().facing, actor_.id()});
+    } else if (const std::optional<brain::Place> place = places_(context)) {
+        add_place(*place, add);
+    } else if (context == "target") {
+        add_agent(actor_.attended() != nullptr ? actor_.attended()->target : AgentId{});
+    } else if (context == "leader") {
+        add_agent(actor_.leader());
+    } else if (context == "player" || context.starts_with("agent:")) {
+        add_agent(stage.things.find(name));
+    } else if (context == "enemies") {
+        for (const sense::Contact& contact : stage.perception.contacts(actor_.id())) {
+            if (contact.attitude == sense::Attitude::hostile) add_agent(contact.target);
+        }
+    } else if (context == "friends") {
+        for (const AgentId other : stage.things.agents()) {
+            if (other != actor_.id() && actor_.attitude(other) == sense::Attitude::friendly) add_agent(other);
+        }
+    } else if (context.starts_with("marker:")) {
+        for (const Marker& marker : mesh().markers()) {
+            if (is_tagged(marker.name, name)) add({marker.position, marker.facing});
+        }
+    }
+}
+
+void Outlook::for_each_object(std::string_view tag, FunctionRef<void(const query::Point&)> visit) const {
+    actor_.stage().things.for_each_object(actor_.id(), tag, visit);
+    for (const Marker& marker : mesh().markers()) {
+        if (is_tagged(marker.name, tag)) visit({marker.position});
+    }
+}
+
+bool Outlook::has_tag(const query::Point& point, std::string_view tag) const {
+    return actor_.stage().things.has_tag(point, tag);
+}
+
+} // namespace troupe::nodes

@@ -1,0 +1,79 @@
+#include <troupe/play/player.h>
+
+namespace troupe::play {
+namespace {
+
+constexpr float bot_turn_rate = 400; // Degrees a second.
+
+/// `from`, turned about the upright axis towards `to` by at most an angle.
+Vec2 turned(Vec2 from, Vec2 to, float angle) {
+    const Vec2 most = unit_vector(std::min(angle, pi));
+    if (dot(from, to) >= most.x) return to;
+    return rotated(from, {most.x, cross(from, to) < 0 ? -most.z : most.z});
+}
+
+/// Looks and fires, if there is anybody to fire at.
+bool engage(World& world, AgentId player, Vec2 facing, Input& input) {
+    const sense::Contact* const enemy = world.perception().attended(player);
+    const combat::Combat& combat = world.combat();
+    const std::optional<combat::FighterView> self = combat.fighter(player);
+    const std::optional<combat::Body> body =
+        enemy != nullptr && enemy->visible ? combat.body(enemy->target) : std::nullopt;
+    if (!body || !self || self->weapon == nullptr) return false;
+    const Clock clock{world.tick(), world.tick_rate()};
+    const Vec3 chest = enemy->extrapolated(clock, clock.now + 1) + (body->chest() - body->feet);
+    const std::string_view best = combat.best_weapon(player, distance(chest, self->body.feet));
+    input.next_weapon = !best.empty() && best != self->weapon->name;
+    const std::optional<Vec3> aim = combat.aim(player, chest, enemy->velocity);
+    const Vec3 wanted = aim.value_or(normalized(chest - self->body.muzzle()));
+    const Vec2 heading = normalized(flat(wanted), facing);
+    const Vec2 reached = turned(facing, heading, radians(bot_turn_rate) * clock.step());
+    input.look = lift(reached * length(flat(wanted)), wanted.y);
+    const auto first = combat.line_of_fire(player, chest, 0, world.solids());
+    input.fire = aim && reached == heading && first && first->fighter == enemy->target;
+    return true;
+}
+
+} // namespace
+
+Result<void> apply(World& world, AgentId player, const Input& input) {
+    const std::optional<AgentView> before = world.agent(player);
+    if (!before || !is_finite(input.look) || !std::isfinite(input.forward) || !std::isfinite(input.right))
+        return Error{"an input is for a living agent, and is finite"};
+    if (auto bent = world.set_stance(player, input.crouch ? motion::Stance::crouch : motion::Stance::stand); !bent)
+        return bent;
+    const Vec2 ahead = normalized(flat(input.look), flat(before->facing));
+    const Vec2 stride = clamp_length(ahead * input.forward + right_of(ahead) * input.right, 1) *
+                        (before->max_speed / static_cast<float>(world.tick_rate()));
+    const NavMesh& mesh = world.navmesh_of(player);
+    Vec3 position = before->position + world.origin();
+    if (const std::optional<Location> ground = mesh.locate(position))
+        position = mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(position + lift(stride))));
+    if (auto moved = world.report(player, position - world.origin(), lift(ahead)); !moved) return moved;
+    if (!world.combat().body(player)) return {};
+    const Vec3 look = normalized(input.look, lift(ahead));
+    return world.fight(player, {.fire = input.fire ? std::optional{look} : std::nullopt,
+                                .reload = input.reload,
+                                .jump = input.jump,
+                                .draw_next = input.next_weapon});
+}
+
+Input bot_input(World& world, AgentId player) {
+    Input input;
+    const std::optional<AgentView> self = world.agent(player);
+    if (!self) return input;
+    const Vec2 facing = flat(self->facing);
+    const Vec2 wish = flat(self->desired_velocity) * (1 / std::max(self->max_speed, 0.01f));
+    if (!engage(world, player, facing, input)) {
+        input.look = lift(
+            turned(facing, normalized(wish, facing), radians(bot_turn_rate) / static_cast<float>(world.tick_rate())));
+        const combat::FighterView fighter = world.combat().fighter(player).value_or(combat::FighterView{});
+        input.reload = fighter.weapon != nullptr && 2 * fighter.loaded < fighter.weapon->magazine;
+    }
+    const Vec2 ahead = normalized(flat(input.look), facing);
+    input.forward = dot(wish, ahead);
+    input.right = dot(wish, right_of(ahead));
+    return input;
+}
+
+} // namespace troupe::play

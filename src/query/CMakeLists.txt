@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+troupe_module(query GROUP faculties USES core nav LINKS fmt::fmt)

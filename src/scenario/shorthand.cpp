@@ -1,0 +1,72 @@
+#include "shorthand.h"
+
+#include <troupe/core/text.h>
+
+#include <fmt/core.h>
+
+namespace troupe::scenario {
+namespace {
+
+void inherit(Node& heir, const Node& model) {
+    for (const Node& given : model.children) {
+        const auto own = std::ranges::find(heir.children, given.key, &Node::key);
+        if (own == heir.children.end()) {
+            heir.children.push_back(given);
+        } else if (own->kind == Node::Kind::table && given.kind == Node::Kind::table) {
+            inherit(*own, given);
+        }
+    }
+}
+
+void expand_likes(std::span<Node> roles, Problems& problems) {
+    for (Node& role : roles) {
+        const Node* const like = role.find("like");
+        if (like == nullptr) continue;
+        std::vector<std::string_view> names;
+        for (const Node& earlier : std::span{roles.data(), &role})
+            names.push_back(earlier.find("name") != nullptr ? std::string_view{earlier.find("name")->text} : "");
+        const auto place = static_cast<std::size_t>(std::ranges::find(names, like->text) - names.begin());
+        if (place == names.size()) {
+            problems.error(like->origin, fmt::format("no earlier [[agents]] table is named '{}'{}", like->text,
+                                                     did_you_mean(like->text, names)));
+            continue;
+        }
+        Node model = roles[place];
+        std::erase_if(model.children, [](const Node& child) { return child.key == "name"; });
+        inherit(role, model);
+    }
+}
+
+void substitute(Node& node, const Node& variables, Problems& problems) {
+    if (&node == &variables) return;
+    for (Node& child : node.children) substitute(child, variables, problems);
+    if (node.kind != Node::Kind::text || !node.text.starts_with('$')) return;
+    const std::string name = node.text.substr(1);
+    if (const Node* value = variables.find(name)) {
+        std::string key = std::move(node.key);
+        node = *value;
+        node.key = std::move(key);
+        return;
+    }
+    std::vector<std::string_view> known;
+    for (const Node& variable : variables.children) known.emplace_back(variable.key);
+    problems.error(node.origin, fmt::format("there is no variable '{}'{}", name, did_you_mean(name, known)));
+}
+
+} // namespace
+
+void expand_shorthand(Node& root, Problems& problems) {
+    if (const auto roles = std::ranges::find(root.children, "agents", &Node::key);
+        roles != root.children.end() && roles->kind == Node::Kind::list)
+        expand_likes(roles->children, problems);
+    if (const Node* variables = root.find("variables")) substitute(root, *variables, problems);
+}
+
+std::string qualified(const Node& root, const std::string& setting) {
+    const Node* const variables = root.find("variables");
+    const std::string_view key = trim(std::string_view{setting}.substr(0, setting.find('=')));
+    return variables != nullptr && variables->find(key) != nullptr ? "variables." + std::string{trim(setting)}
+                                                                   : setting;
+}
+
+} // namespace troupe::scenario

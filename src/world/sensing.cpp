@@ -1,0 +1,98 @@
+// The host's dealings with senses and queries, and what those know of a world's things.
+#include "world_state.h"
+
+#include <troupe/core/validate.h>
+
+namespace troupe {
+
+void World::State::find_solids() {
+    const bool follows_origin = def.collision != nullptr && def.collision_follows_origin;
+    solids.use(def.collision != nullptr ? *def.collision : navmesh_collision, follows_origin ? origin : Vec3{},
+               movers.crowd().mesh());
+}
+
+EntityId World::State::Scenery::find(std::string_view name) const { return state.entities.find(name); }
+
+std::span<const AgentId> World::State::Scenery::agents() const { return state.agents.ids(); }
+
+void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
+                                            FunctionRef<void(const query::Point&)> visit) const {
+    state.fights.for_each_pickup([&](const combat::PickupView& pickup) {
+        const query::Point point{pickup.def->position, pickup.id};
+        const combat::PickupDef& def = *pickup.def;
+        const bool is_meant = tag == "pickup" || (tag == "health" && def.health > 0) ||
+                              (!def.weapon.empty() && (tag == "weapon" || tag == def.weapon));
+        if ((is_meant || nodes::is_tagged(def.name, tag)) && pickup.is_there && state.fights.wants(agent, def))
+            visit(point);
+    });
+    const LevelLogic& level = state.level;
+    for (std::size_t slot = 0; slot < level.props.size(); ++slot) {
+        const EntityId id = level.prop_slots.ids()[slot];
+        if (nodes::is_tagged(state.entities.name(id), tag)) visit({level.props[slot].position, id});
+    }
+}
+
+bool World::State::Scenery::has_tag(const query::Point& point, std::string_view tag) const {
+    const std::uint32_t trigger = state.level.triggers.slots().find(find(tag));
+    if (trigger != SlotMap::none && state.level.triggers.holds(trigger, point.position)) return true;
+    const sense::Perception& perception = state.perception;
+    return point.entity && (nodes::is_tagged(state.entities.name(point.entity), tag) ||
+                            perception.factions().name(perception.faction(point.entity)) == tag);
+}
+
+const sense::Perception& World::perception() const { return state_->perception; }
+
+const Collision& World::solids() {
+    state_->find_solids();
+    return state_->solids;
+}
+
+Result<void> World::hold_grudge(AgentId agent, AgentId against, float seconds) {
+    if (!state_->perception.hold_grudge(agent, against, tick() + state_->clock.ticks(seconds) + 1))
+        return Error{"a grudge is between two living agents"};
+    return {};
+}
+
+Result<void> World::set_light(AgentId agent, std::optional<float> light) {
+    if (agent && !state_->agents.contains(agent)) return stale_id();
+    if (!(light.value_or(1) >= 0 && light.value_or(1) <= 1)) return Error{"light is from 0 to 1"};
+    agent ? state_->perception.set_light(agent, light) : state_->perception.set_ambient_light(light.value_or(1));
+    return {};
+}
+
+Result<void> World::put_occluder(const OccluderDef& def) {
+    if (auto valid = validate(def); !valid) return valid;
+    if (def.name.empty() || flat(def.from) == flat(def.to))
+        return Error{"an occluder needs a name, and two ends that differ"};
+    if (!def.link.empty() && state_->latest_mesh().find_link(def.link) == LinkId::none)
+        return Error{"there is no link '" + def.link + "'"};
+    state_->solids.put({def.name, def.from + origin(), def.to + origin(), def.height, def.link});
+    return {};
+}
+
+Result<void> World::remove_occluder(std::string_view name) {
+    if (!state_->solids.remove(name)) return Error{"there is no occluder '" + std::string{name} + "'"};
+    return {};
+}
+
+Result<query::Run> World::run_query(AgentId agent, const query::Query& query, std::uint64_t seed, bool is_thorough) {
+    State& state = *state_;
+    if (!state.agents.contains(agent)) return stale_id();
+    if (!query) return Error{"the query is empty"};
+    const auto places = [&](std::string_view context) -> std::optional<brain::Place> {
+        if (!context.starts_with("key:")) return std::nullopt;
+        const Result<brain::Value> value = key(agent, context.substr(4));
+        return value ? brain::detail::from_cell<brain::Place>(brain::borrow(*value), {}) : std::nullopt;
+    };
+    query::Run run;
+    state.find_solids();
+    state.lend(agent, [&](const brain::Environment& lent) {
+        const nodes::Outlook outlook{*lent.host.get<nodes::Actor>(), places};
+        run.begin(query, outlook, seed, is_thorough);
+        while (run.advance(query, outlook, state.def.query_work_per_agent) == query::Outcome::running) {
+        }
+    });
+    return run;
+}
+
+} // namespace troupe

@@ -1,0 +1,44 @@
+// What blocks sight, sound and shots in a world: its collision, in the level's coordinates, and its occluders.
+#pragma once
+
+#include <troupe/core/collision.h>
+#include <troupe/nav/navmesh.h>
+#include <troupe/world/level_logic.h>
+
+#include <memory_resource>
+
+namespace troupe {
+
+class Solids final : public Collision {
+public:
+    explicit Solids(std::pmr::memory_resource* memory) : occluders_(memory), panels_(memory) {}
+
+    /// `origin` is the point of the level that the collision calls zero. Doors follow the mesh's links.
+    void use(const Collision& collision, Vec3 origin, const NavMesh& mesh);
+    void put(const OccluderDef& def);
+    /// False if there is none of that name.
+    bool remove(std::string_view name);
+
+    void cast(std::span<const Ray> rays, std::span<RayHit> hits) const override;
+    RayHit sweep(const Sweep& sweep) const override;
+
+    void fields(auto& f) { f("occluders", occluders_); }
+
+private:
+    struct Panel {
+        Vec3 from; ///< The one with the lesser x.
+        Vec3 to;
+        float height;
+    };
+
+    float first_panel(const Ray& ray, float radius) const;
+
+    const Collision* collision_ = nullptr;
+    Vec3 origin_;
+    std::pmr::vector<OccluderDef> occluders_;
+    std::pmr::vector<Panel> panels_; // Those that are solid now, by x.
+    float widest_ = 0;
+    std::optional<std::uint64_t> panels_mesh_; // The fingerprint that they are for.
+};
+
+} // namespace troupe
