@@ -226,10 +226,15 @@
     </Action>
     <Decorator ID="Perceive">
       <output_port name="target">The hostile that has the agent's attention; unset once it is forgotten (a key to write: agent)</output_port>
+      <input_port name="by_sound" default="true">Whether one that it has only heard or smelt can be the target (bool)</input_port>
       <output_port name="visible">Whether the target is in view (a key to write: bool)</output_port>
       <output_port name="position">The target's last known place (a key to write: vector)</output_port>
       <output_port name="distance">Metres to that place (a key to write: number)</output_port>
       <output_port name="noise">Where the last noise was; unset once it is forgotten (a key to write: vector)</output_port>
+      <output_port name="predicted">Where the target would be after 'prediction', on the navmesh (a key to write: vector)</output_port>
+      <input_port name="prediction" default="1">Seconds from the last known place (number, 0 to 60; or a key)</input_port>
+      <output_port name="awareness">From 0 to 1: of a target in view, or else of whoever it is making out (a key to write: number)</output_port>
+      <output_port name="suspect">Where that one was glimpsed (a key to write: vector)</output_port>
       <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
       <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
       <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
@@ -240,10 +245,59 @@
     <Condition ID="CanReach">
       <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
     </Condition>
+    <Action ID="Forget">
+    </Action>
+    <Action ID="HoldGrudge">
+      <input_port name="against">An agent (agent; or a key)</input_port>
+      <input_port name="seconds" default="60">How long (number; or a key)</input_port>
+    </Action>
     <Condition ID="IsAt">
       <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
       <input_port name="radius" default="1">Metres, in a straight line (number, 0 to 10000; or a key)</input_port>
     </Condition>
+    <Action ID="RunQuery">
+      <input_port name="query">Its name (name)</input_port>
+      <input_port name="target">Its context 'target'; by default who has the agent's attention (vector or agent; or a key)</input_port>
+      <input_port name="rank" default="0">For a query that picks all: which, from 0 for the best (integer; or a key)</input_port>
+      <output_port name="result">Gets the point (a key to write: vector)</output_port>
+      <output_port name="entity">Gets the agent or the object that the point stands for (a key to write: agent)</output_port>
+      <output_port name="score">Gets its score (a key to write: number)</output_port>
+      <output_port name="count">Gets how many were picked (a key to write: number)</output_port>
+    </Action>
+    <Decorator ID="Fire">
+      <input_port name="target">A point or an agent; by default who has the agent's attention (vector or agent; or a key)</input_port>
+      <input_port name="mode" default="clear">When it fires: with no solid or friend in the way; with the target first in the way; always; or never (clear, only_target, forced, aim)</input_port>
+      <input_port name="sweep" default="0.1">Metres: the radius of the ball that tries the line of fire (number, 0 to 10; or a key)</input_port>
+      <input_port name="weapon">By default the best that it has for the distance (name; or a key)</input_port>
+      <input_port name="jump_every" default="0">Seconds between jumps while it fires, on average; 0 is never (number; or a key)</input_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Action ID="Shoot">
+      <input_port name="target">A point or an agent; by default who has the agent's attention (vector or agent; or a key)</input_port>
+      <input_port name="mode" default="clear">When it fires: with no solid or friend in the way; with the target first in the way; always; or never (clear, only_target, forced, aim)</input_port>
+      <input_port name="sweep" default="0.1">Metres: the radius of the ball that tries the line of fire (number, 0 to 10; or a key)</input_port>
+      <input_port name="weapon">By default the best that it has for the distance (name; or a key)</input_port>
+      <input_port name="seconds" default="2">How long (number; or a key)</input_port>
+      <input_port name="patience">Seconds without a line of fire after which it fails (number; or a key)</input_port>
+      <input_port name="once" default="false">Succeeds with its first shot, and fails if the time is up before that (bool)</input_port>
+    </Action>
+    <Action ID="Reload">
+    </Action>
+    <Action ID="Draw">
+      <input_port name="weapon">Its name (name; or a key)</input_port>
+    </Action>
+    <Action ID="Jump">
+    </Action>
+    <Decorator ID="Vitals">
+      <output_port name="health">The share of its health that is left (a key to write: number)</output_port>
+      <output_port name="loaded">The share of its magazine (a key to write: number)</output_port>
+      <output_port name="weapon">The name of the one in its hands (a key to write: name)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
     <Action ID="MakeNoise">
       <input_port name="range" default="10">Metres at which it is heard in the open (number, 0 to 10000; or a key)</input_port>
     </Action>

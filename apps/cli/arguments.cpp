@@ -423,7 +423,7 @@ private:
         const Command command{program_, "query",
                               "Run a spatial query as an agent would, and explain each point's score",
                               "  troupe query arena patrol --agent red-1 --picture patrol.png\n"
-                              "  troupe query arena retreat --agent blue-1 --seconds 14 --rows 5"};
+                              "  troupe query arena retreat --load fight.save --agent blue-1 --rows 5"};
         command.match(query_);
         command.text("QUERY", "", query_.query, "The name of one of its queries")->required();
         command.text("--agent", "NAME", query_.agent, "Who asks [the first agent]");

@@ -10,8 +10,8 @@
           </Observe>
           <Observe key="{visible}" is="true" aborts="both">
             <Sequence>
-              <SetState state="strafe"/>
               <RunQuery query="combat" result="{step}"/>
+              <SetState state="strafe"/>
               <MoveTo target="{step}" tolerance="0.8"/>
             </Sequence>
           </Observe>

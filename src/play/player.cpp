@@ -65,8 +65,10 @@ Input bot_input(World& world, AgentId player) {
     const Vec2 facing = flat(self->facing);
     const Vec2 wish = flat(self->desired_velocity) * (1 / std::max(self->max_speed, 0.01f));
     if (!engage(world, player, facing, input)) {
-        input.look = lift(
-            turned(facing, normalized(wish, facing), radians(bot_turn_rate) / static_cast<float>(world.tick_rate())));
+        const sense::Contact* const hidden = world.perception().attended(player);
+        const Vec2 interest = hidden != nullptr ? flat(hidden->position - world.origin() - self->position) : wish;
+        input.look = lift(turned(facing, normalized(interest, facing),
+                                 radians(bot_turn_rate) / static_cast<float>(world.tick_rate())));
         const combat::FighterView fighter = world.combat().fighter(player).value_or(combat::FighterView{});
         input.reload = fighter.weapon != nullptr && 2 * fighter.loaded < fighter.weapon->magazine;
     }

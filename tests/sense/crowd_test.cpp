@@ -145,7 +145,7 @@ TEST(Crowd, AShortBudgetDelaysEveryLookWithinTheStatedBound) {
     for (std::size_t index = 0; index < agents.size(); ++index) {
         agents[index] = stage.add("", index % 2 == 0 ? "a" : "b", {0.1f * static_cast<float>(index), 0, 0}, senses);
     }
-    constexpr Tick bound = 40 / (96 / 24); // With no noises, sight has the whole budget.
+    constexpr Tick bound = 40 / (96 / 48); // With no noises, half of the budget goes by turns.
     for (int tick = 0; tick < 100; ++tick) {
         stage.step();
         EXPECT_GT(stage.perception.stats().looks_waiting, 0);
@@ -154,6 +154,24 @@ TEST(Crowd, AShortBudgetDelaysEveryLookWithinTheStatedBound) {
             ASSERT_NE(stage.perception.attended(agent), nullptr);
             EXPECT_LE(stage.clock.now - stage.perception.attended(agent)->sensed_at, bound);
         }
+    }
+}
+
+TEST(Crowd, ThoseWithAnEnemyInMindLookFirst) {
+    Stage stage;
+    stage.ray_budget = 96;
+    stage.collision.walls = {{.z = 105}};
+    const AgentId guard = stage.add_guard({.look_rate = 30});
+    stage.add_thief({0, 0, 5});
+    for (int index = 0; index < 20; ++index) {
+        stage.add("", "watch", {0, 0, 100}, {.look_rate = 30});
+        stage.add_thief({0, 0, 110}, "");
+    }
+    stage.run(1);
+    for (int tick = 0; tick < 20; ++tick) {
+        stage.step();
+        EXPECT_GT(stage.perception.stats().looks_waiting, 0);
+        EXPECT_EQ(stage.perception.attended(guard)->sensed_at, stage.clock.now - 1);
     }
 }
 

@@ -129,7 +129,7 @@ TEST_F(Behaviors, CryEnginesMoveClosesOnItsTargetInItsStance) {
     const AgentId grunt = stage.spawn({.name = "grunt", .max_speed = 6, .faction = "a", .behavior = cry(R"(<Sequence>
         <MonitorCondition condition="HasTarget"/><CheckIfTargetCanBeReached/>
         <Move to="target" speed="walk " stance="Crouch" firemode="Aim" stopWithinDistance="3" stopDistanceVariation="1"/>
-        <Bubble message="Halt!"/><Shoot duration="1"/><Log message="shot"/><Look at="Target"/></Sequence>)")});
+        <Bubble message="Halt!"/><Shoot duration="1" fireMode="Aim"/><Log message="shot"/><Look at="Target"/></Sequence>)")});
     const AgentId thief = stage.spawn({.position = {0, 0, 12}, .faction = "b"});
     stage.run(3);
     EXPECT_EQ(stage.view(grunt).stance, motion::Stance::crouch);

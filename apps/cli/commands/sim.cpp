@@ -124,10 +124,10 @@ Result<void> check_described(const World& world, std::string_view name) {
 Caption caption_of(const SimOptions& options, const scenario::Scenario& scenario, const World& world, double seconds) {
     const std::string from = options.load.empty() ? fmt::format("seed {}", options.seed.value_or(scenario.seed()))
                                                   : fmt::format("from {}", file_name(options.load));
-    return {options.picture,
-            fmt::format("{} on {} for {:g} s", counted(world.agents().size(), "agent"), file_name(scenario.files()[1]),
-                        seconds),
-            fmt::format("{}, {}", options.scenario, from)};
+    return {
+        options.picture,
+        fmt::format("{} on {} for {:g} s", counted(cast_size(world), "agent"), file_name(scenario.files()[1]), seconds),
+        fmt::format("{}, {}", options.scenario, from)};
 }
 
 } // namespace

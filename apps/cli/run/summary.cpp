@@ -92,6 +92,10 @@ std::string agent_table(const World& world, const Tally& tally) {
 
 } // namespace
 
+std::size_t cast_size(const World& world) {
+    return world.agents().size() - world.combat().fighters().size() + ranked_scores(world).size();
+}
+
 std::string Summary::as_json() const {
     JsonObject game;
     for (const play::Figure& figure : figures) game.value(figure.name, figure.value);
@@ -115,8 +119,8 @@ std::string Summary::as_json() const {
 
 std::string Summary::for_people() const {
     std::string text = fmt::format("Ran {} for {}, to {:g} s: {:.3f} ms a tick, {:.3f} ms at most.\n",
-                                   counted(world->agents().size(), "agent"), counted(times->count(), "tick"),
-                                   world->time(), times->mean(), times->max());
+                                   counted(cast_size(*world), "agent"), counted(times->count(), "tick"), world->time(),
+                                   times->mean(), times->max());
     const std::vector<combat::Score> scores = ranked_scores(*world);
     text += scores.empty() ? agent_table(*world, *tally) : scoreboard(scores);
     for (const play::Figure& figure : figures)

@@ -9,6 +9,9 @@
 
 namespace troupe::cli {
 
+/// The living, and the fighters who have died.
+std::size_t cast_size(const World& world);
+
 struct Summary {
     const World* world = nullptr;
     const Tally* tally = nullptr;

@@ -159,6 +159,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"Signal", "name filter", signal},
     {"SendEvent", "name", send},
     {"SendTransitionSignal", "name", [](const Cry& n) { return n.sequence(send(n), n.make("AlwaysRunning")); }},
+    {"SendTransitionEvent", "name", [](const Cry& n) { return n.sequence(send(n), n.make("AlwaysRunning")); }},
     {"SendSquadEvent", "name", [](const Cry& n) {
         return n.make("Broadcast", {{"message", n.required("name")}, {"to", "faction"}}); }},
     {"WaitForEvent", "name result", wait_for_event},

@@ -1,0 +1,1 @@
+troupe_tests(combat LINKS troupe::combat)

@@ -1,0 +1,3 @@
+if(TARGET troupe_games)
+    troupe_tests(games LINKS troupe_games)
+endif()

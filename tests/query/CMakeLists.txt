@@ -1,0 +1,1 @@
+troupe_tests(query LINKS troupe::query troupe::bake troupe::collision)
