@@ -30,6 +30,7 @@ const Node* Linker::find(std::span<const Node* const> nodes, std::string_view na
 }
 
 std::string Linker::unknown(std::string_view type, std::string_view name, std::span<const Node* const> known) const {
+    if (problems_.stopped()) return {};
     std::vector<std::string_view> names;
     for (const Node* node : known.first(std::min(known.size(), max_suggested))) names.push_back(label(*node));
     return fmt::format("there is no {} '{}'{}", type, excerpt(name), did_you_mean(name, names));
