@@ -1,5 +1,6 @@
 <!-- What a fighter does with no target. It reads the keys health and noise. -->
 <root BTCPP_format="4">
+  <include path="queries.toml"/>
   <BehaviorTree ID="Roam">
     <Sequence>
       <Fallback>
@@ -9,6 +10,14 @@
           <SetState state="heal"/>
           <MoveTo target="{goal}" tolerance="0.5"/>
         </Sequence>
+
+        <Cooldown seconds="20" after_abort="false">
+          <Sequence>
+            <RunQuery query="weapon" result="{goal}"/>
+            <SetState state="rearm"/>
+            <MoveTo target="{goal}" tolerance="0.5"/>
+          </Sequence>
+        </Cooldown>
 
         <!-- The place is copied, for the noise is forgotten before the fighter gets there. -->
         <Observe key="{noise}" is="set" aborts="lower">
@@ -22,10 +31,7 @@
 
         <Sequence>
           <SetState state="patrol"/>
-          <Fallback>
-            <Cooldown seconds="30"><RunQuery query="weapon" result="{goal}"/></Cooldown>
-            <RunQuery query="patrol" result="{goal}"/>
-          </Fallback>
+          <RunQuery query="patrol" result="{goal}"/>
           <MoveTo target="{goal}" tolerance="0.7" gait="run"/>
         </Sequence>
 

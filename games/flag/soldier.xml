@@ -33,6 +33,10 @@
         </Transitions>
         <BehaviorTree>
           <Sequence>
+            <!-- It may have seen one while it rested. -->
+            <SuppressFailure>
+              <IfCondition condition="HasTarget"><SendTransitionSignal name="OnEnemySeen"/></IfCondition>
+            </SuppressFailure>
             <Bubble message="Going for their flag!" log="0"/>
             <SetAlertness value="0"/>
             <SuppressFailure>

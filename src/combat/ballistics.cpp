@@ -101,16 +101,4 @@ std::optional<Vec3> Combat::aim(AgentId agent, Vec3 point, Vec3 velocity) const 
     return lob(led, weapon->speed, weapon->gravity);
 }
 
-std::optional<Obstruction> Combat::line_of_fire(AgentId agent, Vec3 point, float radius,
-                                                const Collision& collision) const {
-    const Fighter* const fighter = state_->find(agent);
-    if (fighter == nullptr) return Obstruction{};
-    const Ray ray{fighter->raised_body().muzzle(), point};
-    const auto [slot, fraction] = state_->first_body(ray, radius, agent);
-    const Vec3 end = ray.from + (ray.to - ray.from) * fraction;
-    const RayHit solid = radius > 0 ? collision.sweep({{ray.from, end}, radius}) : collision.cast_one({ray.from, end});
-    if (solid.blocked()) return Obstruction{.position = ray.from + (end - ray.from) * solid.fraction};
-    return slot != nobody ? std::optional{Obstruction{state_->slots.ids()[slot], end}} : std::nullopt;
-}
-
 } // namespace troupe::combat

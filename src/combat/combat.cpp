@@ -93,6 +93,9 @@ Result<void> Combat::check(const Rules& rules) {
             return Error{"the weapon '" + weapon.name + "' has a blast or gravity, so it needs a speed"};
         if (weapon.speed > 0 && weapon.speed < 0.1f)
             return Error{"the projectiles of '" + weapon.name + "' are slower than 0.1 m/s"};
+        if (weapon.best_from > weapon.best_to.value_or(weapon.range))
+            return Error{"the weapon '" + weapon.name +
+                         "' is best at no distance: best_from is beyond best_to, or its range"};
         if (weapon.spare && weapon.magazine == 0)
             return Error{"the weapon '" + weapon.name + "' has spare shots, so it needs a magazine"};
     }
@@ -102,6 +105,8 @@ Result<void> Combat::check(const Rules& rules) {
 Result<void> Combat::check(const FighterDef& def) const {
     if (def.weapons.size() > max_carried)
         return Error{"a fighter can carry at most " + std::to_string(max_carried) + " weapons"};
+    if (def.head.share + def.legs.share > 1.001f)
+        return Error{"the shares of the head and the legs are more than the whole body"};
     for (const std::string& weapon : def.weapons) {
         if (auto known = check_weapon(rules(), weapon); !known) return known;
     }
@@ -200,8 +205,8 @@ std::string_view Combat::best_weapon(AgentId agent, float metres) const {
         const WeaponDef& def = rules().weapons[carried.weapon];
         // The one in its hands keeps its place a little longer, or a target at the limit would keep it swapping.
         const float slack = &carried == &fighter->carried[fighter->drawn] ? 0.15f : 0;
-        const bool suits =
-            metres >= def.best_from * (1 - slack) && metres <= def.best_to.value_or(def.range) * (1 + slack);
+        const bool suits = metres >= std::max(def.best_from * (1 - slack), def.blast) &&
+                           metres <= def.best_to.value_or(def.range) * (1 + slack);
         return std::tuple{carried.can_fire(def), metres <= def.range, suits,
                           def.damage * def.rate * static_cast<float>(def.pellets)};
     };

@@ -145,6 +145,9 @@ struct Combat::State {
 
     /// The first living body other than `except` that a ball meets, and at what fraction of the ray.
     std::pair<std::uint32_t, float> first_body(const Ray& ray, float radius, AgentId except) const;
+    std::optional<Obstruction> first_on(const Ray& ray, float radius, AgentId except, const Collision& collision) const;
+    /// Whether a shot of an armed fighter's could hurt itself, or anybody but an enemy.
+    bool endangers(AgentId agent, Vec3 point, IsEnemy is_enemy) const;
     /// Visits the slots of the living who are within `reach` of a box, seen from above.
     void for_each_near(Vec3 corner, Vec3 other_corner, float reach, FunctionRef<void(std::uint32_t)> visit) const;
     void sort_bodies();

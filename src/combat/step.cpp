@@ -19,6 +19,10 @@ Vec3 scattered(Vec3 direction, float sideways, float upwards, Random& random) {
     return (direction * yaw.x + side * yaw.z) * pitch.x + cross(side, direction) * pitch.z;
 }
 
+float distance_to_axis(const Body& body, Vec3 point) {
+    return distance(point, {body.feet.x, std::clamp(point.y, body.feet.y, body.feet.y + body.height), body.feet.z});
+}
+
 Zone zone_at(const Fighter& fighter, Vec3 point) {
     const Body body = fighter.raised_body();
     const float share = (point.y - body.feet.y) / std::max(body.height, 1e-3f);
@@ -181,8 +185,8 @@ private:
         bool is_first = true;
         state_.for_each_near(centre, centre, weapon.blast, [&](std::uint32_t slot) {
             const Body body = state_.fighters[slot].raised_body();
-            const Vec3 level{body.feet.x, std::clamp(centre.y, body.feet.y, body.feet.y + body.height), body.feet.z};
-            const float share = 1 - std::max(distance(centre, level) - body.radius, 0.0f) / weapon.blast;
+
+            const float share = 1 - std::max(distance_to_axis(body, centre) - body.radius, 0.0f) / weapon.blast;
             if (share <= 0 || collision_.cast_one({centre, body.chest()}).blocked()) return;
             const bool counts = state_.slots.ids()[slot] != source.agent && std::exchange(is_first, false);
             state_.blows.push_back({slot, source, weapon.damage * share, Zone::body, body.chest(), counts});
@@ -238,7 +242,8 @@ private:
         std::pair<float, std::uint32_t> taker{def.radius, nobody};
         state_.for_each_near(def.position, def.position, def.radius, [&](std::uint32_t slot) {
             const Fighter& fighter = state_.fighters[slot];
-            if (state_.wants(fighter, def)) taker = std::min(taker, {distance(fighter.body.feet, def.position), slot});
+            if (state_.wants(fighter, def))
+                taker = std::min(taker, {distance_to_axis(fighter.body, def.position), slot});
         });
         if (taker.second == nobody) return;
         Fighter& fighter = state_.fighters[taker.second];

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace troupe::level {
 namespace {
@@ -118,6 +119,7 @@ private:
             std::string name{names.substr(0, names.find('|'))};
             if (count > 1) names.remove_prefix(std::min(name.size() + 1, names.size()));
             if (count < images_.size()) name += fmt::format("_{}", image + 1);
+            if (!marker_names_.insert(name).second) return error(fmt::format("there is already a marker '{}'", name));
             level.markers.push_back(
                 {std::move(name), reflected(*position, images_[image]), reflected(*facing, images_[image])});
         }
@@ -127,6 +129,7 @@ private:
     Report& report_;
     int line_ = 0;
     Materials materials_;
+    std::set<std::string> marker_names_;
     std::uint16_t material_ = Materials::none;
     std::vector<Vec2> images_{{1, 1}};
 };

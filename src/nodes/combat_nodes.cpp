@@ -44,8 +44,8 @@ struct Gunner {
         if (!combat.draw(actor.id(), wanted ? wanted->text()
                                             : combat.best_weapon(actor.id(), distance(pose.position, mark->point))))
             return Line::no_weapon;
-        const std::optional<Vec3> direction = combat.aim(actor.id(), mark->point, mark->velocity);
-        if (!direction || !is_clear(c, actor, *mark)) return Line::obstructed;
+        const std::optional<Vec3> direction = direction_to(c, actor, *mark);
+        if (!direction) return Line::obstructed;
         if (dot(normalized(flat(mark->point - pose.position), flat(pose.facing)), flat(pose.facing)) <
             cosine_of_twenty_degrees)
             return Line::turning;
@@ -81,14 +81,11 @@ private:
                     place->agent};
     }
 
-    bool is_clear(const Context& c, const Actor& actor, const Mark& mark) const {
-        if (mode == Mode::forced) return true;
-        const auto first =
-            actor.combat().line_of_fire(actor.id(), mark.point, c.get(sweep).value_or(0), actor.stage().collision);
-        if (!first) return mode != Mode::only_target || !mark.agent;
-        if (!first->fighter) return false;
-        return first->fighter == mark.agent ||
-               (mode != Mode::only_target && actor.attitude(first->fighter) == sense::Attitude::hostile);
+    std::optional<Vec3> direction_to(const Context& c, const Actor& actor, const Mark& mark) const {
+        if (mode == Mode::forced) return actor.combat().aim(actor.id(), mark.point, mark.velocity);
+        return actor.combat().clear_shot(
+            actor.id(), {mark.point, mark.velocity, mark.agent, c.get(sweep).value_or(0), mode == Mode::only_target},
+            actor.stage().collision, [&](AgentId other) { return actor.attitude(other) == sense::Attitude::hostile; });
     }
 };
 

@@ -43,6 +43,7 @@ struct RunQuery {
             const std::string& context = query.contexts()[i];
             if (context.starts_with("key:"))
                 setup.bind_key(keys[i], context.substr(4), {brain::Type::vector, brain::Type::agent}, setup.line());
+            if (context.starts_with("agent:")) setup.refer("agent", context.substr(6));
             if (context.starts_with("marker:")) setup.refer("marker", context.substr(7));
         }
     }

@@ -4,6 +4,7 @@ namespace troupe::play {
 namespace {
 
 constexpr float bot_turn_rate = 400; // Degrees a second.
+constexpr float far_ahead = 1000;    // Metres.
 
 /// `from`, turned about the upright axis towards `to` by at most an angle.
 Vec2 turned(Vec2 from, Vec2 to, float angle) {
@@ -24,13 +25,14 @@ bool engage(World& world, AgentId player, Vec2 facing, Input& input) {
     const Vec3 chest = enemy->extrapolated(clock, clock.now + 1) + (body->chest() - body->feet);
     const std::string_view best = combat.best_weapon(player, distance(chest, self->body.feet));
     input.next_weapon = !best.empty() && best != self->weapon->name;
-    const std::optional<Vec3> aim = combat.aim(player, chest, enemy->velocity);
+    const std::optional<Vec3> aim = combat.clear_shot(
+        player, {.point = chest, .velocity = enemy->velocity, .target = enemy->target}, world.solids(),
+        [&](AgentId other) { return world.perception().attitude(player, other) == sense::Attitude::hostile; });
     const Vec3 wanted = aim.value_or(normalized(chest - self->body.muzzle()));
     const Vec2 heading = normalized(flat(wanted), facing);
     const Vec2 reached = turned(facing, heading, radians(bot_turn_rate) * clock.step());
     input.look = lift(reached * length(flat(wanted)), wanted.y);
-    const auto first = combat.line_of_fire(player, chest, 0, world.solids());
-    input.fire = aim && reached == heading && first && first->fighter == enemy->target;
+    input.fire = aim && reached == heading;
     return true;
 }
 
@@ -50,6 +52,9 @@ Result<void> apply(World& world, AgentId player, const Input& input) {
     if (const std::optional<Location> ground = mesh.locate(position))
         position = mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(position + lift(stride))));
     if (auto moved = world.report(player, position - world.origin(), lift(ahead)); !moved) return moved;
+    // Or the step would turn it towards wherever its behaviour wants to go.
+    if (auto held = world.set_focus(player, {.point = position - world.origin() + lift(ahead * far_ahead)}); !held)
+        return held;
     if (!world.combat().body(player)) return {};
     const Vec3 look = normalized(input.look, lift(ahead));
     return world.fight(player, {.fire = input.fire ? std::optional{look} : std::nullopt,

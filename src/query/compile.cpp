@@ -21,6 +21,8 @@ public:
     Option compile(const OptionDef& def) {
         Option option;
         if (def.generate.empty()) error(plan_.def.line, "an option needs something to generate");
+        if (def.generate.size() > 1 && std::ranges::count(def.generate, "path_grid", &GeneratorDef::type) > 0)
+            error(def.generate[1].line, "a path_grid must be the only generator of its option");
         for (const GeneratorDef& generator : def.generate) option.generators.push_back(compile(generator));
         if (def.tests.size() > max_tests) {
             error(def.tests[max_tests].line, fmt::format("an option can have at most {} tests", max_tests));
@@ -80,7 +82,7 @@ private:
         if (def.type == "agents" && def.of.empty()) error(def.line, "'agents' needs a context in 'of'");
         if (def.type == "objects" && def.tag.empty()) error(def.line, "'objects' needs a tag");
         if (def.inner > def.radius) error(def.line, "'inner' is more than 'radius'");
-        if (def.type.ends_with("grid") && square(2 * def.radius / def.spacing) > 4 * max_points)
+        if (def.type.ends_with("grid") && square(2 * std::floor(def.radius / def.spacing + 1e-3f) + 1) > max_points)
             error(def.line, fmt::format("this grid has more than {} points; raise its spacing", max_points));
         return {&def, find(toolbox_.generators, "generator", def.type, def.line), context(def.around, def.line),
                 others.empty() ? no_context : context(others, def.line)};
@@ -91,6 +93,9 @@ private:
                         def.from.empty() ? 0 : context(def.from, def.line)};
         if (!test.has_limits() && def.weight == 0)
             error(def.line, fmt::format("the test '{}' does nothing; give it min, max, is or weight", def.type));
+        if (def.is && test.type.measure && !test.type.is_boolean)
+            error(def.line,
+                  fmt::format("the test '{}' gives a number, so it takes min or max, and not 'is'", def.type));
         if (def.min && def.max && *def.min > *def.max) error(def.line, "'min' is more than 'max'");
         const bool has_clamps = def.clamp_min && def.clamp_max;
         if (has_clamps ? *def.clamp_min >= *def.clamp_max : def.normalize == Normalize::clamp)

@@ -131,7 +131,9 @@ private:
         candidate.measured |= static_cast<std::uint16_t>(1U << index);
         // A group with nobody in it is in nobody's way.
         const bool is_vacuous = spots.empty() && (test.def->to == "friends" || test.def->to == "enemies");
-        if (test.filters() && !test.passes(raw) && !is_vacuous) candidate.failed = index;
+        // With a weight below 0, a point that has no path would otherwise be the best.
+        const bool has_no_value = raw == no_value && !spots.empty() && !test.def->only_prefers;
+        if (has_no_value || (test.filters() && !test.passes(raw) && !is_vacuous)) candidate.failed = index;
     }
 
     void measure_next() {

@@ -43,7 +43,7 @@ std::vector<Vec3> places_in_air(const FlightVolume& air, const Part& part, Occup
 }
 
 AgentTemplate template_of(const Part& part, const World& world) {
-    AgentTemplate kind{.def = part.def, .goal = part.goal};
+    AgentTemplate kind{.def = part.def, .goal = part.goal, .leader = part.leader};
     if (!part.def.flying) kind.def.position = world.navmesh().with_profile(part.profile).position(part.place);
     for (const InitialKey& key : part.keys) kind.keys.push_back({key.key, key.value, key.agent});
     return kind;

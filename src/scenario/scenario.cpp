@@ -94,7 +94,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     std::vector<std::string> query_overrides;
     for (const std::string& setting : options.overrides)
         setting.starts_with("queries.") ? query_overrides.push_back(setting)
-                                        : apply_override(*root, qualified(*root, setting), problems);
+                                        : apply_override(*root, qualified(*root, setting, problems), problems);
     expand_shorthand(*root, problems);
     const auto navigation = borrow_navigation(*root, problems);
     Script script = read_script(*root, problems);

@@ -62,9 +62,17 @@ void expand_shorthand(Node& root, Problems& problems) {
     if (const Node* variables = root.find("variables")) substitute(root, *variables, problems);
 }
 
-std::string qualified(const Node& root, const std::string& setting) {
+std::string qualified(const Node& root, const std::string& setting, Problems& problems) {
     const Node* const variables = root.find("variables");
     const std::string_view key = trim(std::string_view{setting}.substr(0, setting.find('=')));
+    std::vector<std::string_view> known;
+    for (const Node& variable : variables != nullptr ? std::span{variables->children} : std::span<const Node>{})
+        known.emplace_back(variable.key);
+    if (!known.empty() && variables->find(key) == nullptr && root.find(key) == nullptr &&
+        key.find('.') == std::string_view::npos) {
+        if (const std::string hint = did_you_mean(key, known); !hint.empty())
+            problems.warning({}, fmt::format("there is no variable '{}'{}", key, hint));
+    }
     return variables != nullptr && variables->find(key) != nullptr ? "variables." + std::string{trim(setting)}
                                                                    : setting;
 }

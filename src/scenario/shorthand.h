@@ -10,6 +10,6 @@ namespace troupe::scenario {
 void expand_shorthand(Node& root, Problems& problems);
 
 /// An override of a variable needs only its name. Returns the override with its full key.
-std::string qualified(const Node& root, const std::string& setting);
+std::string qualified(const Node& root, const std::string& setting, Problems& problems);
 
 } // namespace troupe::scenario

@@ -64,6 +64,10 @@ void Staging::compile_flows(const Script& script, const brain::Registry& nodes, 
 void Staging::place_scenery(const Node& root, const NavMesh& mesh, Problems& problems) {
     TableReader reader{root, problems, mesh.markers()};
     scenery.fields(reader);
+    for (const auto& [pickup, origin] : scenery.pickups) {
+        if (!mesh.locate(pickup.position, pickup.radius + mesh.agent_size().height))
+            problems.warning(origin, fmt::format("the pickup '{}' is out of reach from any ground", pickup.name));
+    }
 }
 
 void Staging::check_references(const brain::Tree& tree, std::span<const Part> parts, const NavMesh& mesh,

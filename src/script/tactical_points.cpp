@@ -144,6 +144,12 @@ private:
                 error(fmt::format("an option has no part '{}'{}", name, did_you_mean(name, parts)));
         }
         const std::map<std::string, float> parameters = entries("Parameters");
+        for (const auto& [name, value] : parameters) {
+            if (name != "density")
+                report_.warning(def_.file, def_.line,
+                                fmt::format("in the query '{}': the parameter '{}' has no effect; only 'density' has",
+                                            def_.name, name));
+        }
         const float spacing = parameters.contains("density") ? parameters.at("density") : 2;
         for (const auto& [phrase, radius] : entries("Generation"))
             option.generate.push_back(generator(phrase, radius, spacing));
@@ -171,6 +177,11 @@ private:
                                 .spacing = spacing,
                                 .line = def_.line};
         if (kind == nullptr) return def;
+        if (def.type == "cover" && words.size() < 3) {
+            error(fmt::format("'{}' needs two objects, as in {}_from_attentionTarget_around_puppet", phrase,
+                              words.front()));
+            return def;
+        }
         if (def.type == "cover") def.towards = context(words, 1, phrase);
         def.around = context(words, def.type == "cover" ? 2 : 1, phrase);
         return def;

@@ -233,6 +233,7 @@ Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> pos
     // A key that an edit of the behaviour has taken away is no reason not to spawn.
     for (const TemplateKey& key : found->keys)
         static_cast<void>(set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{find(key.agent)}));
+    if (const AgentId leader = find(found->leader)) static_cast<void>(join_formation(*agent, leader));
     if (found->goal) move_to(*agent, *found->goal - state.origin);
     return agent;
 }

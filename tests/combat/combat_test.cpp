@@ -12,17 +12,22 @@ namespace {
 using test::fails_with;
 using test::must;
 
-/// The ground, and perhaps a wall across z.
+/// The ground, a roof, and perhaps a wall across z.
 struct Ground final : Collision {
     std::optional<float> wall;
+    float wall_height = 100;
+    float roof = 100;
 
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) const override {
         for (std::size_t i = 0; i < rays.size(); ++i) {
             const auto [from, to] = rays[i];
             hits[i] = {};
             if (to.y < 0) hits[i].fraction = from.y / (from.y - to.y);
-            if (wall && (from.z < *wall) != (to.z < *wall))
-                hits[i].fraction = std::min(hits[i].fraction, (*wall - from.z) / (to.z - from.z));
+            if (to.y > roof) hits[i].fraction = (roof - from.y) / (to.y - from.y);
+            if (!wall || (from.z < *wall) == (to.z < *wall)) continue;
+            const float fraction = (*wall - from.z) / (to.z - from.z);
+            if (std::lerp(from.y, to.y, fraction) < wall_height)
+                hits[i].fraction = std::min(hits[i].fraction, fraction);
         }
     }
 };
@@ -177,6 +182,42 @@ TEST(LinesOfFire, MeetTheFirstBodyOrSolidAndFriendsCanBeSpared) {
         gallery.ground.wall = 3;
         EXPECT_EQ(first(0), AgentId{});
     }
+}
+
+bool has_clear_shot(const Gallery& gallery) {
+    return gallery.combat
+        .clear_shot(gallery.shooter, {.point = gallery.combat.body(gallery.target)->chest(), .target = gallery.target},
+                    gallery.ground, [](AgentId) { return false; })
+        .has_value();
+}
+
+TEST(ClearShots, GoOverLowCoverButNotIntoARoof) {
+    Gallery gallery{{}};
+    gallery.ground.wall = 9;
+    gallery.ground.wall_height = 1.4f;
+    EXPECT_TRUE(has_clear_shot(gallery));
+    gallery.ground.wall_height = 1.7f;
+    EXPECT_FALSE(has_clear_shot(gallery));
+
+    Gallery lobbing{{.speed = 11, .gravity = 9.8f}};
+    lobbing.ground.wall = 5;
+    lobbing.ground.wall_height = 2;
+    EXPECT_TRUE(has_clear_shot(lobbing));
+    lobbing.ground.roof = 2.3f;
+    EXPECT_FALSE(has_clear_shot(lobbing));
+}
+
+TEST(ClearShots, AreHeldForAFriendInTheSpreadOrTheBlastAndForOneself) {
+    const auto with_friend = [](const WeaponDef& weapon, Vec3 place) {
+        Gallery gallery{weapon};
+        gallery.add("fellow", 1, place);
+        return has_clear_shot(gallery);
+    };
+    EXPECT_TRUE(with_friend({}, {0.6f, 0, 5}));
+    EXPECT_FALSE(with_friend({.spread_sideways = 6}, {0.6f, 0, 5}));
+    EXPECT_TRUE(with_friend({.speed = 20, .blast = 2}, {3, 0, 10}));
+    EXPECT_FALSE(with_friend({.speed = 20, .blast = 4}, {3, 0, 10}));
+    EXPECT_FALSE(with_friend({.speed = 20, .blast = 11}, {50, 0, 0}));
 }
 
 TEST(Pickups, AreTakenOnlyByThoseWhoNeedThemAndComeBack) {

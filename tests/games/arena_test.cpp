@@ -6,7 +6,7 @@
 namespace troupe::test {
 namespace {
 
-/// Red faces a dummy in blue, 12 m away in the open.
+/// Red faces a dummy in blue, 12 m away in the open. No better weapon lies about.
 class Arena : public testing::Test {
 protected:
     bool sees_blue() const {
@@ -16,7 +16,9 @@ protected:
     void hide_blue() { match.put("blue-1", {38, 0, -38}); }
     Vec3 place() const { return match.view("red-1").position; }
 
-    Match match{"arena", {"player=none", "agents.green.count=0", "agents.yellow.count=0"}};
+    Match match{"arena",
+                {"player=none", "agents.green.count=0", "agents.yellow.count=0", "pickups.launcher.weapon=rifle",
+                 "pickups.shotgun.weapon=rifle"}};
     World& world = match.world;
     AgentId red = match.put("red-1", {-6, 0, 15}, {1, 0, 0});
     AgentId blue = match.dummy("blue-1", {6, 0, 15});
@@ -95,7 +97,7 @@ TEST_F(Arena, AtAQuarterOfItsHealthAFighterEndsUpOutOfSight) {
 
 TEST_F(Arena, TheHurtFetchHealthAndWeaponsAreTakenAndUsed) {
     hide_blue();
-    match.put("red-1", {0, 0, 20});
+    must(world.add_pickup({.name = "find", .position = {0, 0, 12}, .weapon = "shotgun"}));
     ASSERT_TRUE(match.run_until(5, [&] { return !world.events().combat.takings.empty(); }));
     match.put("blue-1", place() + match.view("red-1").facing * 3);
     ASSERT_TRUE(match.run_until(3, [&] { return !world.events().combat.shots.empty(); }));

@@ -121,6 +121,12 @@ TEST_F(Queries, PuttingOffCostlyTestsNeverChangesTheWinner) {
     EXPECT_LT(2 * lazy_work, whole_work);
 }
 
+TEST_F(Queries, APointWithNoValueIsDroppedWhateverTheWeight) {
+    toolbox.add("patchy",
+                TestType{[](const Probe& p) { return p.point.position.x < 3 ? no_value : p.point.position.x; }});
+    EXPECT_NEAR(winner(run(compile(three, {{.type = "patchy", .weight = -1}}))).x, 4, 0.01);
+}
+
 TEST_F(Queries, SpanTicksAndSaves) {
     const Query query = compile(
         {.type = "grid"}, {{.type = "sight", .to = "target", .is = false}, {.type = "path_length", .weight = -1}});
@@ -159,6 +165,9 @@ TEST_F(Queries, MistakesAreRefusedWithTheirLines) {
     };
     EXPECT_TRUE(fails_with(with({.type = "distanse", .weight = 1, .line = 4}), "q.toml:4"));
     EXPECT_TRUE(fails_with(with({.type = "distance", .to = "traget", .weight = 1}), "did you mean 'target'?"));
+    EXPECT_TRUE(fails_with(with({.type = "distance", .is = true}), "takes min or max"));
+    EXPECT_TRUE(fails_with(Query::compile({.options = {{{{.type = "grid", .radius = 32, .spacing = 1}}}}}, toolbox),
+                           "more than 4096 points"));
     EXPECT_TRUE(fails_with(with({.type = "distance"}), "does nothing"));
 }
 

@@ -41,6 +41,17 @@ TEST(Light, ALitTriggerGivesAwayOneWhoIsHiddenByTheDark) {
     EXPECT_TRUE(stage.run_until("guard sees", 4));
 }
 
+TEST(Respawns, AFollowerRejoinsItsLeader) {
+    Stage stage{test::baked(floor_with({}))};
+    const AgentId chief = stage.spawn({.name = "chief", .position = {5, 0, 0}});
+    stage.world.add_template({.def = {.name = "aide", .fighter = combat::FighterDef{.respawn = 1}}, .leader = "chief"});
+    const AgentId first = must(stage.world.spawn_from("aide"));
+    stage.world.hurt(first, 1);
+    stage.run(1.5f);
+    EXPECT_NE(stage.world.find("aide-1"), first);
+    EXPECT_EQ(stage.view(stage.world.find("aide-1")).leader, chief);
+}
+
 TEST(Saves, AtEveryTickOfAFightWithPendingQueriesGoOnAlike) {
     brain::Registry registry = nodes::standard_nodes();
     Report report;

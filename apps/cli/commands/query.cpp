@@ -99,6 +99,11 @@ struct Explanation {
                 text +=
                     fmt::format("The context '{}' is empty at this moment.\n", printable(query.contexts()[context]));
         }
+        if (run.candidates().size() == query::max_points)
+            text += "That is the most that an option can have, so others may be left out.\n";
+        if (run.candidates().empty() &&
+            std::ranges::count(query.def().options[run.option()].generate, "cover", &query::GeneratorDef::type) > 0)
+            text += "A level has cover points only if it is baked with cover = true.\n";
         return run.candidates().empty() ? text : text + table(rows);
     }
 };

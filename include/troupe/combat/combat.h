@@ -82,6 +82,16 @@ struct Obstruction {
     Vec3 position{};
 };
 
+/// What a fighter would like to hit.
+struct Mark {
+    Vec3 point{}; ///< Of a fighter, the chest.
+    Vec3 velocity{};
+    AgentId target{};
+    float sweep = 0;          ///< The radius of the ball that tries the line of fire.
+    bool only_target = false; ///< Otherwise another enemy may be in the way.
+};
+
+using IsEnemy = FunctionRef<bool(AgentId other)>;
 /// Whether those of one side regard those of another as friends.
 using AreFriends = FunctionRef<bool(std::uint32_t side, std::uint32_t other)>;
 
@@ -146,8 +156,11 @@ public:
     std::string_view best_weapon(AgentId agent, float metres) const;
     /// The direction in which the drawn weapon hits a point that moves; none if that is out of its range.
     std::optional<Vec3> aim(AgentId agent, Vec3 point, Vec3 velocity = {}) const;
-    /// Sweeps a ball from a fighter's muzzle to a point, through solids and other fighters.
+    /// Sweeps a ball from a fighter's muzzle to a point, along the drawn weapon's line or arc.
     std::optional<Obstruction> line_of_fire(AgentId agent, Vec3 point, float radius, const Collision& collision) const;
+    /// The direction in which to fire at a mark's chest or else its head; none if both are covered, or if the shot's
+    /// spread or blast could hurt anybody but an enemy.
+    std::optional<Vec3> clear_shot(AgentId agent, const Mark& mark, const Collision& collision, IsEnemy is_enemy) const;
     /// Whether a fighter would take it.
     bool wants(AgentId agent, const PickupDef& pickup) const;
     void for_each_pickup(FunctionRef<void(const PickupView&)> visit) const;

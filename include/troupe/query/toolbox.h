@@ -76,8 +76,7 @@ struct Probe {
     Random& random;
 };
 
-/// The value of a test that has none, such as the length of a path that does not exist. It fails any filter, and
-/// scores nothing.
+/// The value of a test that has none, such as the length of a path that does not exist. It drops the point.
 inline constexpr float no_value = 3e38f;
 
 struct GeneratorType {

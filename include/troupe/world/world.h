@@ -135,6 +135,7 @@ struct AgentTemplate {
     AgentDef def{};
     std::vector<TemplateKey> keys{};
     std::optional<Vec3> goal{}; ///< Where each is sent.
+    std::string leader{};       ///< The name of an agent whose formation each joins, if that one is alive.
 };
 
 /// What the host has a fighter do, for the next step.
