@@ -71,7 +71,9 @@ private:
 
     void go_on_jumping(Fighter& fighter) const {
         if (std::exchange(fighter.wants_to_jump, false)) fighter.jump_time = 0;
-        if (fighter.jump_time && (*fighter.jump_time += clock_.step()) >= jump_seconds) fighter.jump_time.reset();
+        if (!fighter.jump_time) return;
+        *fighter.jump_time += clock_.step();
+        if (*fighter.jump_time >= jump_seconds) fighter.jump_time.reset();
     }
 
     void pull_trigger(std::uint32_t slot) {
@@ -83,10 +85,10 @@ private:
         const double step = clock_.seconds(1);
         while (fighter.wait < step * (1 - 1e-5)) {
             if (std::exchange(fighter.is_reloading, false)) {
-                const int shots =
+                const int rounds =
                     std::min(weapon->magazine - carried.loaded, weapon->spare ? carried.spare : weapon->magazine);
-                carried.loaded += shots;
-                if (weapon->spare) carried.spare -= shots;
+                carried.loaded += rounds;
+                if (weapon->spare) carried.spare -= rounds;
             }
             if (weapon->magazine > 0 && carried.loaded == 0) {
                 if (state_.begin_reload(fighter)) continue;

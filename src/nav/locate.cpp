@@ -130,7 +130,7 @@ Location nearest_on(const Mesh& mesh, LatticePoint point, float height, Function
     Nearest nearest{mesh, point, height, infinity, is_on};
     nearest.search_column();
     nearest.search_around();
-    return nearest.best();
+    return nearest.best(); // NOLINT(clang-analyzer-core.StackAddressEscape): a Location holds no pointer.
 }
 
 std::optional<Location> locate(const Surface& surface, Vec3 point, float reach) {

@@ -22,7 +22,7 @@ brain::Registry standard_nodes() {
 }
 
 void add_queries(brain::Registry& registry, std::span<const query::QueryDef> defs, Report& report) {
-    const query::Library* const known = registry.asset<query::Library>();
+    const auto* const known = registry.asset<query::Library>();
     query::Library library = known != nullptr ? *known : query::Library{};
     for (const query::QueryDef& def : defs) {
         const Result<query::Query> query = query::Query::compile(def, library.toolbox);

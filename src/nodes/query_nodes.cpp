@@ -34,7 +34,7 @@ struct RunQuery {
     }
 
     void prepare(brain::Setup& setup) {
-        const query::Library* const library = setup.registry().asset<query::Library>();
+        const auto* const library = setup.registry().asset<query::Library>();
         if (library == nullptr || !library->queries.contains(name)) return refuse(setup, library);
         query = library->queries.find(name)->second;
         setup.depends_on(std::to_string(query.fingerprint()));

@@ -52,6 +52,7 @@ private:
     typename Types::mapped_type find(const Types& types, std::string_view kind, const std::string& name, int line) {
         if (const auto found = types.find(name); found != types.end()) return found->second;
         std::vector<std::string_view> known;
+        known.reserve(types.size());
         for (const auto& entry : types) known.emplace_back(entry.first);
         error(line, fmt::format("there is no {} '{}'{}", kind, name, did_you_mean(name, known)));
         return {};

@@ -197,7 +197,7 @@ Result<query::Query> Scenario::query(std::string_view name) const {
     Report report;
     const brain::Registry nodes = state_->nodes_with(paths, report);
     std::vector<std::string_view> known;
-    if (const query::Library* library = nodes.asset<query::Library>()) {
+    if (const auto* library = nodes.asset<query::Library>()) {
         if (const auto found = library->queries.find(name); found != library->queries.end()) return found->second;
         for (const auto& entry : library->queries) known.emplace_back(entry.first);
     }

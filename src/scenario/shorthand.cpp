@@ -49,6 +49,7 @@ void substitute(Node& node, const Node& variables, Problems& problems) {
         return;
     }
     std::vector<std::string_view> known;
+    known.reserve(variables.children.size());
     for (const Node& variable : variables.children) known.emplace_back(variable.key);
     problems.error(node.origin, fmt::format("there is no variable '{}'{}", name, did_you_mean(name, known)));
 }

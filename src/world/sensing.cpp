@@ -19,25 +19,25 @@ void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
                                             FunctionRef<void(const query::Point&)> visit) const {
     state.fights.for_each_pickup([&](const combat::PickupView& pickup) {
         const query::Point point{pickup.def->position, pickup.id};
-        const combat::PickupDef& def = *pickup.def;
-        const bool is_meant = tag == "pickup" || (tag == "health" && def.health > 0) ||
-                              (!def.weapon.empty() && (tag == "weapon" || tag == def.weapon));
-        if ((is_meant || nodes::is_tagged(def.name, tag)) && pickup.is_there && state.fights.wants(agent, def))
+        const combat::PickupDef& gift = *pickup.def;
+        const bool is_meant = tag == "pickup" || (tag == "health" && gift.health > 0) ||
+                              (!gift.weapon.empty() && (tag == "weapon" || tag == gift.weapon));
+        if ((is_meant || nodes::is_tagged(gift.name, tag)) && pickup.is_there && state.fights.wants(agent, gift))
             visit(point);
     });
-    const LevelLogic& level = state.level;
-    for (std::size_t slot = 0; slot < level.props.size(); ++slot) {
-        const EntityId id = level.prop_slots.ids()[slot];
-        if (nodes::is_tagged(state.entities.name(id), tag)) visit({level.props[slot].position, id});
+    const LevelLogic& logic = state.level;
+    for (std::size_t slot = 0; slot < logic.props.size(); ++slot) {
+        const EntityId id = logic.prop_slots.ids()[slot];
+        if (nodes::is_tagged(state.entities.name(id), tag)) visit({logic.props[slot].position, id});
     }
 }
 
 bool World::State::Scenery::has_tag(const query::Point& point, std::string_view tag) const {
     const std::uint32_t trigger = state.level.triggers.slots().find(find(tag));
     if (trigger != SlotMap::none && state.level.triggers.holds(trigger, point.position)) return true;
-    const sense::Perception& perception = state.perception;
+    const sense::Perception& senses = state.perception;
     return point.entity && (nodes::is_tagged(state.entities.name(point.entity), tag) ||
-                            perception.factions().name(perception.faction(point.entity)) == tag);
+                            senses.factions().name(senses.faction(point.entity)) == tag);
 }
 
 const sense::Perception& World::perception() const { return state_->perception; }

@@ -68,8 +68,7 @@ TEST_F(Brains, CheckReadsEveryFileOfTheExamples) {
 
 TEST_F(Brains, TheReferenceAndTheModelForGrootAreUpToDate) {
     for (const std::string file : {"reference.md", "groot_model.xml"}) {
-        const Outcome compared =
-            shell("troupe nodes -o " + file + " && cmp " + file + " '" TROUPE_EXAMPLES "/../docs/" + file + "'");
+        const Outcome compared = shell("f=" + file + "; troupe nodes -o $f && cmp $f '" TROUPE_EXAMPLES "/../docs/'$f");
         EXPECT_EQ(compared.status, 0) << "run: scripts/run nodes -o docs/" << file;
     }
     EXPECT_TRUE(contains(succeed("nodes --groot '" TROUPE_EXAMPLES "/farm/chores.lua'"), "<Action ID=\"Knock\">"));

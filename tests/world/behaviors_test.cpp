@@ -50,7 +50,7 @@ TEST_F(Behaviors, TheWorldSignalsWhatAnAgentSensesAndHowItsWalksGo) {
                              "OnArrived",
                              "OnNoPathFound"};
     for (const std::string signal : signals)
-        waits += "<Sequence><WaitFor message='" + signal + "'/><Log message='" + signal + "'/></Sequence>";
+        waits.append("<Sequence><WaitFor message='" + signal).append("'/><Log message='" + signal + "'/></Sequence>");
     const AgentId guard = stage.spawn({.name = "guard",
                                        .faction = "a",
                                        .senses = {.memory = 1},

@@ -190,7 +190,7 @@ Operand TermBuilder::over_fields(const Operand& whole, Op op,
         const Operand one = each(word(whole.record + field), field);
         all = all ? make(op, boolean, {*all, one}) : one;
     }
-    return *all;
+    return all.value_or(Operand{});
 }
 
 Operand TermBuilder::call(std::string_view function, std::span<const Operand> arguments) {
