@@ -86,6 +86,23 @@ TEST_F(Fights, CryEnginesNodesQueryMoveAndShoot) {
     EXPECT_EQ(events[1].at("/by"), "a");
 }
 
+TEST_F(Fights, CryEnginesOtherCombatNodesUseTheirWeapons) {
+    for (const auto& [node, sign] :
+         std::map<std::string, std::string>{{"<ShootFromCover duration='1' fireMode='Burst'/>", R"("weapon":"gun")"},
+                                            {"<FlyShoot/>", R"("weapon":"gun")"},
+                                            {"<ThrowGrenade type='frag' timeout='3'/>", R"("weapon":"frag")"},
+                                            {"<Melee/>", R"("weapon":"melee")"},
+                                            {"<ClearTargets/>", R"("type":"forgot","agent":"a")"}}) {
+        stage("<BehaviorTree><Root><Sequence><MonitorCondition condition='HasTarget'/>"
+              "<ExecuteLua code='entity.Cover = entity:GetWorldPos()'/>" +
+                  node + "<Halt/></Sequence></Root></BehaviorTree>",
+              "[[weapons]]\nname = 'frag'\nspeed = 14\ngravity = 9.8\nblast = 2\n[[weapons]]\nname = 'melee'\nrange = "
+              "9\n");
+        succeed(R"(sim s.toml --seconds 3 --events e.jsonl --set 'agents.a.fighter.weapons=["gun", "frag", "melee"]')");
+        EXPECT_TRUE(contains(folder.read("e.jsonl"), sign)) << node;
+    }
+}
+
 TEST_F(Fights, AQueryIsExplainedPointByPoint) {
     folder.write("q.toml", "[[queries]]\nname = 'far'\ngenerate = [{ type = 'circle', radius = 2, count = 4 }]\n"
                            "tests = [{ type = 'distance', to = 'target', min = 5, weight = 2 }]\n");
