@@ -3,6 +3,7 @@ project(Troupe VERSION 0.1.0 DESCRIPTION "Navigation, crowds, senses and brains 
 
 option(TROUPE_BUILD_PLUGINS "Build level import, baking, default collision and scenarios" ON)
 option(TROUPE_BUILD_PROGRAMS "Build the troupe command and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_INSPECTOR "Build the inspector's server and its page; without them, Inspector::open() fails" ON)
 option(TROUPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -17,8 +18,9 @@ endif()
 
 # Lowest first: a module can use only what stands above it in this list.
 troupe_add_folders(src/core src/nav src/motion src/sense src/query src/combat src/brain src/nodes src/world)
+troupe_add_folders(src/play src/inspect)
 if(TROUPE_BUILD_PLUGINS)
-    troupe_add_folders(src/level src/bake src/collision src/exchange src/script src/scenario src/play)
+    troupe_add_folders(src/level src/bake src/collision src/exchange src/script  src/scenario)
     if(TROUPE_BUILD_PROGRAMS)
         troupe_add_folders(games apps/cli examples)
     endif()

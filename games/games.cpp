@@ -11,9 +11,10 @@ namespace {
 struct Entry {
     std::string_view name;
     Rules (*rules)(const scenario::Scenario&);
+    Listing (*listing)();
 };
 
-constexpr std::array all{Entry{"arena", arena_rules}, Entry{"flag", flag_rules}};
+constexpr std::array all{Entry{"arena", arena_rules, arena_listing}, Entry{"flag", flag_rules, flag_listing}};
 
 } // namespace
 
@@ -21,6 +22,11 @@ std::vector<std::string_view> names() {
     std::vector<std::string_view> list(all.size());
     std::ranges::transform(all, list.begin(), &Entry::name);
     return list;
+}
+
+Listing listing_of(std::string_view name) {
+    const auto* const game = std::ranges::find(all, name, &Entry::name);
+    return game != all.end() ? game->listing() : Listing{};
 }
 
 std::string scenario_of(std::string_view name) {

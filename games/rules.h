@@ -8,7 +8,9 @@ namespace troupe::games {
 using Rules = Result<std::unique_ptr<play::Game>>;
 
 Rules arena_rules(const scenario::Scenario& scenario);
+Listing arena_listing();
 Rules flag_rules(const scenario::Scenario& scenario);
+Listing flag_listing();
 
 /// From the variable `player`, which is "bot" or "none".
 Result<bool> wants_player(const scenario::Scenario& scenario);

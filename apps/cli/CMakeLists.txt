@@ -15,7 +15,9 @@ configure_file(starter/behaviors.h.in starter/behaviors.h @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe ${sources})
 target_include_directories(troupe PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(troupe PRIVATE troupe_games fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::Cairo)
+target_link_libraries(troupe PRIVATE
+    troupe_games troupe::inspect fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::Cairo)
+install(TARGETS troupe)
 # Parsing a command line needs no speed, and optimising CLI11 would double the time that it takes to compile.
 set_source_files_properties(arguments.cpp PROPERTIES
     COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}"

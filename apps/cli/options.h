@@ -60,15 +60,40 @@ struct ExportOptions : CommonOptions {
     scenario::MapDef map;
 };
 
+/// Whom a person plays in a scenario that is no game.
+enum class Visitor : std::uint8_t { none, neutral, hostile };
+
+constexpr auto enum_names(Visitor /*visitor*/) { return std::array<std::string_view, 3>{"none", "neutral", "hostile"}; }
+
 /// How a scenario's world begins.
 struct MatchOptions : CommonOptions {
     std::string scenario;
     std::optional<std::uint64_t> seed;
     std::vector<std::string> overrides;
     std::string load;
+    Visitor visitor = Visitor::none;
 };
 
-struct SimOptions : MatchOptions {
+struct RecordedOptions : MatchOptions {
+    std::string record;
+    int detail = 128; ///< Agents whose minds it keeps.
+};
+
+struct ServingOptions {
+    int port = 0;
+    bool no_open = false;
+};
+
+struct PlayOptions : RecordedOptions {
+    ServingOptions serving;
+};
+
+struct ViewOptions : CommonOptions {
+    std::string file;
+    ServingOptions serving;
+};
+
+struct SimOptions : RecordedOptions {
     double seconds = 60;
     std::string events;
     std::string tracks;

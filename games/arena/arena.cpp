@@ -24,10 +24,10 @@ public:
         for (std::size_t i = 0; i < world.combat().score_count(); ++i) deaths += world.combat().score(i).deaths;
         return {{"deaths", deaths},
                 {"streak", std::int64_t{score_of_player(world).streak}},
+                {"winning_streak", std::int64_t{winning_streak_}},
                 {"winner", is_over(world) ? brain::Value{std::string{play::player_name}} : brain::Value{}}};
     }
 
-protected:
     bool has_player() const override { return true; }
 
 private:
@@ -43,6 +43,11 @@ private:
 };
 
 } // namespace
+
+Listing arena_listing() {
+    return {"A first-person shooter, all against all. The others hunt by sight and sound, strafe, and hide when hurt.",
+            {{"Play", {"player=bot"}}, {"Watch", {"player=none"}}}};
+}
 
 Rules arena_rules(const scenario::Scenario& scenario) {
     const Result<bool> player = wants_player(scenario);

@@ -32,7 +32,6 @@ public:
                 {"winner", red == blue ? brain::Value{} : brain::Value{red > blue ? "red" : "blue"}}};
     }
 
-protected:
     bool has_player() const override { return true; }
 
 private:
@@ -46,6 +45,13 @@ private:
 };
 
 } // namespace
+
+Listing flag_listing() {
+    return {"Capture the flag, four a side. The soldiers say what they are up to, and a flow graph keeps the rules.",
+            {{"Watch", {"player=none"}},
+             {"Join red", {"player=bot", "player_team=red"}},
+             {"Join blue", {"player=bot", "player_team=blue"}}}};
+}
 
 Rules flag_rules(const scenario::Scenario& scenario) {
     const Result<bool> player = wants_player(scenario);

@@ -7,9 +7,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build_packages=(
     g++ cmake ninja-build ccache pkg-config
     librecast-dev libassimp-dev libembree-dev libhwy-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev
-    liblua5.4-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev libcairo2-dev fonts-dejavu-core
+    liblua5.4-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev libcairo2-dev fonts-dejavu-core libboost-dev
 )
+# A Node.js from elsewhere brings its own npm, which Debian's conflicts with.
+command -v npm >/dev/null || build_packages+=(nodejs npm)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3)
+command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
 
 say() { printf '%s\n' "$*" >&2; }

@@ -57,6 +57,14 @@ std::vector<std::uint32_t> halt_changed(Runner& runner, const Migration& migrati
 
 } // namespace
 
+void Brains::save_member(EntityId agent, Writer& writer) const {
+    const Brain* const brain = state_->find(agent);
+    if (brain == nullptr) return;
+    writer("tree", brain->program->outline.fingerprint);
+    writer("paused", is_paused(agent));
+    save_brain(*brain, writer);
+}
+
 void Brains::save(Writer& writer) const {
     // Equal trees are one entry, however many times they were compiled.
     std::vector<const Outline*> outlines;

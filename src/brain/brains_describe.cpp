@@ -97,6 +97,10 @@ bool Brains::is_running(EntityId agent, std::uint32_t node) const {
     return brain != nullptr && node < brain->program->nodes.size() && brain->is_live(brain->program->nodes[node]);
 }
 
+void Brains::describe_running(EntityId agent, Describer& describer) const {
+    if (const Brain* const brain = state_->find(agent)) describe_states(*brain, describer);
+}
+
 void Brains::describe(EntityId agent, Describer& describer) const {
     const Brain* const brain = state_->find(agent);
     if (brain == nullptr) return;

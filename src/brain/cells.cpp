@@ -42,6 +42,17 @@ std::string Value::text() const {
     return "unset";
 }
 
+Value parse_value(std::string_view text, TypeSet types) {
+    text = trim(text);
+    if (text.empty() || text == "unset") return {};
+    if (types.has(Type::boolean) && (text == "true" || text == "false")) return text == "true";
+    const std::optional<double> number = parse_number(text);
+    if (number && std::abs(*number) < 1e15 && (types.has(Type::integer) || types.has(Type::number)))
+        return *number == std::floor(*number) ? Value{static_cast<std::int64_t>(*number)} : Value{*number};
+    if (const std::optional<Vec3> point = parse_point(text); point && types.has(Type::vector)) return *point;
+    return text;
+}
+
 Cell borrow(const Value& value) {
     return detail::to_cell(value, [](const std::string& text) { return Name::borrowed(text.c_str()); });
 }

@@ -1,6 +1,8 @@
 // Deferring, halting and pausing branches.
 #include "runner.h"
 
+#include <troupe/brain/trace.h>
+
 #include <utility>
 
 namespace troupe::brain {
@@ -22,6 +24,15 @@ Status tick_only_child(const NodeHead& node, Context& context) {
 
 Tick varied_ticks(Context& context, float seconds, float deviation) {
     return context.ticks(deviation > 0 ? seconds + context.random().between(-deviation, deviation) : seconds);
+}
+
+Status Runner::run_traced(const Node& node, bool entering) {
+    if (entering) trace_->add({TraceKind::entered, node.index});
+    const Status status = node.run(node, *this, block() + node.state, entering);
+    if (status == Status::success) trace_->add({TraceKind::succeeded, node.index});
+    if (status == Status::failure) trace_->add({TraceKind::failed, node.index});
+    if (status == Status::skipped) trace_->add({TraceKind::skipped, node.index});
+    return status;
 }
 
 Status Runner::tick_with_care(const Node& node) {
@@ -70,6 +81,7 @@ void Runner::abort(const Node& branch, const Node& by) {
     if (!has(branch, mark::running) || has(branch, mark::exiting)) return;
     halt_running(branch);
     brain().last_abort() = {.tick = now(), .by = by.index, .branch = branch.index};
+    if (trace_ != nullptr) trace_->add({TraceKind::aborted, branch.index, by.index});
 }
 
 void Runner::halt_at_once(const Node& branch) {

@@ -17,7 +17,8 @@ public:
         : Context(self, environment, brain.block),
           program_(*brain.program),
           commons_(commons),
-          allowance_(environment.budget) {}
+          allowance_(environment.budget),
+          trace_(environment.trace) {}
 
     /// Every Context is a Runner.
     static Runner& of(Context& context) { return static_cast<Runner&>(context); }
@@ -52,6 +53,8 @@ public:
     Brain brain() const { return {&program_, block()}; }
     const Program& program() const { return program_; }
     Commons& commons() const { return commons_; }
+    /// Null unless this tick is traced.
+    Trace* trace() const { return trace_; }
     using Context::environment;
 
     bool has(const Node& node, Marks any) const { return brain().has(node, any); }
@@ -96,7 +99,8 @@ private:
     static constexpr std::int64_t blockade = std::int64_t{1} << 40;
 
     Status run(const Node& node, bool entering) {
-        const Status status = node.run(node, *this, block() + node.state, entering);
+        const Status status =
+            trace_ == nullptr ? node.run(node, *this, block() + node.state, entering) : run_traced(node, entering);
         Marks& marks = brain().marks(node);
         if ((marks & mark::draining) != 0) [[unlikely]]
             return hold_back(node, status);
@@ -104,6 +108,7 @@ private:
         return status;
     }
 
+    Status run_traced(const Node& node, bool entering);
     bool is_blocked() const { return allowance_ < -blockade / 2; }
     Status tick_with_care(const Node& node);
     Status enter_with_care(const Node& node, bool is_due);
@@ -119,6 +124,7 @@ private:
     const Program& program_;
     Commons& commons_;
     std::int64_t allowance_;
+    Trace* trace_;
     std::size_t repeated_nodes_ = 0;
     int probes_ = 0;
     bool is_hurried_ = false;

@@ -1,4 +1,5 @@
 // What a compiled tree tells about itself.
+#include "nodes/observers.h"
 #include "program.h"
 
 #include <troupe/brain/tree.h>
@@ -31,7 +32,14 @@ NodeView Tree::node(std::uint32_t index) const {
             .kind = node.type->info.kind,
             .parent = node.parent,
             .file = source.file.text(),
-            .line = source.line};
+            .line = source.line,
+            .inputs = node.type->info.inputs,
+            .outputs = node.type->info.outputs};
+}
+
+std::vector<std::uint32_t> Tree::watched_keys(std::uint32_t node) const {
+    if (node >= node_count() || program_->nodes[node].role != detail::Role::observer) return {};
+    return detail::object_of<detail::Observe>(program_->nodes[node]).condition.keys(*program_);
 }
 
 bool Tree::uses(std::string_view node_type) const {

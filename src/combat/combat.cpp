@@ -290,6 +290,10 @@ void Combat::describe(EntityId id, Describer& describer) const {
     });
 }
 
+void Combat::save_member(AgentId agent, Writer& writer) const {
+    if (is_fighter(agent)) read_fields(state_->fighters[state_->slots.find(agent)], writer);
+}
+
 void Combat::save(Writer& writer) const {
     const State& state = *state_;
     writer("rules", state.rules);

@@ -16,7 +16,7 @@ constexpr std::size_t tag_offset = 4;
 constexpr std::size_t checksum_offset = 8;
 constexpr std::size_t version_offset = 16; // The checksum covers everything from here on.
 constexpr std::size_t file_size_offset = 20;
-constexpr std::size_t header_size = 28;
+constexpr std::size_t header_size = sealed_header_size;
 constexpr int compression_level = 3;
 constexpr std::size_t max_content_size = std::size_t{1} << 31;
 
@@ -62,6 +62,12 @@ Bytes seal(const FileKind& kind, ByteView content) {
     write_at(file, file_size_offset, std::uint64_t{file.size()});
     write_at(file, checksum_offset, hash_bytes(ByteView{file}.subspan(version_offset)));
     return file;
+}
+
+std::uint64_t sealed_size(ByteView header) {
+    return header.size() < header_size
+               ? header_size
+               : std::max<std::uint64_t>(read_at<std::uint64_t>(header, file_size_offset), header_size);
 }
 
 bool is_sealed_as(const FileKind& kind, ByteView file) {

@@ -114,6 +114,8 @@ const MoveOrder& Crowd::order(EntityId id) const { return state_->trips[state_->
 bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }
 bool Crowd::is_blocked(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_blocked; }
 
+bool Crowd::is_queueing(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_queueing; }
+
 std::span<const Location> Crowd::path(EntityId id) const {
     const Trip& trip = state_->trips[state_->slots.find(id)];
     return std::span{trip.waypoints}.subspan(trip.next);
@@ -141,6 +143,15 @@ void Crowd::describe(EntityId id, Describer& describer) const {
     describer("body", body);
     describer("trip", state_->trips[slot]);
     state_->planner.describe(id, describer);
+}
+
+void Crowd::save_member(EntityId id, Writer& writer) const {
+    const std::uint32_t slot = state_->slots.find(id);
+    writer("body", state_->bodies[slot]);
+    writer("trip", state_->trips[slot]);
+    writer("passage", state_->passages[slot]);
+    writer("tether", state_->tethers[slot]);
+    writer("focus", state_->foci[slot]);
 }
 
 void Crowd::save(Writer& writer) const {

@@ -59,6 +59,7 @@ struct RunQuery {
             s.ticket = ++asking.last_ticket;
             asking.is_taken = true;
             asking.name = name;
+            asking.query = query;
             asking.run.begin(query, outlook, c.random().next());
         }
         if (actor->advance(query, outlook) == query::Outcome::running) return Status::running;

@@ -32,6 +32,7 @@ struct Scenario::State {
     std::vector<Part> parts;
     Staging staging;
     std::vector<std::string> scripts;
+    level::ImportDef import;
     std::string game;
     Node variables;
     std::vector<std::string> files;
@@ -114,6 +115,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     state->staging.compile_flows(script, nodes, problems);
     state->staging.weapons = script.world.combat.weapons;
     state->game = script.game;
+    state->import = script.navmesh.import;
     state->variables = script.variables;
     if (!level || problems.report().failed()) return failure(problems);
 
@@ -220,6 +222,7 @@ brain::Value Scenario::variable(std::string_view name) const {
 }
 
 const NavMesh& Scenario::navmesh() const { return state_->world.navmesh; }
+Result<Level> Scenario::level() const { return level::load(state_->files[1], state_->import); }
 std::uint64_t Scenario::seed() const { return state_->world.seed; }
 std::span<const std::string> Scenario::files() const { return state_->files; }
 

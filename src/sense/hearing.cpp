@@ -24,7 +24,7 @@ bool Hearing::Sound::matters_less_than(const Sound& other) const {
 }
 
 void Hearing::reserve(std::size_t members) {
-    make_room(noises_, (2 * members) + 16);
+    for (auto* list : {&noises_, &spread_}) make_room(*list, (2 * members) + 16);
     make_room(sounds_, members);
 }
 

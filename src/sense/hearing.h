@@ -13,7 +13,7 @@ inline constexpr std::size_t max_sounds = 4;
 
 class Hearing {
 public:
-    explicit Hearing(std::pmr::memory_resource* memory) : noises_(memory), sounds_(memory) {}
+    explicit Hearing(std::pmr::memory_resource* memory) : noises_(memory), spread_(memory), sounds_(memory) {}
 
     void reserve(std::size_t members);
     void queue(const Noise& noise);
@@ -26,7 +26,12 @@ public:
     bool reaches(std::uint32_t listener) const { return !silent() && !sounds_[listener].empty(); }
     /// Writes what a listener heard into its memory, the most important last.
     void settle(std::uint32_t listener, const RayBatch& rays, MemoryUpdate& update) const;
-    void clear() { noises_.clear(); }
+    /// Ends a step.
+    void clear() {
+        spread_.swap(noises_);
+        noises_.clear();
+    }
+    std::span<const Noise> spread_noises() const { return spread_; }
 
     void fields(auto& f) { f("noises", noises_); }
     /// Whether loaded noises are ones that queue() would take.
@@ -51,6 +56,7 @@ private:
     static void offer(Sounds& sounds, const Sound& sound);
 
     std::pmr::vector<Noise> noises_;
+    std::pmr::vector<Noise> spread_;  // In the last step.
     std::pmr::vector<Sounds> sounds_; // By the listener's slot.
 };
 

@@ -167,7 +167,9 @@ void Perception::add(AgentId agent, FactionId faction, float height, const Sense
 void Perception::remove(AgentId agent) {
     Members& members = state_->members;
     const std::uint32_t slot = members.slots.remove(agent);
-    if (slot != SlotMap::none) remove_slot(slot, members.bodies, members.sensors, members.memories, members.trails);
+    if (slot == SlotMap::none) return;
+    remove_slot(slot, members.bodies, members.sensors, members.memories, members.trails);
+    state_->sight.forget_looks();
 }
 
 void Perception::set_pose(AgentId agent, const Pose& pose) {
@@ -259,6 +261,31 @@ const Contact* Perception::attended(AgentId observer) const {
 const HeardNoise* Perception::last_noise(AgentId observer) const {
     const Memory* memory = state_->memory_of(observer);
     return memory != nullptr && memory->last_noise ? &*memory->last_noise : nullptr;
+}
+
+std::span<const Noise> Perception::noises() const { return state_->hearing.spread_noises(); }
+
+const SensesDef* Perception::senses(AgentId agent) const {
+    const std::uint32_t slot = state_->members.slots.find(agent);
+    return slot != SlotMap::none ? &state_->members.sensors[slot].def : nullptr;
+}
+
+bool Perception::for_each_sight_ray(AgentId observer, FunctionRef<void(const SightRay&)> visit) const {
+    const std::span<const Look> looks = state_->sight.looks();
+    const std::uint32_t slot = state_->members.slots.find(observer);
+    const auto look = std::ranges::lower_bound(looks, slot, {}, &Look::observer);
+    if (look == looks.end() || look->observer != slot) return false;
+    for (const Glance& glance : look->glances)
+        visit({state_->members.id(glance.target), state_->rays.ray(glance.ray), state_->rays.hit(glance.ray)});
+    return true;
+}
+
+void Perception::save_member(AgentId agent, Writer& writer) const {
+    const Members& members = state_->members;
+    const std::uint32_t slot = members.slots.find(agent);
+    if (slot == SlotMap::none) return;
+    writer("sensor", members.sensors[slot]);
+    writer("memory", members.memories[slot]);
 }
 
 void Perception::save(Writer& writer) const {

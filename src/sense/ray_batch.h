@@ -41,6 +41,8 @@ public:
             collision.cast(std::span{rays_}.subspan(first, count), std::span{hits_}.subspan(first, count));
         });
     }
+    const Ray& ray(std::uint32_t number) const { return rays_[number]; }
+    RayHit hit(std::uint32_t ray) const { return hits_[ray]; }
     bool blocked(std::uint32_t ray) const { return hits_[ray].blocked(); }
 
 private:

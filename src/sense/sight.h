@@ -28,6 +28,8 @@ public:
 
     /// The looks that were taken, in the order of their observers' slots.
     std::span<const Look> looks() const { return looks_; }
+    /// For when their slots have come to mean others.
+    void forget_looks() { looks_.clear(); }
     std::size_t waiting() const { return waiting_; }
 
     void fields(auto& f) { f("first_in_line", first_in_line_); }

@@ -119,7 +119,7 @@ void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment
     Role& role = roles[agents.find(agent)];
     const nodes::Actor::Stage lent = stage(asides);
     nodes::Actor actor{lent, agent, role.route, role.tasks, role.asking};
-    use(environment(role, actor));
+    use(environment(agent, role, actor));
     // Settling one can lend again, which adds to the list and cuts it back.
     for (std::size_t act = first; act < asides.size(); ++act) settle(nodes::Act{asides[act]});
     asides.resize(first);

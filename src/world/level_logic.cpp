@@ -43,7 +43,7 @@ Error no_prop() { return Error{"there is no such prop"}; }
 void World::State::lend_flow(EntityId flow, World* world, FunctionRef<void(const brain::Environment&)> use) {
     const auto settle_at_once = [&](const nodes::Act& act) { settle(act); };
     FlowOutlet outlet{flow, settle_at_once};
-    use({.clock = clock, .random = level.random, .host = world, .outlet = &outlet});
+    use({.clock = clock, .random = level.random, .host = world, .outlet = &outlet, .trace = trace_of(flow)});
 }
 
 // A graph works in the level's coordinates, or where the host has put the origin would change its results.

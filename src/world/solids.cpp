@@ -5,6 +5,11 @@
 
 namespace troupe {
 
+bool is_solid(const OccluderDef& def, const NavMesh& mesh) {
+    const LinkId door = mesh.find_link(def.link);
+    return door == LinkId::none || !mesh.link(door).open;
+}
+
 void Solids::use(const Collision& collision, Vec3 origin, const NavMesh& mesh) {
     collision_ = &collision;
     origin_ = origin;
@@ -13,7 +18,7 @@ void Solids::use(const Collision& collision, Vec3 origin, const NavMesh& mesh) {
     panels_.clear();
     widest_ = 0;
     for (const OccluderDef& def : occluders_) {
-        if (const LinkId door = mesh.find_link(def.link); door != LinkId::none && mesh.link(door).open) continue;
+        if (!is_solid(def, mesh)) continue;
         panels_.push_back(def.from.x <= def.to.x ? Panel{def.from, def.to, def.height}
                                                  : Panel{def.to, def.from, def.height});
         widest_ = std::max(widest_, std::abs(def.to.x - def.from.x));
@@ -54,14 +59,14 @@ float Solids::first_panel(const Ray& ray, float radius) const {
 
 void Solids::cast(std::span<const Ray> rays, std::span<RayHit> hits) const {
     if (origin_ == Vec3{}) {
-        collision_->cast(rays, hits);
+        ask(rays, hits);
     } else {
         std::array<Ray, 256> batch;
         for (std::size_t first = 0; first < rays.size(); first += batch.size()) {
             const std::size_t count = std::min(batch.size(), rays.size() - first);
             for (std::size_t i = 0; i < count; ++i)
                 batch[i] = {rays[first + i].from - origin_, rays[first + i].to - origin_};
-            collision_->cast(std::span{batch}.first(count), hits.subspan(first, count));
+            ask(std::span{batch}.first(count), hits.subspan(first, count));
         }
     }
     for (std::size_t i = 0; !panels_.empty() && i < rays.size(); ++i)
@@ -69,7 +74,8 @@ void Solids::cast(std::span<const Ray> rays, std::span<RayHit> hits) const {
 }
 
 RayHit Solids::sweep(const Sweep& sweep) const {
-    const RayHit hit = collision_->sweep({{sweep.path.from - origin_, sweep.path.to - origin_}, sweep.radius});
+    const Sweep shifted{{sweep.path.from - origin_, sweep.path.to - origin_}, sweep.radius};
+    const RayHit hit = tap_ ? tap_->sweep(*collision_, shifted) : collision_->sweep(shifted);
     return {std::min(hit.fraction, first_panel(sweep.path, sweep.radius))};
 }
 

@@ -3,11 +3,14 @@
 
 #include <troupe/core/collision.h>
 #include <troupe/nav/navmesh.h>
-#include <troupe/world/level_logic.h>
+#include <troupe/world/probe.h>
 
 #include <memory_resource>
 
 namespace troupe {
+
+/// False for a door whose link is open.
+bool is_solid(const OccluderDef& def, const NavMesh& mesh);
 
 class Solids final : public Collision {
 public:
@@ -18,6 +21,8 @@ public:
     void put(const OccluderDef& def);
     /// False if there is none of that name.
     bool remove(std::string_view name);
+    std::span<const OccluderDef> occluders() const { return occluders_; }
+    void tap(std::shared_ptr<CollisionTap> between) { tap_ = std::move(between); }
 
     void cast(std::span<const Ray> rays, std::span<RayHit> hits) const override;
     RayHit sweep(const Sweep& sweep) const override;
@@ -32,8 +37,12 @@ private:
     };
 
     float first_panel(const Ray& ray, float radius) const;
+    void ask(std::span<const Ray> rays, std::span<RayHit> hits) const {
+        tap_ ? tap_->cast(*collision_, rays, hits) : collision_->cast(rays, hits);
+    }
 
     const Collision* collision_ = nullptr;
+    std::shared_ptr<CollisionTap> tap_;
     Vec3 origin_;
     std::pmr::vector<OccluderDef> occluders_;
     std::pmr::vector<Panel> panels_; // Those that are solid now, by x.

@@ -17,17 +17,27 @@ void World::step() {
     State& state = *state_;
     ++state.clock.now;
     state.is_stepping = true;
+    state.tracing.begin_step();
     state.land_edits();
     state.take_commands(*this);
+    state.tracing.end_phase(Phase::commands);
     state.sense();
+    state.tracing.end_phase(Phase::sense);
     state.think();
     state.settle_acts();
+    state.tracing.end_phase(Phase::think);
     state.plan();
+    state.tracing.end_phase(Phase::plan);
     state.move();
+    state.tracing.end_phase(Phase::move);
     state.resolve_combat();
+    state.tracing.end_phase(Phase::combat);
     state.publish_events();
+    state.tracing.end_phase(Phase::events);
     state.run_level_logic(*this);
     state.shift_events();
+    state.tracing.end_phase(Phase::level);
+    state.solids.tap(nullptr);
     state.is_stepping = false;
 }
 
@@ -53,6 +63,7 @@ void World::State::take_commands(World& world) {
         if (entities.alive(agent)) events.spawns.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     }
     newcomers.clear();
+    tracing.add_newcomers(events.spawns);
 }
 
 void World::State::sense() {
@@ -70,7 +81,7 @@ void World::State::think() {
         for (auto slot = static_cast<std::uint32_t>(chunk.begin); slot < chunk.end; ++slot) {
             Role& role = roles[agents.find(thinkers[slot])];
             nodes::Actor actor{lent, thinkers[slot], role.route, role.tasks, role.asking};
-            const brain::Environment own = environment(role, actor);
+            const brain::Environment own = environment(thinkers[slot], role, actor);
             if (brains.listens(slot))
                 signal_changes(actor, role.signalled,
                                [&](const brain::Message& signal) { brains.post(thinkers[slot], signal, own); });

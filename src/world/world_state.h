@@ -6,6 +6,7 @@
 #include "navmesh_collision.h"
 #include "signals.h"
 #include "solids.h"
+#include "tracing.h"
 
 #include <troupe/brain/brains.h>
 #include <troupe/core/entities.h>
@@ -120,8 +121,15 @@ struct World::State {
     void lend_flow(EntityId flow, World* world, FunctionRef<void(const brain::Environment&)> use);
     /// Of the agents, or of the flow graphs if it is one.
     brain::Brains& brains_of(EntityId id) { return level.flows.slots().contains(id) ? level.flows : brains; }
-    brain::Environment environment(Role& role, nodes::Actor& actor) const {
-        return {.clock = clock, .random = role.random, .host = &actor, .outlet = &actor, .budget = def.nodes_per_agent};
+    /// Null between steps, and for those whom no probe has asked for.
+    brain::Trace* trace_of(EntityId id) { return is_stepping ? tracing.find(id) : nullptr; }
+    brain::Environment environment(AgentId agent, Role& role, nodes::Actor& actor) {
+        return {.clock = clock,
+                .random = role.random,
+                .host = &actor,
+                .outlet = &actor,
+                .budget = def.nodes_per_agent,
+                .trace = trace_of(agent)};
     }
     /// After a load that found behaviours edited.
     void recover(std::span<const brain::Restart> restarts);
@@ -176,6 +184,7 @@ struct World::State {
     std::pmr::vector<brain::Tree> retired;  ///< Replaced behaviours, whose texts events may still hold.
     std::vector<LinkSwitch> switches;
     EventLists events;
+    Tracing tracing;
 };
 
 } // namespace troupe

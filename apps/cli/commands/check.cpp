@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "commands/flight.h"
 #include "commands/loading.h"
+#include "commands/recordings.h"
 #include "commands/streaming.h"
 #include "io/json.h"
 #include "io/queries.h"
@@ -36,6 +37,8 @@ public:
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
+        if (extension == ".trec" || inspect::Recording::recognizes(path))
+            return check_recording(path, *options_, *workshop_);
         if (extension == ".toml" && scenario::is_query_file(path)) return spatial_queries(path);
         if (extension == ".toml") return scenario::is_plan_file(path) ? plan(path) : scenario(path);
         if (extension == ".xml") return xml(path);
@@ -58,7 +61,8 @@ public:
             "Troupe reads no such kind of file: it checks scenarios, spatial queries and plans (.toml), behaviours and "
             "flow graphs "
             "(.xml), scripts (.lua), stubs (.json), "
-            "levels, navmeshes and their tiles, grids (.map), flight volumes, saves and queries (.csv, .scen)"};
+            "levels, navmeshes and their tiles, grids (.map), flight volumes, saves, recordings and queries (.csv, "
+            ".scen)"};
     }
 
 private:

@@ -11,6 +11,8 @@ Result<void> run(const BakeOptions& options);
 Result<void> run(const PathOptions& options);
 Result<void> run(const ExportOptions& options);
 Result<void> run(const SimOptions& options);
+Result<void> run(const PlayOptions& options);
+Result<void> run(const ViewOptions& options);
 Result<void> run(const QueryOptions& options);
 Result<void> run(const TreeOptions& options);
 Result<void> run(const PlanOptions& options);

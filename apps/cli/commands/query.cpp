@@ -7,11 +7,11 @@
 
 #include <troupe/core/jobs.h>
 #include <troupe/core/text.h>
+#include <troupe/query/explain.h>
 
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace troupe::cli {
 namespace {
@@ -21,22 +21,7 @@ struct Explanation {
     const query::Run& run;
 
     std::span<const query::TestDef> tests() const { return query.def().options[run.option()].tests; }
-    std::string title_of(std::size_t test) const {
-        return tests()[test].to == "self" ? tests()[test].type : tests()[test].type + " to " + tests()[test].to;
-    }
-    bool has_won(std::size_t point) const {
-        return run.outcome() == query::Outcome::found && std::ranges::count(run.winners(), point) > 0;
-    }
-    /// The picked, then the rest by score, then the dropped.
-    std::vector<std::size_t> ranking() const {
-        std::vector<std::size_t> order(run.candidates().size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::sort(order, {}, [&](std::size_t point) {
-            return std::tuple{!has_won(point), run.candidates()[point].is_dropped(), -run.candidates()[point].score,
-                              point};
-        });
-        return order;
-    }
+    std::string title_of(std::size_t test) const { return query::title_of(tests()[test]); }
 
     JsonObject as_json(std::size_t point) const {
         const query::Candidate& candidate = run.candidates()[point];
@@ -48,7 +33,7 @@ struct Explanation {
             measure.number("score", run.part(query, point, test)).boolean("drops", candidate.failed == test);
         }
         JsonObject json;
-        json.point("position", candidate.point.position).boolean("picked", has_won(point));
+        json.point("position", candidate.point.position).boolean("picked", is_picked(run, point));
         candidate.is_dropped() ? json.null("score") : json.number("score", candidate.score);
         return json.objects("tests", measures);
     }
@@ -69,11 +54,11 @@ struct Explanation {
         std::string text = fmt::format("\n  {:23}{:>7}", "point", "score");
         for (std::size_t test = 0; test < tests().size(); ++test)
             text += fmt::format("{:>{}}", printable(title_of(test)), width(test));
-        const std::vector<std::size_t> order = ranking();
+        const std::vector<std::size_t> order = ranking(run);
         for (const std::size_t point : std::span{order}.first(std::min(order.size(), rows))) {
             const query::Candidate& candidate = run.candidates()[point];
             const Vec3 at = candidate.point.position;
-            text += fmt::format("\n{} {:23}{:>7}", has_won(point) ? '*' : ' ',
+            text += fmt::format("\n{} {:23}{:>7}", is_picked(run, point) ? '*' : ' ',
                                 fmt::format("{:.1f}, {:.1f}, {:.1f}", at.x, at.y, at.z),
                                 candidate.is_dropped() ? "" : fmt::format("{:.2f}", candidate.score));
             for (std::size_t test = 0; test < tests().size(); ++test)
@@ -144,7 +129,7 @@ Result<void> run(const QueryOptions& options) {
         return outputs.commit(explanation.for_people(options.rows) +
                               (options.picture.empty() ? "" : "Wrote " + options.picture + "\n"));
     std::vector<JsonObject> points;
-    for (const std::size_t point : explanation.ranking()) points.push_back(explanation.as_json(point));
+    for (const std::size_t point : ranking(*ran)) points.push_back(explanation.as_json(point));
     return outputs.commit(JsonObject{}
                               .boolean("found", ran->outcome() == query::Outcome::found)
                               .integer("option", ran->option())

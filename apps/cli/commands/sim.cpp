@@ -33,6 +33,10 @@ public:
         if (!tracks) return tracks.error();
         if (*events != nullptr) events_.emplace(**events);
         if (*tracks != nullptr) tracks_.emplace(**tracks);
+        if (options_->record.empty()) return {};
+        auto recorder = match_->record(options_->record, options_->detail, match_->presentation());
+        if (!recorder) return recorder.error();
+        recorder_.emplace(std::move(*recorder));
         return {};
     }
 
@@ -43,14 +47,17 @@ public:
         watch_positions();
         for (std::size_t tick = 0; tick < ticks && !match_->game->is_over(*world_); ++tick) {
             if (is_interrupted())
-                return Error{fmt::format("interrupted at {:g} s; no file was written", world_->time())};
+                return Error{fmt::format("interrupted at {:g} s; no file was written{}", world_->time(),
+                                         recorder_ ? " but the recording" : "")};
             step();
+            if (auto added = recorder_ ? recorder_->add(*world_) : Result<void>{}; !added) return added;
             watch ? watch->follow() : bar.show(tick + 1, ticks);
         }
         return {};
     }
 
     Result<void> finish(const Caption& caption) {
+        if (auto finished = recorder_ ? recorder_->finish() : Result<void>{}; !finished) return finished;
         if (!options_->save.empty()) {
             if (auto added = outputs_.add(options_->save, ByteView{world_->save()}); !added) return added;
         }
@@ -72,8 +79,8 @@ public:
 
     double seconds() const { return static_cast<double>(times_.count()) / world_->tick_rate(); }
 
-    static std::array<std::string, 4> output_files(const SimOptions& options) {
-        return {options.events, options.tracks, options.save, options.picture};
+    static std::array<std::string, 5> output_files(const SimOptions& options) {
+        return {options.events, options.tracks, options.save, options.picture, options.record};
     }
 
 private:
@@ -103,6 +110,7 @@ private:
     Outputs outputs_;
     std::optional<EventLog> events_;
     std::optional<TrackLog> tracks_;
+    std::optional<inspect::Recorder> recorder_;
     RollCall roll_;
     Tally tally_;
     TickTimes times_;

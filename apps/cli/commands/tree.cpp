@@ -90,18 +90,13 @@ public:
     Report faults;
 };
 
-/// As the most specific type that the key takes.
 Result<void> set_key(Brains& brains, std::string_view setting) {
     const std::string_view key = trim(setting.substr(0, setting.find('=')));
     const std::string_view text = trim(setting.substr(setting.find('=') + 1));
-    const auto fits = [&](const Value& value) { return static_cast<bool>(brains.set(the_agent, key, value)); };
-    if ((text == "true" || text == "false") && fits(text == "true")) return {};
-    if (const auto number = parse_number(text); number && std::abs(*number) < 1e15) {
-        if (*number == std::floor(*number) ? fits(static_cast<std::int64_t>(*number)) : fits(*number)) return {};
-    }
-    if (const auto point = parse_point(text); point && fits(*point)) return {};
-    if (text == "self" && fits(the_agent)) return {};
-    return brains.set(the_agent, key, text.empty() ? Value{} : Value{text});
+    const Key* const declared = brains.tree(the_agent).find_key(key);
+    const TypeSet types = declared != nullptr ? declared->types : TypeSet{};
+    return brains.set(the_agent, key,
+                      text == "self" && types.has(Type::agent) ? Value{the_agent} : parse_value(text, types));
 }
 
 std::string tell(Tick tick, Status status, std::vector<std::string_view> running, const Transcript& told,

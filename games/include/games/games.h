@@ -8,7 +8,21 @@
 
 namespace troupe::games {
 
+/// One way to play a game.
+struct Mode {
+    std::string_view name{};
+    std::vector<std::string> overrides{};
+};
+
+/// What a menu says of a game.
+struct Listing {
+    std::string_view summary{};
+    std::vector<Mode> modes{};
+};
+
 std::vector<std::string_view> names();
+/// Empty if there is no such game.
+Listing listing_of(std::string_view name);
 /// The scenario file of the game with this name; empty if there is none.
 std::string scenario_of(std::string_view name);
 /// The rules that a scenario asks for with `game`, or plain ones if it asks for none.

@@ -77,9 +77,13 @@ public:
     bool is_running(EntityId agent, std::uint32_t node) const;
     /// Adds `tree`, `branch`, `running`, `blackboard`, `inbox` and `last_abort`; nothing for a stranger.
     void describe(EntityId agent, Describer& describer) const;
+    /// Adds only what `running` holds.
+    void describe_running(EntityId agent, Describer& describer) const;
 
     /// A save holds only the name and the outline of each tree.
     void save(Writer& writer) const;
+    /// One agent's share of that, to be hashed; nothing for a stranger.
+    void save_member(EntityId agent, Writer& writer) const;
     /// Fills an empty faculty. Inconsistent data, or a tree that is not among `known`, fails the reader. A tree
     /// that has been edited since is known by its ID and its file's name, and is taken up as replace() would, except
     /// that nothing is halted.

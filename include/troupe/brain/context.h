@@ -15,6 +15,8 @@
 
 namespace troupe::brain {
 
+struct Trace;
+
 /// `skipped` means that the node did nothing, and its parent goes on as if it were not there.
 enum class Status : std::uint8_t { running, success, failure, skipped };
 
@@ -88,6 +90,7 @@ struct Environment {
     Outlet* outlet = nullptr; ///< Null: nobody is told.
     /// The nodes that the tick may enter. After those the tree is suspended between two nodes until the next.
     int budget = unlimited;
+    Trace* trace = nullptr; ///< Gets what the tick does.
 };
 
 /// Valid during one call of a node. Agents tick in parallel, so a node changes nothing but its State and what it

@@ -39,6 +39,23 @@ struct NodeView {
     std::uint32_t parent = none; ///< None for the root, and for an `On`, which stands beside the tree.
     std::string_view file{};
     int line = 0;
+    std::span<const std::string> inputs{}; ///< Of a node of a flow graph, like its outputs.
+    std::span<const std::string> outputs{};
+};
+
+/// From one output of a flow graph's node to one input of another.
+struct WireView {
+    std::uint32_t from = 0;
+    int output = 0;
+    std::uint32_t to = 0;
+    int input = 0;
+
+    void fields(auto& f) {
+        f("from", from);
+        f("output", output);
+        f("to", to);
+        f("input", input);
+    }
 };
 
 /// A name in a tree that only a level can check.
@@ -84,6 +101,10 @@ public:
     std::size_t node_count() const;
     /// They are numbered depth first, from the root at 0.
     NodeView node(std::uint32_t index) const;
+    /// The places in keys() of those that an Observe watches; none for another node.
+    std::vector<std::uint32_t> watched_keys(std::uint32_t node) const;
+    /// Of a flow graph; none for a tree.
+    std::span<const WireView> wires() const;
     /// Whether any of its nodes listens for these messages.
     bool listens_for(std::string_view topic) const;
     /// The size of one agent's running state, blackboard included.

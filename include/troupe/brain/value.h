@@ -82,4 +82,8 @@ private:
     std::variant<std::monostate, bool, std::int64_t, float, Vec3, EntityId, std::string> held_;
 };
 
+/// What a person has typed, as the most specific of the types: `true`, `3`, `1, 0, 2` or else a name. Nothing, or
+/// `unset`, is unset.
+Value parse_value(std::string_view text, TypeSet types);
+
 } // namespace troupe::brain

@@ -172,6 +172,8 @@ public:
 
     void describe(EntityId id, Describer& describer) const;
     void save(Writer& writer) const;
+    /// One fighter's share of that, to be hashed; nothing for a stranger.
+    void save_member(AgentId agent, Writer& writer) const;
     /// Replaces the rules, and fills an empty faculty. Inconsistent data fails the reader.
     void load(Reader& reader, const Entities& entities);
 

@@ -20,6 +20,8 @@ struct Description {
     std::string value{};
     std::vector<Description> children{};
 
+    bool operator==(const Description&) const = default;
+
     /// The descendant at a dotted path such as "motion.status", or null.
     const Description* find(std::string_view path) const;
     /// The children as an indented outline, a `name: value` a line.

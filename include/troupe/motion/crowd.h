@@ -165,6 +165,8 @@ public:
     bool is_stalled(EntityId id) const;
     /// Likewise for a blockage.
     bool is_blocked(EntityId id) const;
+    /// Whether it waits behind others who get on.
+    bool is_queueing(EntityId id) const;
     /// The places that it still has to pass, as far as they are planned.
     std::span<const Location> path(EntityId id) const;
 
@@ -178,6 +180,8 @@ public:
 
     void describe(EntityId id, Describer& describer) const;
     void save(Writer& writer) const;
+    /// One member's share of that, to be hashed.
+    void save_member(EntityId id, Writer& writer) const;
     /// Fills an empty crowd, on the mesh that the saved one had.
     void load(Reader& reader, const Entities& entities);
 

@@ -75,6 +75,8 @@ public:
 
     void describe(EntityId id, Describer& describer) const;
     void save(Writer& writer) const;
+    /// One member's share of that, to be hashed.
+    void save_member(EntityId id, Writer& writer) const;
     /// Fills an empty flock, in the volume that the saved one had.
     void load(Reader& reader, const Entities& entities);
 

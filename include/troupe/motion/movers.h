@@ -54,6 +54,9 @@ public:
 
     void describe(EntityId id, Describer& describer) const;
     void save(Writer& writer) const;
+    void save_member(EntityId id, Writer& writer) const {
+        flies(id) ? flock_.save_member(id, writer) : crowd_.save_member(id, writer);
+    }
     void load(Reader& reader, const Entities& entities);
 
 private:

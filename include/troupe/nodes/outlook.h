@@ -18,6 +18,7 @@ struct Asking {
     bool is_taken = false; ///< By the node with the last ticket.
     std::pmr::string name;
     query::Run run;
+    query::Query query{}; ///< Only for inspectors, and so not saved.
 
     void fields(auto& f) {
         f("last_ticket", last_ticket);

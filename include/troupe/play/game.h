@@ -2,7 +2,6 @@
 #pragma once
 
 #include <troupe/play/player.h>
-#include <troupe/scenario/scenario.h>
 
 namespace troupe::play {
 
@@ -25,16 +24,15 @@ public:
     /// How it stands.
     virtual std::vector<Figure> figures(const World& /*world*/) const { return {}; }
 
+    /// Whether an agent of the player's name is played through inputs.
+    virtual bool has_player() const { return false; }
+
     /// One tick, with a person's input, or else a bot's, for the player if there is one.
     void step(World& world, const std::optional<Input>& input = {}) const {
         if (const AgentId player = world.find(player_name); player && has_player())
             static_cast<void>(apply(world, player, input ? *input : bot_input(world, player)));
         world.step();
     }
-
-protected:
-    /// Whether an agent of that name is played through inputs.
-    virtual bool has_player() const { return false; }
 };
 
 } // namespace troupe::play

@@ -15,6 +15,17 @@ struct Input {
     bool reload = false;
     bool jump = false;
     bool next_weapon = false;
+
+    void fields(auto& f) {
+        f("forward", forward);
+        f("right", right);
+        f("look", look);
+        f("crouch", crouch);
+        f("fire", fire);
+        f("reload", reload);
+        f("jump", jump);
+        f("next_weapon", next_weapon);
+    }
 };
 
 /// Before a step: walks a `host_driven` agent over the navmesh at up to its top speed, and works its weapon.

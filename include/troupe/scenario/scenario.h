@@ -59,6 +59,8 @@ public:
     /// From `[variables]`; unset if there is none.
     brain::Value variable(std::string_view name) const;
     const NavMesh& navmesh() const;
+    /// The level with its materials, for drawing. It reads the file again, and fails for a map that was baked already.
+    Result<Level> level() const;
     std::uint64_t seed() const;
     /// The scenario's own file, then its level, then the others that it reads. Valid until reload().
     std::span<const std::string> files() const;

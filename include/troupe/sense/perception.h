@@ -1,6 +1,8 @@
 // The faculty of sight, hearing and memory. docs/senses.md has its rules.
 #pragma once
 
+#include <troupe/core/collision.h>
+#include <troupe/core/function_ref.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/math.h>
 #include <troupe/sense/contact.h>
@@ -13,7 +15,7 @@
 #include <span>
 
 namespace troupe {
-class Collision;
+
 class Describer;
 class Entities;
 class Scheduler;
@@ -49,6 +51,13 @@ struct Noise {
         f("range", range);
         f("source", source);
     }
+};
+
+/// The ray that decided whether a target was in view.
+struct SightRay {
+    AgentId target{};
+    Ray ray{};
+    RayHit hit{};
 };
 
 /// The work of one step.
@@ -97,7 +106,14 @@ public:
     /// Of the last step. Valid until the next step() or load(), whoever is added or removed.
     Percepts percepts() const;
     PerceptionStats stats() const;
+    /// Those that the last step spread.
+    std::span<const Noise> noises() const;
+    /// Visits the rays of the look that a member took in the last step. False if it took none, or if anybody has been
+    /// removed since.
+    bool for_each_sight_ray(AgentId observer, FunctionRef<void(const SightRay&)> visit) const;
 
+    /// Null for a stranger.
+    const SensesDef* senses(AgentId agent) const;
     /// None for a stranger.
     FactionId faction(AgentId agent) const;
     /// With grudges. Neutral for a stranger.
@@ -115,6 +131,8 @@ public:
 
     /// Includes the factions.
     void save(Writer& writer) const;
+    /// One member's share of that, to be hashed; nothing for a stranger.
+    void save_member(AgentId agent, Writer& writer) const;
     /// Fills an empty faculty. Inconsistent data fails the reader, and the faculty must then be discarded.
     void load(Reader& reader, const Entities& entities);
     /// Adds a member's senses and memory; nothing for a stranger.

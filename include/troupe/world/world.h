@@ -361,6 +361,7 @@ public:
     static bool recognizes_save(ByteView file);
 
 private:
+    friend class Probe;
     struct State;
     explicit World(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;

@@ -5,6 +5,7 @@
 #include "flow.h"
 
 #include <troupe/brain/flow.h>
+#include <troupe/brain/trace.h>
 
 #include <fmt/core.h>
 
@@ -24,6 +25,7 @@ struct Terminal {
 struct Connection {
     int output = 0;
     Terminal to{};
+    std::uint32_t number = 0; ///< Among the graph's.
 };
 
 } // namespace
@@ -67,6 +69,7 @@ struct Graph {
         .min_children = 0, .max_children = Structure::many, .role = Role::flow_graph, .link = link_graph};
 
     std::vector<std::vector<Connection>> wires{};
+    std::vector<WireView> views{};
 
     Status run(Visit visit) const {
         Circuit circuit{visit.runner, wires};
@@ -109,7 +112,7 @@ void link_graph(const Node& node, Linker& linker) {
     if (node.index != 0) return linker.error(node, "a flow graph cannot be a part of a tree");
 
     const std::vector<const Node*> nodes = linker.named_children(node, Role::flow_node);
-    auto& wires = linker.object<Graph>(node).wires;
+    auto& [wires, views] = linker.object<Graph>(node);
     wires.resize(node.size);
     std::vector<bool> is_wired(node.size);
     std::size_t count = 0;
@@ -122,7 +125,8 @@ void link_graph(const Node& node, Linker& linker) {
             return linker.error(child, fmt::format("a graph can have at most {} wires", max_pulses));
         for (const Terminal from : starts) {
             for (const Terminal to : ends) {
-                wires[from.node].push_back({from.port, to});
+                wires[from.node].push_back({from.port, to, static_cast<std::uint32_t>(views.size())});
+                views.push_back({from.node, from.port, to.node, to.port});
                 is_wired[from.node] = is_wired[to.node] = true;
             }
         }
@@ -152,6 +156,11 @@ void add_flow_wiring(Registry& registry) {
 
 } // namespace detail
 
+std::span<const WireView> Tree::wires() const {
+    if (!is_flow_graph()) return {};
+    return detail::object_of<detail::Graph>(program_->nodes.front()).views;
+}
+
 Context& Flow::context() const { return circuit_.runner; }
 
 bool Flow::is_wired(int output) const {
@@ -176,6 +185,8 @@ void Flow::fire(int output, const Pulse& pulse) {
             break;
         }
         const detail::Node& target = circuit_.runner.program().nodes[wire.to.node];
+        if (Trace* const trace = circuit_.runner.trace())
+            trace->add({TraceKind::pulsed, node_, wire.number, pulse.agent, pulse.value});
         Flow next{circuit_, target.index, pulse};
         circuit_.show(pulse);
         ++circuit_.depth;

@@ -175,6 +175,11 @@ void Flock::describe(EntityId id, Describer& describer) const {
     describer("trip", state_->course(id));
 }
 
+void Flock::save_member(EntityId id, Writer& writer) const {
+    writer("flyer", state_->flyer(id));
+    writer("course", state_->course(id));
+}
+
 void Flock::save(Writer& writer) const {
     state_->slots.save(writer);
     writer("flyers", state_->flyers);

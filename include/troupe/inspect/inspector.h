@@ -1,0 +1,89 @@
+// Serves the page that shows a world, on loopback. docs/inspector.md describes it.
+//
+//     auto inspector = troupe::inspect::Inspector::open();
+//     std::puts(inspector->url().c_str());
+//     while (playing) inspector->run(world);                // In place of world.step().
+#pragma once
+
+#include <troupe/inspect/presentation.h>
+#include <troupe/inspect/recording.h>
+
+namespace troupe::inspect {
+
+struct InspectorDef {
+    int port = 0; ///< 0: any that is free.
+    /// How many agents' minds are followed while a browser is attached: those nearest to its camera.
+    int detailed_agents = 64;
+};
+
+/// One entry of the page's menu.
+struct Offer {
+    std::string name{};
+    std::string summary{};
+    std::vector<std::string> modes{}; ///< Such as "Play" and "Watch".
+
+    void fields(auto& f) {
+        f("name", name);
+        f("summary", summary);
+        f("modes", modes);
+    }
+};
+
+/// Places in the list of offers, and in that one's modes.
+struct Choice {
+    std::uint32_t offer = 0;
+    std::uint32_t mode = 0;
+
+    void fields(auto& f) {
+        f("offer", offer);
+        f("mode", mode);
+    }
+};
+
+/// It has one thread of its own, which never touches the world. Use it on the world's thread, between steps. No call
+/// waits for a browser, and only the keys that a person edits and the player's inputs change how the world runs.
+class Inspector {
+public:
+    /// Fails if the port is taken, or Troupe was built without the inspector.
+    static Result<Inspector> open(const InspectorDef& def = {});
+    Inspector(Inspector&&) noexcept;
+    Inspector& operator=(Inspector&&) noexcept;
+    ~Inspector();
+
+    /// It holds a secret, without which the server answers nothing.
+    const std::string& url() const;
+    /// Whether a browser is attached.
+    bool is_watched() const;
+
+    /// Call it at the world's tick rate. `tick` is the host's own tick, with at most one step in it. It is called once,
+    /// or as often as the page wants: never during a pause, and several times at a higher speed. A pause ends when the
+    /// last browser leaves.
+    void run(World& world, FunctionRef<void()> tick);
+    void run(World& world) {
+        run(world, [&] { world.step(); });
+    }
+
+    /// As the page's button does.
+    void pause();
+
+    /// For the world of the next run(), which the page takes as a new one.
+    void present(Presentation presentation);
+    /// Shows a recording, for a host that has no world.
+    void show(Recording recording);
+    /// Puts a message on the page.
+    void tell(std::string_view text, bool is_error = false);
+
+    /// Within a tick: what the person at the page does with the player, if anybody plays, and the keys that have been
+    /// edited since the last.
+    Inputs take_inputs();
+    void offer(std::vector<Offer> offers);
+    /// The last that was made since this was last called.
+    std::optional<Choice> take_choice();
+
+private:
+    struct State;
+    explicit Inspector(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+} // namespace troupe::inspect

@@ -1,0 +1,119 @@
+#include "happenings.h"
+
+namespace troupe::inspect {
+namespace {
+
+constexpr std::size_t most_of_a_type = 256;
+
+class Chronicler {
+public:
+    Chronicler(const World& world, const Names& names) : world_(world), names_(names) {}
+
+    template <class Event>
+    void add(std::string_view type, std::span<const Event> events) {
+        for (const Event& event : events.first(std::min(events.size(), most_of_a_type))) {
+            Happening& happening = all_.emplace_back(tell(event));
+            if (happening.type.empty()) happening.type = type;
+        }
+    }
+    std::vector<Happening> take() { return std::move(all_); }
+
+private:
+    std::string name(EntityId id) const { return names_.of(world_, id); }
+    static std::string name(const combat::WeaponDef* weapon) { return weapon != nullptr ? weapon->name : ""; }
+
+    Happening tell(const AgentEvent& event) const {
+        return {.agent = name(event.agent), .position = event.position + world_.origin()};
+    }
+    Happening tell(const LinkEvent& event) const {
+        return {.agent = name(event.agent), .text = std::string{event.link}};
+    }
+    Happening tell(const TriggerEvent& event) const {
+        return {.agent = name(event.agent), .text = name(event.trigger)};
+    }
+    Happening tell(const TextEvent& event) const {
+        return {.agent = name(event.agent), .text = std::string{event.text}};
+    }
+    Happening tell(const sense::Percept& percept) const {
+        return {.agent = name(percept.observer),
+                .other = name(percept.target),
+                .position = percept.position + world_.origin()};
+    }
+    Happening tell(const sense::Noise& noise) const {
+        return {.agent = name(noise.source), .position = noise.position, .amount = noise.range};
+    }
+    Happening tell(const FaultEvent& fault) const {
+        const Diagnostic mistake{Severity::error, std::string{fault.file}, fault.line, std::string{fault.cause}};
+        return {.agent = name(fault.agent), .text = mistake.text()};
+    }
+    Happening tell(const TaskEvent& task) const {
+        return {.agent = name(task.agent), .other = std::string{task.action}, .text = std::string{task.details}};
+    }
+    Happening tell(const Announcement& news) const {
+        return {.type = "announced",
+                .agent = name(news.agent),
+                .other = news.value.is_set() ? names_.of(world_, news.value) : "",
+                .text = news.type};
+    }
+    Happening tell(const combat::Shot& shot) const {
+        return {.agent = name(shot.agent), .text = name(shot.weapon), .position = shot.position, .end = shot.end};
+    }
+    Happening tell(const combat::Impact& impact) const {
+        return {.type = impact.is_blast ? "blast" : "impact",
+                .agent = name(impact.agent),
+                .text = name(impact.weapon),
+                .position = impact.position,
+                .amount = impact.weapon->blast};
+    }
+    Happening tell(const combat::Hit& hit) const {
+        return {.agent = name(hit.agent),
+                .other = std::string{hit.by_name},
+                .text = name(hit.weapon),
+                .position = hit.position,
+                .end = hit.from,
+                .amount = hit.damage};
+    }
+    Happening tell(const combat::Taking& taking) const {
+        return {.agent = name(taking.agent), .text = name(taking.pickup), .position = taking.position};
+    }
+
+    const World& world_;
+    const Names& names_;
+    std::vector<Happening> all_;
+};
+
+} // namespace
+
+std::vector<Happening> happenings_of(const World& world, const Names& names) {
+    const Events events = world.events();
+    Chronicler chronicler{world, names};
+    chronicler.add("spawned", events.spawns);
+    chronicler.add("noise", world.perception().noises());
+    chronicler.add("suspected", events.suspicions);
+    chronicler.add("seen", events.sightings);
+    chronicler.add("heard", events.hearings);
+    chronicler.add("felt", events.feelings);
+    chronicler.add("lost", events.losses);
+    chronicler.add("forgot", events.forgettings);
+    chronicler.add("state", events.states);
+    chronicler.add("log", events.logs);
+    chronicler.add("fault", events.faults);
+    chronicler.add("task", events.tasks);
+    chronicler.add("entered_link", events.link_entries);
+    chronicler.add("arrived", events.arrivals);
+    chronicler.add("dead_end", events.dead_ends);
+    chronicler.add("blocked", events.blockages);
+    chronicler.add("stuck", events.stalls);
+    chronicler.add("shot", events.combat.shots);
+    chronicler.add("impact", events.combat.impacts);
+    chronicler.add("hit", events.combat.hits);
+    chronicler.add("died", events.combat.deaths);
+    chronicler.add("picked_up", events.combat.takings);
+    chronicler.add("left_trigger", events.trigger_exits);
+    chronicler.add("entered_trigger", events.trigger_entries);
+    chronicler.add("announced", events.announcements);
+    chronicler.add("notice", events.notices);
+    return chronicler.take();
+}
+
+} // namespace troupe::inspect

@@ -1,0 +1,13 @@
+// A step's events as a frame holds them.
+#pragma once
+
+#include "frame.h"
+#include "names.h"
+
+namespace troupe::inspect {
+
+/// In the order of the step's phases. Their types are those of `troupe sim --events`, and shot, impact, blast and
+/// noise.
+std::vector<Happening> happenings_of(const World& world, const Names& names);
+
+} // namespace troupe::inspect

@@ -1,0 +1,52 @@
+#include "sheets.h"
+
+#include <troupe/brain/node.h>
+#include <troupe/core/archive.h>
+#include <troupe/world/probe.h>
+
+namespace troupe::inspect {
+
+TreeSheet sheet_of(const brain::Tree& tree) {
+    TreeSheet sheet{.name = std::string{tree.name()},
+                    .is_flow_graph = tree.is_flow_graph(),
+                    .wires = {tree.wires().begin(), tree.wires().end()}};
+    for (std::uint32_t index = 0; index < tree.node_count(); ++index) {
+        const brain::NodeView node = tree.node(index);
+        sheet.nodes.push_back({.type = std::string{node.type},
+                               .label = std::string{node.label},
+                               .ports = std::string{node.ports},
+                               .kind = std::string{name_of(node.kind)},
+                               .parent = node.parent != brain::NodeView::none ? static_cast<int>(node.parent) : -1,
+                               .file = std::string{node.file.substr(node.file.find_last_of("/\\") + 1)},
+                               .line = node.line,
+                               .watches = tree.watched_keys(index),
+                               .inputs = {node.inputs.begin(), node.inputs.end()},
+                               .outputs = {node.outputs.begin(), node.outputs.end()}});
+    }
+    for (const brain::Key& key : tree.keys()) sheet.keys.push_back({key.name, key.types.text(), key.choices});
+    sheet.id = std::to_string(hash_fields(sheet));
+    return sheet;
+}
+
+Stage stage_of(const World& world, const Presentation& presentation) {
+    const auto phases = enum_names(Phase{});
+    const std::span<const Marker> markers = world.navmesh().markers();
+    Stage stage{.title = presentation.title,
+                .game = presentation.game,
+                .tick_rate = world.tick_rate(),
+                .has_player = presentation.rules != nullptr && presentation.rules->has_player(),
+                .phases = {phases.begin(), phases.end()},
+                .weapons = world.combat().rules().weapons,
+                .markers = {markers.begin(), markers.end()},
+                .geometry = world.navmesh().geometry()};
+    if (const auto& level = presentation.level; level && level->geometry.check()) {
+        const bool is_known = stage.geometry && stage.geometry->vertices == level->geometry.vertices &&
+                              stage.geometry->indices == level->geometry.indices;
+        if (!is_known) stage.geometry = Shared<Geometry>{level, &level->geometry};
+        stage.materials = level->materials;
+        stage.material_of = level->material_of;
+    }
+    return stage;
+}
+
+} // namespace troupe::inspect

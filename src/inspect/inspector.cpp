@@ -1,0 +1,228 @@
+// The inspector's side on the world's thread.
+#include "desk.h"
+#include "frames/camera.h"
+
+#include <utility>
+
+namespace troupe::inspect {
+namespace {
+
+constexpr int most_steps_a_run = 32;
+constexpr std::size_t most_waiting_frames = 256;
+constexpr std::size_t most_waiting_notices = 8;
+
+} // namespace
+
+struct Inspector::State {
+    void run(World& world, FunctionRef<void()> tick);
+    /// Returns how many ticks are due.
+    int take_wishes();
+    void restage(const World& world);
+    void make_edits(World& world);
+    void trace_for_breakpoints(World& world);
+    std::optional<Halt> find_halt(World& world);
+    void publish(World& world, const std::optional<Halt>& halt);
+    void post(FunctionRef<void(News&)> write);
+    void tell(std::string_view text, bool is_error);
+
+    InspectorDef def;
+    Desk desk;
+    std::unique_ptr<Server> server; // After the desk, which it uses until it has stopped.
+    Presentation presentation;
+    bool is_staged = false;
+    std::shared_ptr<const Geometry> staged_geometry;
+    Camera camera;
+    Wishes wishes;
+    float ticks_owed = 0;
+    std::optional<Tick> shown_tick;
+    std::vector<KeyEdit> edits_made;
+};
+
+void Inspector::State::post(FunctionRef<void(News&)> write) {
+    {
+        const std::scoped_lock lock{desk.mutex};
+        write(desk.news);
+    }
+    server->wake();
+}
+
+void Inspector::State::tell(std::string_view text, bool is_error) {
+    post([&](News& news) {
+        if (news.notices.size() < most_waiting_notices) news.notices.push_back({std::string{text}, is_error});
+    });
+}
+
+int Inspector::State::take_wishes() {
+    const std::scoped_lock lock{desk.mutex};
+    wishes = desk.wishes;
+    desk.wishes.wants_frame = false;
+    desk.wishes.edits.clear();
+    if (desk.pace.is_paused) {
+        const int steps = std::min(wishes.steps, most_steps_a_run);
+        desk.wishes.steps -= steps;
+        return steps;
+    }
+    ticks_owed += desk.pace.speed;
+    const auto due = static_cast<int>(ticks_owed);
+    ticks_owed -= static_cast<float>(due);
+    return due;
+}
+
+void Inspector::State::restage(const World& world) {
+    if (is_staged && staged_geometry == world.navmesh().geometry()) return;
+    is_staged = true;
+    staged_geometry = world.navmesh().geometry();
+    camera = {};
+    shown_tick.reset();
+    const auto stage = std::make_shared<const Stage>(stage_of(world, presentation));
+    post([&](News& news) {
+        news.stage = stage;
+        news.recording.reset();
+        news.frames.clear();
+    });
+}
+
+void Inspector::State::make_edits(World& world) {
+    for (const KeyEdit& edit : wishes.edits) {
+        const Result<void> made = apply(world, edit);
+        made ? edits_made.push_back(edit) : tell(made.error().cause(), true);
+    }
+}
+
+void Inspector::State::trace_for_breakpoints(World& world) {
+    if (wishes.breakpoints.empty()) return;
+    Probe probe{world};
+    for (const AgentId agent : world.agents()) {
+        const Shared<TreeSheet> sheet = camera.sheet(probe.behavior(agent));
+        if (sheet && std::ranges::count(wishes.breakpoints, sheet->id, &Breakpoint::tree) > 0)
+            probe.trace_next_step(agent);
+    }
+}
+
+std::optional<Halt> Inspector::State::find_halt(World& world) {
+    const Probe probe{world};
+    for (const Breakpoint& breakpoint : wishes.breakpoints) {
+        for (const std::span<const EntityId> entities : {world.agents(), world.flows()}) {
+            for (const EntityId entity : entities) {
+                const auto trace = probe.trace(entity);
+                const Shared<TreeSheet> sheet = trace.empty() ? nullptr : camera.sheet(probe.behavior(entity));
+                if (sheet && breakpoint.is_hit(world.name(entity), *sheet, trace))
+                    return Halt{std::string{world.name(entity)}, breakpoint.node};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void Inspector::State::publish(World& world, const std::optional<Halt>& halt) {
+    Interest interest{static_cast<std::size_t>(def.detailed_agents), wishes.focus, wishes.watched};
+    if (halt) interest.watched.push_back(halt->agent);
+    const Shared<Frame> frame = camera.take(world, presentation.rules, interest);
+    shown_tick = world.tick();
+    post([&](News& news) {
+        if (news.frames.size() == most_waiting_frames) news.frames.pop_front();
+        news.frames.push_back(frame);
+        // With nobody left to end it, a pause would last for ever.
+        if (!halt || desk.viewers == 0) return;
+        desk.pace.is_paused = true;
+        desk.pace.halt = halt;
+        desk.wishes.steps = 0;
+    });
+}
+
+void Inspector::State::run(World& world, FunctionRef<void()> tick) {
+    int due = take_wishes();
+    restage(world);
+    make_edits(world);
+    if (shown_tick != world.tick() || wishes.wants_frame) publish(world, {});
+    for (; due > 0; --due) {
+        camera.prepare(world);
+        trace_for_breakpoints(world);
+        tick();
+        edits_made.clear();
+        if (shown_tick == world.tick()) continue;
+        const std::optional<Halt> halt = find_halt(world);
+        publish(world, halt);
+        if (halt) return;
+    }
+}
+
+Inspector::Inspector(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Inspector::Inspector(Inspector&&) noexcept = default;
+Inspector& Inspector::operator=(Inspector&&) noexcept = default;
+Inspector::~Inspector() = default;
+
+Result<Inspector> Inspector::open(const InspectorDef& def) {
+    if (def.port < 0 || def.port > 65535) return Error{"a port is a number from 0 to 65535"};
+    if (def.detailed_agents < 0) return Error{"detailed_agents is a number from 0"};
+#ifdef TROUPE_NO_SERVER
+    return Error{TROUPE_NO_SERVER};
+#else
+    auto state = std::make_unique<State>();
+    state->def = def;
+    auto server = start_server(state->desk, def.port);
+    if (!server) return server.error();
+    state->server = std::move(*server);
+    return Inspector{std::move(state)};
+#endif
+}
+
+const std::string& Inspector::url() const { return state_->server->url(); }
+bool Inspector::is_watched() const { return state_->desk.viewers.load(std::memory_order_relaxed) > 0; }
+
+void Inspector::run(World& world, FunctionRef<void()> tick) {
+    if (is_watched()) return state_->run(world, tick);
+    tick();
+    state_->edits_made.clear();
+}
+
+void Inspector::pause() {
+    state_->post([&](News&) {
+        state_->desk.pace = {.is_paused = true};
+        state_->desk.wishes.steps = 0;
+    });
+}
+
+void Inspector::present(Presentation presentation) {
+    state_->presentation = std::move(presentation);
+    state_->is_staged = false;
+    state_->edits_made.clear();
+}
+
+void Inspector::show(Recording recording) {
+    state_->is_staged = false;
+    state_->post([&](News& news) {
+        news.stage.reset();
+        news.frames.clear();
+        news.recording = recording.tape();
+    });
+}
+
+void Inspector::tell(std::string_view text, bool is_error) { state_->tell(text, is_error); }
+
+Inputs Inspector::take_inputs() {
+    Desk& desk = state_->desk;
+    Inputs inputs{.edits = std::exchange(state_->edits_made, {})};
+    if (!is_watched()) return inputs;
+    const std::scoped_lock lock{desk.mutex};
+    const play::Input pressed = std::exchange(desk.pressed, {});
+    inputs.player = desk.held;
+    if (!inputs.player) return inputs;
+    inputs.player->fire = inputs.player->fire || pressed.fire;
+    inputs.player->reload = pressed.reload;
+    inputs.player->jump = pressed.jump;
+    inputs.player->next_weapon = pressed.next_weapon;
+    return inputs;
+}
+
+void Inspector::offer(std::vector<Offer> offers) {
+    const auto list = std::make_shared<const std::vector<Offer>>(std::move(offers));
+    state_->post([&](News& news) { news.offers = list; });
+}
+
+std::optional<Choice> Inspector::take_choice() {
+    const std::scoped_lock lock{state_->desk.mutex};
+    return std::exchange(state_->desk.choice, std::nullopt);
+}
+
+} // namespace troupe::inspect

@@ -1,0 +1,109 @@
+// The panel about the selected agent or flow graph.
+import { type ReactNode, useState } from 'react';
+import { poseOf } from '../link/poses.ts';
+import type { Mind, Tree } from '../link/protocol.ts';
+import { Bar, Check, Dot, type ViewProps } from '../ui/parts.tsx';
+import { Blackboard } from './blackboard.tsx';
+import { Graph } from './graph.tsx';
+import { History } from './history.tsx';
+import { marksOf } from './marks.ts';
+import { Outline } from './outline.tsx';
+import { AllState, QueryScores, Senses } from './sheets.tsx';
+import { reckonings } from './story.ts';
+import { gistOf, tipsOf, titleOf, typeOf } from './wording.ts';
+
+const agentTabs = ['Why?', 'Blackboard', 'Senses', 'Query', 'State'] as const;
+const flowTabs = ['Why?', 'Blackboard', 'State'] as const;
+type Tab = (typeof agentTabs)[number];
+
+/** The named nodes on the way down, and then the leaves. */
+function LiveBranch({ tree, mind }: { tree: Tree; mind: Mind }): ReactNode {
+  const tips = tipsOf(tree, mind.running);
+  const named = mind.running.flatMap((index) => {
+    const node = tree.nodes[index];
+    return node && !tips.includes(index) && (node.label || node.type === 'Observe')
+      ? [gistOf(node) || typeOf(node)]
+      : [];
+  });
+  const text = [tree.name, ...named, tips.map((tip) => titleOf(tree, tip)).join(' | ') || 'nothing is running'].join(
+    ' › ',
+  );
+  return (
+    <output className="branch" aria-label="Live branch" aria-live="off" title={text}>
+      {text}
+    </output>
+  );
+}
+
+function Absence({ session, frame, stage }: ViewProps): ReactNode {
+  if (!frame.slots.has(session.selected)) return <p className="empty">It is not in the world at this moment.</p>;
+  if (session.transport.isLive) return <p className="empty">Waiting for the game…</p>;
+  const advice = stage.is_recording ? 'A recording with a higher --detail keeps more.' : 'Those near the camera are.';
+  return <p className="empty">Its mind was not kept at this moment. {advice}</p>;
+}
+
+export function Subject(props: ViewProps): ReactNode {
+  const { session, frame, stage } = props;
+  const [chosenTab, setTab] = useState<Tab>('Why?');
+  const [showsTreeGraph, setShowsTreeGraph] = useState(false);
+  const [showsFlowGraph, setShowsFlowGraph] = useState(true);
+  const { mind, selected } = session;
+  const tree = session.trees.get(mind?.tree ?? '');
+  const isFlow = frame.flows.includes(selected);
+  const tabs: readonly Tab[] = isFlow ? flowTabs : agentTabs;
+  const tab = tabs.includes(chosenTab) ? chosenTab : 'Why?';
+  const showsGraph = isFlow ? showsFlowGraph : showsTreeGraph;
+  const pose = poseOf(frame, selected);
+  const behaviour = mind &&
+    tree && { session, tree, marks: marksOf(mind, session.history, frame.tick, stage.tick_rate) };
+  const weighed = reckonings(mind?.states ?? []);
+  return (
+    <>
+      {behaviour && showsGraph && <Graph {...behaviour} />}
+      <aside className="panel subject" aria-label="Selected">
+        <header>
+          <h2>
+            {pose && <Dot team={frame.cast[frame.slots.get(selected) ?? -1]?.team ?? ''} />}
+            {selected}
+          </h2>
+          <span className="dim">
+            {pose &&
+              [frame.states[pose.state], mind?.travel?.hindrance || mind?.travel?.status.replaceAll('_', ' ')]
+                .filter(Boolean)
+                .join(' · ')}
+          </span>
+          {pose && pose.health >= 0 && <Bar share={pose.health} colour="var(--good)" />}
+          <Check label="Graph" isOn={showsGraph} onChange={isFlow ? setShowsFlowGraph : setShowsTreeGraph} />
+          <button type="button" className="plain" aria-label="Deselect" onClick={() => session.set({ selected: '' })}>
+            ×
+          </button>
+        </header>
+        <div className={isFlow && showsGraph ? 'behaviour folded' : 'behaviour'}>
+          {!mind && <Absence {...props} />}
+          {mind && !tree && <p className="empty">It has no behaviour, and does what the game tells it.</p>}
+          {mind && tree && !isFlow && <LiveBranch tree={tree} mind={mind} />}
+          {behaviour && <Outline {...behaviour} />}
+          {weighed.length > 0 && (
+            <output className="reckonings" aria-label="Scores" aria-live="off">
+              {weighed.join('\n')}
+            </output>
+          )}
+        </div>
+        <div className="tabs" role="tablist">
+          {tabs.map((name) => (
+            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <div className="tab" role="tabpanel">
+          {tab === 'Why?' && <History {...props} />}
+          {tab === 'Blackboard' && mind && <Blackboard key={selected} session={session} tree={tree} mind={mind} />}
+          {tab === 'Senses' && mind && <Senses {...props} mind={mind} />}
+          {tab === 'Query' && mind && <QueryScores {...props} query={mind.query} />}
+          {tab === 'State' && mind && <AllState mind={mind} />}
+        </div>
+      </aside>
+    </>
+  );
+}

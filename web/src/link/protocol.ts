@@ -1,0 +1,292 @@
+// What the server says and is told. src/inspect/frames and src/inspect/server/orders.h have the other side.
+
+export type Point = [x: number, y: number, z: number];
+/** An array in the tail of a packet. */
+export type Slice = [first: number, count: number];
+
+export interface Offer {
+  name: string;
+  summary: string;
+  modes: string[];
+}
+
+export interface Weapon {
+  name: string;
+  pellets: number;
+  magazine: number;
+  speed: number;
+  reload: number;
+}
+
+export interface StageFacts {
+  title: string;
+  game: string;
+  tick_rate: number;
+  has_player: boolean;
+  is_recording: boolean;
+  phases: string[];
+  weapons: Weapon[];
+  markers: { name: string; position: Point }[];
+  materials: string[];
+}
+
+export interface TreeNode {
+  type: string;
+  label: string;
+  ports: string;
+  kind: string;
+  parent: number;
+  file: string;
+  line: number;
+  watches: number[];
+  inputs: string[];
+  outputs: string[];
+}
+
+export interface Tree {
+  id: string;
+  name: string;
+  is_flow_graph: boolean;
+  nodes: TreeNode[];
+  keys: { name: string; type: string; choices: string[] }[];
+  wires: { from: number; output: number; to: number; input: number }[];
+}
+
+export interface Member {
+  name: string;
+  team: string;
+  radius: number;
+  height: number;
+  sight_range: number;
+  field_of_view: number;
+  flies: boolean;
+}
+
+export interface Happening {
+  type: string;
+  agent: string;
+  other: string;
+  text: string;
+  position: Point;
+  end: Point;
+  amount: number;
+}
+
+export interface Thing {
+  kind: 'pickup' | 'prop' | 'projectile';
+  name: string;
+  detail: string;
+  position: Point;
+  velocity: Point;
+}
+
+export interface Shape {
+  kind: 'trigger' | 'occluder' | 'obstacle' | 'link' | 'one_way_link' | 'closed_link';
+  name: string;
+  points: Point[];
+  radius: number;
+  height: number;
+}
+
+export interface Row {
+  depth: number;
+  name: string;
+  value: string;
+}
+
+export interface Rank {
+  name: string;
+  team: string;
+  kills: number;
+  deaths: number;
+  streak: number;
+  best_streak: number;
+}
+
+export interface Standing {
+  ranks: Rank[];
+  figures: Row[];
+  notice: string;
+  is_over: boolean;
+}
+
+export interface Move {
+  kind: 'entered' | 'succeeded' | 'failed' | 'skipped' | 'aborted' | 'pulsed';
+  node: number;
+  /** The node that aborted it, or a pulse's wire. */
+  other: number;
+  agent: string;
+  value: string;
+}
+
+export interface Contact {
+  target: string;
+  position: Point;
+  sense: string;
+  attitude: string;
+  is_visible: boolean;
+  is_attended: boolean;
+  sensed_at: number;
+  forget_at: number;
+  awareness: number;
+}
+
+export interface QueryPoint {
+  position: Point;
+  score: number;
+  is_picked: boolean;
+  dropped_by: number;
+  values: (number | null)[];
+  parts: number[];
+}
+
+export interface Query {
+  name: string;
+  tick: number;
+  option: number;
+  point_count: number;
+  dropped_count: number;
+  tests: { title: string; weight: number }[];
+  points: QueryPoint[];
+}
+
+/** What overlays draw. A flow graph has only its name. */
+export interface Outlook {
+  name: string;
+  memory?: { contacts: Contact[]; noise: { position: Point; source: string; tick: number } | null } | null;
+  look?: { target: string; from: Point; to: Point; fraction: number }[] | null;
+  travel?: { status: string; hindrance: string; way: Point; path: Point[] } | null;
+}
+
+export interface Mind extends Outlook {
+  tree: string;
+  running: number[];
+  trace: Move[];
+  keys: string[];
+  states: Row[];
+  query?: Query | null;
+  everything?: Row[] | null;
+}
+
+export interface Moment {
+  frame: number;
+  tick: number;
+  tree: string;
+  was_running: number[];
+  running: number[];
+  trace: Move[];
+  keys: string[];
+  changes: { key: number; before: string }[];
+  states: Row[];
+  happenings: Happening[];
+  query: Query | null;
+}
+
+export interface Halt {
+  agent: string;
+  node: number;
+  frame: number;
+}
+
+export interface Pace {
+  is_paused: boolean;
+  speed: number;
+  halt: Halt | null;
+}
+
+/** A message leaves out those of these that the last one had too. */
+export interface FrameParts {
+  cast: Member[];
+  states: string[];
+  things: Thing[];
+  shapes: Shape[];
+  flows: string[];
+  standing: Standing;
+  player: { loaded: number; spare: number | null; is_reloading: boolean; respawn_tick: number | null };
+}
+
+export interface FrameFacts {
+  index: number;
+  range: [begin: number, end: number];
+  tick: number;
+  /** False after a jump, across which nothing is told or interpolated. */
+  goes_on: boolean;
+  halt: Halt | null;
+  happenings: Happening[];
+  phase_times: number[];
+  minds: Outlook[];
+}
+
+export interface Area {
+  name: string;
+  cost: number;
+  closed: boolean;
+}
+
+export interface HistoryMessage {
+  name: string;
+  range: [begin: number, end: number];
+  is_anew: boolean;
+  moments: Moment[];
+}
+
+export type FrameMessage = FrameFacts & Partial<FrameParts> & { poses: Slice; mind?: Partial<Mind> };
+
+export type Message =
+  | { type: 'menu'; offers: Offer[] }
+  | ({ type: 'pace' } & Pace)
+  | { type: 'notice'; text: string; is_error: boolean }
+  | ({ type: 'stage'; vertices: Slice; indices: Slice; material_of: Slice } & StageFacts)
+  | { type: 'navmesh'; areas: Area[]; shapes: Shape[]; bounds: [Point, Point]; corners: Slice; polygons: Slice }
+  | ({ type: 'tree' } & Tree)
+  | ({ type: 'history' } & HistoryMessage)
+  | ({ type: 'frame' } & FrameMessage);
+
+export interface Input {
+  forward: number;
+  right: number;
+  look: Point;
+  crouch: boolean;
+  fire: boolean;
+  reload: boolean;
+  jump: boolean;
+  next_weapon: boolean;
+}
+
+export interface Breakpoint {
+  tree: string;
+  node: number;
+  /** Empty: any. */
+  agent: string;
+}
+
+export type Order =
+  | { type: 'ack' }
+  | { type: 'pace'; is_paused?: boolean; speed: number; steps?: number }
+  | { type: 'seek'; frame: number | null; is_playing: boolean }
+  | { type: 'watch'; name: string; wants_minds: boolean; wants_navmesh: boolean; focus: Point | null }
+  | { type: 'breakpoints'; all: Breakpoint[] }
+  | { type: 'edit'; edit: { entity: string; key: string; text: string } }
+  | { type: 'input'; input: Input | null }
+  | { type: 'choose'; choice: { offer: number; mode: number } };
+
+export const playerName = 'player';
+
+export class Packet {
+  readonly message: Message;
+  private readonly tail: number;
+
+  constructor(private readonly bytes: ArrayBuffer) {
+    const length = new DataView(bytes).getUint32(0, true);
+    this.message = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
+    this.tail = 4 + length;
+  }
+
+  floats([first, count]: Slice): Float32Array {
+    return new Float32Array(this.bytes, this.tail + 4 * first, count);
+  }
+
+  integers([first, count]: Slice): Uint32Array {
+    return new Uint32Array(this.bytes, this.tail + 4 * first, count);
+  }
+}

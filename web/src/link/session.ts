@@ -1,0 +1,271 @@
+// All that the page knows, and all that it asks of the server.
+import { Connection, type LinkState } from './connection.ts';
+import { completeFrame, type Frame } from './frame.ts';
+import { Playhead } from './playhead.ts';
+import type {
+  Area,
+  Breakpoint,
+  FrameMessage,
+  HistoryMessage,
+  Moment,
+  Offer,
+  Order,
+  Packet,
+  Point,
+  Shape,
+  StageFacts,
+  Tree,
+} from './protocol.ts';
+import { Transport } from './transport.ts';
+
+export interface Stage extends StageFacts {
+  vertices: Float32Array;
+  indices: Uint32Array;
+  materialOf: Uint32Array;
+}
+
+export interface Navmesh {
+  areas: Area[];
+  shapes: Shape[];
+  bounds: [Point, Point];
+  /** x, y, z, and 1 if the edge to the next is a wall. */
+  corners: Float32Array;
+  /** The number of its corners, and its area. */
+  polygons: Uint32Array;
+}
+
+export interface Notice {
+  id: number;
+  text: string;
+  isError: boolean;
+}
+
+export const overlayNames = [
+  'navmesh',
+  'areas',
+  'links',
+  'paths',
+  'avoidance',
+  'sight',
+  'noises',
+  'memory',
+  'query',
+] as const;
+export type Overlay = (typeof overlayNames)[number];
+
+/** `play` is in first person; the other two have a free camera. */
+export type View = 'play' | 'watch' | 'inspect';
+
+const noticeMilliseconds = 4000;
+const mostNotices = 4;
+
+export class Session {
+  link: LinkState = 'connecting';
+  offers: Offer[] = [];
+  stage: Stage | null = null;
+  navmesh: Navmesh | null = null;
+  /** The newest. */
+  frame: Frame | null = null;
+  readonly trees = new Map<string, Tree>();
+  /** Of the selected one, the oldest first. It can reach beyond the frame. */
+  history: Moment[] = [];
+  notices: Notice[] = [];
+
+  view: View = 'watch';
+  isMenuOpen = true;
+  isLoading = false;
+  /** The name of an agent or a flow graph. */
+  selected = '';
+  breakpoints: Breakpoint[] = [];
+  overlays: ReadonlySet<Overlay> = new Set<Overlay>(['paths', 'sight', 'memory', 'query']);
+  /** Whether overlays are drawn for all whose minds are kept, and not only the selected one. */
+  showsEveryone = false;
+  /** Whether the player's bot plays while the person inspects. */
+  hasAutopilot = false;
+  isFollowing = true;
+  isCutAway = false;
+
+  readonly playhead = new Playhead();
+  readonly transport = new Transport(this);
+  private readonly connection = new Connection(
+    (packet) => this.receive(packet),
+    (state) => this.changeLink(state),
+  );
+  private readonly listeners = new Set<() => void>();
+  private focus: Point | null = null;
+  private isResuming = false;
+  private revision = 0;
+  private noticeCount = 0;
+
+  start(): void {
+    this.connection.open();
+  }
+
+  send(order: Order): void {
+    this.connection.send(order);
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly snapshot = (): number => this.revision;
+
+  changed(): void {
+    this.revision++;
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Changes what the person has chosen. */
+  set(
+    choices: Partial<
+      Pick<
+        Session,
+        'view' | 'isMenuOpen' | 'selected' | 'overlays' | 'showsEveryone' | 'hasAutopilot' | 'isFollowing' | 'isCutAway'
+      >
+    >,
+  ): void {
+    if (choices.selected !== undefined && choices.selected !== this.selected) this.history = [];
+    Object.assign(this, choices);
+    this.sendWatch();
+    this.changed();
+  }
+
+  /** The selected one's, if the newest frame has it. */
+  get mind(): Frame['mind'] {
+    return this.frame?.mind?.name === this.selected ? this.frame.mind : null;
+  }
+
+  get canPlay(): boolean {
+    return this.stage?.has_player === true && !this.stage.is_recording;
+  }
+
+  lookAt(point: Point): void {
+    if (this.focus && Math.hypot(point[0] - this.focus[0], point[2] - this.focus[2]) < 4) return;
+    this.focus = point;
+    this.sendWatch();
+  }
+
+  choose(offer: number, mode: number): void {
+    this.isLoading = true;
+    this.send({ type: 'choose', choice: { offer, mode } });
+    this.changed();
+  }
+
+  setBreakpoints(all: Breakpoint[]): void {
+    this.breakpoints = all;
+    this.send({ type: 'breakpoints', all });
+    this.changed();
+  }
+
+  /** An error stays until it is dismissed, or the next notice that is none. */
+  tell(text: string, isError = false): void {
+    const id = this.noticeCount++;
+    const kept = this.notices.filter((notice) => notice.text !== text && (isError || !notice.isError));
+    this.notices = [...kept.slice(1 - mostNotices), { id, text, isError }];
+    if (!isError) setTimeout(() => this.dismiss(id), noticeMilliseconds);
+    this.changed();
+  }
+
+  dismiss(id: number): void {
+    this.notices = this.notices.filter((notice) => notice.id !== id);
+    this.changed();
+  }
+
+  private sendWatch(): void {
+    const isInspecting = this.view === 'inspect';
+    this.send({
+      type: 'watch',
+      name: this.selected,
+      wants_minds: isInspecting && this.showsEveryone,
+      wants_navmesh: isInspecting && (this.overlays.has('navmesh') || this.overlays.has('areas')),
+      focus: this.focus,
+    });
+  }
+
+  private changeLink(state: LinkState): void {
+    this.link = state;
+    if (state === 'open') {
+      this.isResuming = this.stage !== null;
+      this.isLoading = false;
+      this.sendWatch();
+      this.send({ type: 'breakpoints', all: this.breakpoints });
+      if (this.isResuming) this.transport.restore();
+    }
+    this.changed();
+  }
+
+  private receive(packet: Packet): void {
+    const message = packet.message;
+    switch (message.type) {
+      case 'menu':
+        this.offers = message.offers;
+        break;
+      case 'pace':
+        this.transport.takePace(message);
+        break;
+      case 'notice':
+        this.isLoading = false;
+        this.tell(message.text, message.is_error);
+        break;
+      case 'stage':
+        this.takeStage({
+          ...message,
+          vertices: packet.floats(message.vertices),
+          indices: packet.integers(message.indices),
+          materialOf: packet.integers(message.material_of),
+        });
+        break;
+      case 'navmesh':
+        this.navmesh = {
+          ...message,
+          corners: packet.floats(message.corners),
+          polygons: packet.integers(message.polygons),
+        };
+        break;
+      case 'tree':
+        this.trees.set(message.id, message);
+        break;
+      case 'history':
+        this.takeHistory(message);
+        break;
+      case 'frame':
+        this.takeFrame(message, packet.floats(message.poses));
+        break;
+    }
+    this.changed();
+  }
+
+  private takeStage(stage: Stage): void {
+    this.frame = null;
+    this.playhead.clear();
+    if (this.isResuming && this.stage?.title === stage.title && this.stage.has_player === stage.has_player) {
+      this.isResuming = false;
+      return;
+    }
+    const isMatch = !stage.is_recording && (stage.has_player || this.offers.length > 0);
+    this.stage = stage;
+    this.navmesh = null;
+    this.isResuming = this.isLoading = false;
+    this.transport.reset();
+    const plainView = isMatch && stage.game !== '' ? 'watch' : 'inspect';
+    this.set({ view: this.canPlay ? 'play' : plainView, isMenuOpen: isMatch, selected: '' });
+    if (this.canPlay) this.transport.pause();
+  }
+
+  private takeHistory({ name, range, is_anew, moments }: HistoryMessage): void {
+    if (name !== this.selected) return;
+    const fresh = new Set(moments.map((moment) => moment.frame));
+    const isKept = ({ frame }: Moment): boolean =>
+      !is_anew && frame >= range[0] && frame < range[1] && !fresh.has(frame);
+    this.history = [...this.history.filter(isKept), ...moments].sort((a, b) => a.frame - b.frame);
+  }
+
+  private takeFrame(message: FrameMessage, poses: Float32Array): void {
+    this.send({ type: 'ack' });
+    this.frame = completeFrame(message, poses, this.frame);
+    this.playhead.add(this.frame);
+    this.transport.takeFrame(this.frame);
+  }
+}

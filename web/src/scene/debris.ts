@@ -1,0 +1,204 @@
+// Crates, bodies and dropped guns under physics. They are only for show: the world knows nothing of them.
+import type * as Rapier from '@dimforge/rapier3d-compat';
+import { Group, type Mesh, Quaternion, Vector3 } from 'three';
+import { type Blend, Pose } from '../link/poses.ts';
+import type { Member, Point } from '../link/protocol.ts';
+import type { Stage } from '../link/session.ts';
+import { bird, characterHeight, crate, crateSize, type GunKind, guns, skeleton } from './models.ts';
+import { teamColours } from './palette.ts';
+import { discard, meshOf } from './shapes.ts';
+
+const stepSeconds = 1 / 60;
+const mostStepsADrawing = 12;
+const bodySeconds = 5;
+const mostPieces = 200;
+const mostPushers = 24;
+const mostTriangles = 300_000;
+const up = new Vector3(0, 1, 0);
+
+/** The upper half says what it is, and the lower what it meets: the level 1, crates 2, bodies 4, the living 8. */
+const groups = { level: 0x1_000f, crate: 0x2_000f, body: 0x4_0003, living: 0x8_0002 };
+
+interface Piece {
+  mesh: Mesh;
+  body: Rapier.RigidBody;
+  secondsLeft: number;
+}
+
+export class Debris {
+  readonly group = new Group();
+  private pieces: Piece[] = [];
+  private pushers: Rapier.RigidBody[] = [];
+  private secondsOwed = 0;
+  private readonly world: Rapier.World;
+
+  constructor(
+    private readonly rapier: typeof Rapier,
+    private readonly stage: Stage,
+    corners: Float32Array,
+  ) {
+    this.world = new rapier.World({ x: 0, y: -14, z: 0 });
+    this.world.timestep = stepSeconds;
+    if (corners.length > 0 && corners.length / 9 <= mostTriangles) {
+      const indices = Uint32Array.from({ length: corners.length / 3 }, (_, i) => i);
+      this.world.createCollider(rapier.ColliderDesc.trimesh(corners, indices).setCollisionGroups(groups.level));
+    }
+    this.restart();
+    this.world.step();
+  }
+
+  /** The physics is most of the page's size, so it comes after the first picture. */
+  static async load(): Promise<typeof Rapier> {
+    const rapier = await import('@dimforge/rapier3d-compat');
+    await rapier.init();
+    return rapier;
+  }
+
+  dispose(): void {
+    discard(this.group);
+    this.world.free();
+  }
+
+  /** Takes the bodies away, and stacks the crates again. */
+  restart(): void {
+    this.removeWhere(() => true);
+    for (const { position } of this.stage.markers.filter((marker) => marker.name.startsWith('crate'))) {
+      for (const [x, y] of [
+        [-0.53, 0.5],
+        [0.53, 0.5],
+        [0, 1.5],
+      ] as const) {
+        const place = new Vector3(x, y + 0.01, 0).multiplyScalar(crateSize).add(new Vector3(...position));
+        this.add(meshOf(crate), place, new Quaternion(), groups.crate, Number.POSITIVE_INFINITY);
+      }
+    }
+  }
+
+  /** `from` is where the killing shot came from. */
+  fell(member: Member, pose: Pose, gun: GunKind | null, from: Point): void {
+    if (this.pieces.length > mostPieces) return;
+    const size = member.flies ? member.radius : member.height / characterHeight;
+    const colour = teamColours.of(member.team);
+    const feet = new Vector3(pose.x, pose.y + pose.jump + 0.05, pose.z);
+    const turn = new Quaternion().setFromAxisAngle(up, pose.yaw);
+    const push = feet
+      .clone()
+      .sub(new Vector3(...from))
+      .setY(0)
+      .setLength(2.5);
+    const bones = member.flies ? [{ pivot: [0, 0, 0] as Point, parent: -1, blocks: bird.flat() }] : skeleton;
+    const parts = bones.map((bone) => meshOf(bone.blocks, colour));
+    if (gun)
+      parts.push(
+        meshOf(
+          guns[gun].map((block) => ({ ...block, at: [block.at[0] - 0.14, block.at[1] + 1.35, block.at[2] + 0.3] })),
+        ),
+      );
+    const bodies = parts.map((mesh) => {
+      mesh.geometry.scale(size, size, size).computeBoundingBox();
+      const middle = mesh.geometry.boundingBox?.getCenter(new Vector3()) ?? new Vector3();
+      mesh.geometry.center();
+      const body = this.add(mesh, middle.clone().applyQuaternion(turn).add(feet), turn, groups.body, bodySeconds);
+      const velocity = new Vector3(0.6 * pose.velocityX, 1, 0.6 * pose.velocityZ).addScaledVector(
+        push,
+        middle.y / size - 0.3,
+      );
+      body.setLinvel(velocity, true);
+      body.setAngvel(new Vector3().randomDirection().multiplyScalar(3), true);
+      return { body, middle };
+    });
+    for (const [index, bone] of bones.entries()) {
+      const [own, parent] = [bodies[index], bodies[bone.parent]];
+      if (!own || !parent) continue;
+      const pivot = new Vector3(...bone.pivot).multiplyScalar(size);
+      const joint = this.rapier.JointData.spherical(pivot.clone().sub(parent.middle), pivot.clone().sub(own.middle));
+      this.world.createImpulseJoint(joint, parent.body, own.body, true);
+    }
+  }
+
+  /** Knocks the first loose thing on a shot's way, and returns where. */
+  shoot(from: Vector3, to: Vector3): Vector3 | null {
+    const way = to.clone().sub(from).normalize();
+    const hit = this.world.castRay(new this.rapier.Ray(from, way), from.distanceTo(to), true, undefined, 0x2_0006);
+    const body = hit?.collider.parent();
+    if (!hit || !body) return null;
+    const point = from.clone().addScaledVector(way, hit.timeOfImpact);
+    body.applyImpulseAtPoint(way.multiplyScalar(2.5 * body.mass()), point, true);
+    return point;
+  }
+
+  blast(at: Vector3, radius: number): void {
+    for (const { body, mesh } of this.pieces) {
+      const away = mesh.position.clone().sub(at);
+      const strength = 1 - away.length() / (1.5 * radius);
+      if (strength > 0)
+        body.applyImpulse(
+          away
+            .normalize()
+            .add(up)
+            .multiplyScalar(8 * strength * body.mass()),
+          true,
+        );
+    }
+  }
+
+  /** Whether the level stands between two points. */
+  hides(from: Vector3, to: Vector3): boolean {
+    return this.world.castRay(new this.rapier.Ray(from, to.clone().sub(from)), 1, true, undefined, 0x1_0001) !== null;
+  }
+
+  update(blend: Blend, seconds: number): void {
+    if (this.pieces.length === 0) return;
+    this.secondsOwed = Math.min(this.secondsOwed + seconds, mostStepsADrawing * stepSeconds);
+    if (this.secondsOwed >= stepSeconds) this.placePushers(blend);
+    for (; this.secondsOwed >= stepSeconds; this.secondsOwed -= stepSeconds) this.world.step();
+    for (const piece of this.pieces) {
+      piece.secondsLeft -= seconds;
+      piece.mesh.position.copy(piece.body.translation());
+      piece.mesh.quaternion.copy(piece.body.rotation());
+      piece.mesh.scale.setScalar(Math.min(Math.max(piece.secondsLeft / 0.4, 0.01), 1));
+    }
+    this.removeWhere((piece) => piece.secondsLeft <= 0);
+  }
+
+  private placePushers(blend: Blend): void {
+    const pose = new Pose();
+    for (let slot = 0; slot < Math.max(Math.min(blend.to.cast.length, mostPushers), this.pushers.length); slot++) {
+      if (slot === this.pushers.length) {
+        const made = this.world.createRigidBody(this.rapier.RigidBodyDesc.kinematicPositionBased());
+        this.world.createCollider(this.rapier.ColliderDesc.cylinder(0.8, 0.35).setCollisionGroups(groups.living), made);
+        this.pushers.push(made);
+      }
+      const pusher = this.pushers[slot] as Rapier.RigidBody;
+      pusher.setEnabled(slot < blend.to.cast.length);
+      const place = new Vector3().copy(blend.read(slot, pose)).addScaledVector(up, 0.9);
+      // A slot that has gone to another must not sweep across the level.
+      if (place.distanceTo(pusher.translation()) > 0.5) pusher.setTranslation(place, true);
+      pusher.setNextKinematicTranslation(place);
+    }
+  }
+
+  private add(mesh: Mesh, place: Vector3, turn: Quaternion, group: number, secondsLeft: number): Rapier.RigidBody {
+    const def = this.rapier.RigidBodyDesc.dynamic().setTranslation(place.x, place.y, place.z).setRotation(turn);
+    const body = this.world.createRigidBody(def.setAngularDamping(group === groups.body ? 4 : 0.3).setCcdEnabled(true));
+    mesh.geometry.computeBoundingBox();
+    const half = mesh.geometry.boundingBox?.max ?? up;
+    this.world.createCollider(
+      this.rapier.ColliderDesc.cuboid(half.x, half.y, half.z).setFriction(0.8).setCollisionGroups(group),
+      body,
+    );
+    mesh.position.copy(place);
+    mesh.quaternion.copy(turn);
+    this.group.add(mesh);
+    this.pieces.push({ mesh, body, secondsLeft });
+    return body;
+  }
+
+  private removeWhere(isDue: (piece: Piece) => boolean): void {
+    for (const piece of this.pieces.filter(isDue)) {
+      this.world.removeRigidBody(piece.body);
+      discard(piece.mesh);
+    }
+    this.pieces = this.pieces.filter((piece) => !isDue(piece));
+  }
+}

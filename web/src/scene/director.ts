@@ -1,0 +1,125 @@
+// Turns events into what is seen and heard.
+import { type PerspectiveCamera, Vector3 } from 'three';
+import type { SoundName } from '../audio/recipes.ts';
+import { Speaker } from '../audio/speaker.ts';
+import { type Frame, teamOf } from '../link/frame.ts';
+import { type Blend, Pose, poseOf } from '../link/poses.ts';
+import { type Happening, playerName } from '../link/protocol.ts';
+import { type GunKind, gunKindOf, muzzleReach } from './models.ts';
+import { teamColours } from './palette.ts';
+import type { Theatre } from './theatre.ts';
+
+const metresPerFootstep = 1.7;
+const footstepsWithinMetres = 14;
+const mostWalkersHeard = 64;
+
+export class Director {
+  private readonly speaker = new Speaker();
+  private readonly walked = new Map<string, number>();
+  private last: Frame | null = null;
+
+  constructor(private readonly theatre: Theatre) {}
+
+  private get camera(): PerspectiveCamera {
+    return this.theatre.camera;
+  }
+
+  perform(frame: Frame): void {
+    const shooters = new Set<string>();
+    for (const happening of frame.happenings) {
+      this.theatre.bulletin.add(happening, frame);
+      if (happening.type === 'shot') this.shoot(happening, shooters);
+      else this.show(happening, frame);
+    }
+    if (this.isOwn(playerName) && frame.player.is_reloading && !this.last?.player.is_reloading)
+      this.speaker.play('reload');
+    if (frame.standing.is_over && this.last?.standing.is_over === false) this.speaker.play('fanfare');
+    this.last = frame;
+  }
+
+  footsteps(blend: Blend, seconds: number): void {
+    const pose = new Pose();
+    for (const [slot, member] of blend.to.cast.slice(0, mostWalkersHeard).entries()) {
+      blend.read(slot, pose);
+      if (member.flies || pose.jump > 0 || this.camera.position.distanceTo(pose) > footstepsWithinMetres) continue;
+      const metres = (this.walked.get(member.name) ?? 0) + pose.speed * seconds;
+      if (metres > metresPerFootstep) this.sound('step', new Vector3().copy(pose));
+      this.walked.set(member.name, metres % metresPerFootstep);
+    }
+  }
+
+  private isOwn(name: string): boolean {
+    return name === playerName && this.theatre.session.view === 'play';
+  }
+
+  private gunOf(weapon: string): GunKind {
+    return gunKindOf(this.theatre.session.stage?.weapons.find(({ name }) => name === weapon));
+  }
+
+  private sound(name: SoundName, place: Vector3): void {
+    // After a jump in time, or a step, things are shown and not heard.
+    if (!this.theatre.session.transport.isPaused) this.speaker.play(name, { place, listener: this.camera });
+  }
+
+  /** `shooters` are those who have fired in this frame: a shot of many pellets bangs once. */
+  private shoot({ agent, text, position, end }: Happening, shooters: Set<string>): void {
+    const { effects, characters, heldGun, debris } = this.theatre;
+    const [from, to] = [new Vector3(...position), new Vector3(...end)];
+    const way = to.clone().sub(from).normalize();
+    const muzzle = this.isOwn(agent)
+      ? heldGun.muzzle(this.camera)
+      : from.clone().addScaledVector(way, muzzleReach + 0.3);
+    if (from.distanceTo(to) > 1.5) effects.tracer(muzzle, to);
+    const knock = from.equals(to) ? null : debris?.shoot(from, to);
+    if (knock) effects.burst(knock, '#c98f52', 3);
+    if (shooters.has(agent)) return;
+    shooters.add(agent);
+    this.sound(this.gunOf(text), from);
+    characters.fire(agent, Math.asin(way.y));
+    if (this.isOwn(agent)) heldGun.fire();
+    else effects.muzzleFlash(muzzle);
+  }
+
+  private show(happening: Happening, frame: Frame): void {
+    const { effects, characters, debris, firstPerson, mindOverlay } = this.theatre;
+    const { type, agent, other, amount } = happening;
+    const place = new Vector3(...happening.position);
+    const colour = teamColours.of(teamOf(frame, agent));
+    if (type === 'impact') {
+      effects.sparks(place);
+      this.sound('impact', place);
+    } else if (type === 'blast') {
+      effects.blast(place, amount);
+      debris?.blast(place, amount);
+      firstPerson.jolt(amount / (place.distanceTo(this.camera.position) + 1));
+      this.sound('blast', place);
+    } else if (type === 'hit' && this.isOwn(agent)) {
+      firstPerson.jolt(0.45);
+      this.speaker.play('hurt');
+    } else if (type === 'hit') {
+      characters.flinch(agent);
+      effects.burst(place, colour, 5);
+      if (this.isOwn(other)) this.speaker.play('hit');
+    } else if (type === 'died') {
+      this.kill(happening, frame);
+    } else if (type === 'picked_up' || (type === 'spawned' && frame.tick > 1)) {
+      if (!this.isOwn(agent)) effects.burst(place.clone().setY(place.y + 1), colour, 14);
+      if (type === 'picked_up') this.sound('pickup', place);
+    } else if (type === 'announced') {
+      this.speaker.play(happening.text === 'scored' ? 'fanfare' : 'news');
+    } else if (type === 'noise') {
+      mindOverlay.hear(happening, frame.tick);
+    }
+  }
+
+  private kill({ agent, other, position, end }: Happening, frame: Frame): void {
+    // If frames were skipped, the dead one may have gone already.
+    const seen = frame.slots.has(agent) ? frame : this.last;
+    const member = seen?.cast[seen.slots.get(agent) ?? -1];
+    const pose = seen && poseOf(seen, agent);
+    const weapon = this.theatre.session.stage?.weapons[pose?.weapon ?? -1];
+    if (member && pose) this.theatre.debris?.fell(member, pose, weapon ? gunKindOf(weapon) : null, end);
+    this.sound('death', new Vector3(...position));
+    if (this.isOwn(other) && other !== agent) this.speaker.play('kill');
+  }
+}

@@ -1,0 +1,201 @@
+// Tracers, sparks, smoke and blasts: small instanced shapes that live for a moment.
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  Color,
+  Group,
+  IcosahedronGeometry,
+  InstancedMesh,
+  MeshBasicMaterial,
+  Object3D,
+  Vector3,
+} from 'three';
+
+const capacity = 1500;
+const tracerSpeed = 160;
+
+interface Particle {
+  position: Vector3;
+  velocity: Vector3;
+  colour: Color;
+  size: number;
+  /** Metres along its way; by default its size. */
+  length?: number;
+  life: number;
+  gravity?: number;
+  drag?: number;
+  /** Whether it swells before it shrinks. */
+  swells?: boolean;
+}
+
+class Swarm {
+  readonly mesh: InstancedMesh;
+  private particles: (Particle & { age: number })[] = [];
+  private readonly placer = new Object3D();
+
+  constructor(geometry: BufferGeometry, opacity: number) {
+    const material = new MeshBasicMaterial({ transparent: opacity < 1, opacity, depthWrite: opacity === 1 });
+    this.mesh = new InstancedMesh(geometry, material, capacity);
+    this.mesh.frustumCulled = false;
+    this.mesh.setColorAt(0, new Color());
+  }
+
+  add(particle: Particle): void {
+    if (this.particles.length < capacity) this.particles.push({ ...particle, age: 0 });
+  }
+
+  clear(): void {
+    this.particles = [];
+  }
+
+  // Each is drawn before it moves, so that even a slow page shows it once.
+  update(seconds: number): void {
+    const placer = this.placer;
+    for (const [i, one] of this.particles.entries()) {
+      const share = one.age / one.life;
+      const size = one.size * (one.swells ? Math.sin(Math.PI * (0.15 + 0.85 * share ** 0.6)) : 1 - share ** 3);
+      placer.position.copy(one.position).add(one.velocity);
+      const ahead = placer.position.clone();
+      placer.position.copy(one.position);
+      placer.lookAt(ahead);
+      placer.scale.set(size, size, one.length ?? size);
+      placer.updateMatrix();
+      this.mesh.setMatrixAt(i, placer.matrix);
+      this.mesh.setColorAt(i, one.colour);
+      one.age += seconds;
+      one.velocity.multiplyScalar(Math.exp(-(one.drag ?? 0) * seconds)).y -= (one.gravity ?? 0) * seconds;
+      one.position.addScaledVector(one.velocity, seconds);
+    }
+    this.mesh.count = this.particles.length;
+    this.mesh.instanceMatrix.needsUpdate = true;
+    if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
+    this.particles = this.particles.filter((one) => one.age < one.life);
+  }
+}
+
+function scatter(speed: number, lift = 0): Vector3 {
+  const velocity = new Vector3().randomDirection().multiplyScalar(speed * (0.4 + 0.6 * Math.random()));
+  velocity.y += lift;
+  return velocity;
+}
+
+const fire = ['#fff3b0', '#ffc53d', '#ff8b3d'].map((colour) => new Color(colour)) as [Color, Color, Color];
+const dust = new Color('#d9d2c4');
+const soot = new Color('#5b5860');
+
+export class Effects {
+  readonly group = new Group();
+  private readonly shards = new Swarm(new BoxGeometry(), 1);
+  private readonly flames = new Swarm(new IcosahedronGeometry(0.5), 1);
+  private readonly smoke = new Swarm(new IcosahedronGeometry(0.5), 0.5);
+  private readonly swarms = [this.shards, this.flames, this.smoke];
+
+  constructor() {
+    this.group.add(...this.swarms.map((swarm) => swarm.mesh));
+  }
+
+  clear(): void {
+    for (const swarm of this.swarms) swarm.clear();
+  }
+
+  update(seconds: number): void {
+    for (const swarm of this.swarms) swarm.update(seconds);
+  }
+
+  tracer(from: Vector3, to: Vector3): void {
+    const distance = from.distanceTo(to);
+    const length = Math.min(distance, 5);
+    const way = to.clone().sub(from).normalize();
+    const life = Math.max((distance - length) / tracerSpeed, 0.05);
+    const position = from.clone().addScaledVector(way, length / 2);
+    this.shards.add({
+      position,
+      velocity: way.multiplyScalar((distance - length + 0.01) / life),
+      colour: fire[1],
+      size: 0.022,
+      length,
+      life,
+    });
+  }
+
+  muzzleFlash(at: Vector3): void {
+    this.flames.add({ position: at.clone(), velocity: scatter(0.5), colour: fire[0], size: 0.3, life: 0.06 });
+  }
+
+  sparks(at: Vector3): void {
+    for (let i = 0; i < 6; i++)
+      this.shards.add({
+        position: at.clone(),
+        velocity: scatter(6, 1.5),
+        colour: fire[i % 2 ? 0 : 1],
+        size: 0.03,
+        length: 0.14,
+        life: 0.3,
+        gravity: 12,
+      });
+    this.smoke.add({
+      position: at.clone(),
+      velocity: scatter(0.4, 0.5),
+      colour: dust,
+      size: 0.4,
+      life: 0.5,
+      swells: true,
+    });
+  }
+
+  /** Chips of a colour, as from a hit or a pickup. */
+  burst(at: Vector3, colour: string, count: number): void {
+    for (let i = 0; i < count; i++)
+      this.shards.add({
+        position: at.clone(),
+        velocity: scatter(3.5, 2),
+        colour: new Color(colour),
+        size: 0.07,
+        life: 0.55,
+        gravity: 10,
+      });
+  }
+
+  trail(at: Vector3): void {
+    this.smoke.add({
+      position: at.clone(),
+      velocity: scatter(0.3, 0.3),
+      colour: dust,
+      size: 0.35,
+      life: 0.7,
+      swells: true,
+    });
+  }
+
+  blast(at: Vector3, radius: number): void {
+    for (let i = 0; i < 14; i++) {
+      this.flames.add({
+        position: at.clone(),
+        velocity: scatter(4 * radius, 2),
+        colour: fire[i % 3] ?? soot,
+        size: 0.5 * radius,
+        life: 0.4,
+        drag: 7,
+        swells: true,
+      });
+      this.smoke.add({
+        position: at.clone(),
+        velocity: scatter(2 * radius, 4),
+        colour: soot,
+        size: 0.5 * radius,
+        life: 1.3,
+        drag: 3,
+        swells: true,
+      });
+      this.shards.add({
+        position: at.clone(),
+        velocity: scatter(16, 5),
+        colour: fire[1],
+        size: 0.05,
+        length: 0.35,
+        life: 0.7,
+        gravity: 14,
+      });
+    }
+  }
+}

@@ -1,0 +1,252 @@
+// The 3D view: it owns the scene's parts, and draws them at the playhead's time.
+import type * as Rapier from '@dimforge/rapier3d-compat';
+import { Box3, Group, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import type { Blend } from '../link/poses.ts';
+import { playerName } from '../link/protocol.ts';
+import type { Navmesh, Session, Stage } from '../link/session.ts';
+import { settings } from '../settings.ts';
+import { Bulletin } from './bulletin.ts';
+import { addCaptions, agentAt } from './captions.ts';
+import { Characters } from './characters.ts';
+import { Debris } from './debris.ts';
+import { Director } from './director.ts';
+import { Effects } from './effects.ts';
+import { FirstPerson } from './first_person.ts';
+import { FreeCamera } from './free_camera.ts';
+import { GroundOverlay } from './ground_overlay.ts';
+import { HeldGun } from './held_gun.ts';
+import { Labels } from './labels.ts';
+import { Level } from './level.ts';
+import { MindOverlay } from './mind_overlay.ts';
+import { gunKindOf } from './models.ts';
+import { teamColours } from './palette.ts';
+import { Sky } from './sky.ts';
+import { Things } from './things.ts';
+
+const followingMetres = 38;
+const firstPersonShadowMetres = 42;
+/** For this long after the last change it goes on drawing a paused world, so that the camera can come to rest. */
+const settlingMilliseconds = 1200;
+
+export class Theatre {
+  readonly labels = new Labels();
+  readonly bulletin = new Bulletin();
+  readonly effects = new Effects();
+  readonly characters = new Characters();
+  readonly heldGun = new HeldGun();
+  readonly mindOverlay: MindOverlay;
+  readonly firstPerson: FirstPerson;
+  readonly freeCamera: FreeCamera;
+  readonly renderer: WebGLRenderer;
+  /** What the camera is about. */
+  readonly focus = new Vector3();
+  debris: Debris | null = null;
+  /** As last drawn. */
+  blend: Blend | null = null;
+
+  private readonly scene = new Scene();
+  private readonly eyes = new PerspectiveCamera();
+  private readonly sky = new Sky(this.scene);
+  private readonly level = new Level();
+  private readonly things = new Things(this.effects);
+  private readonly groundOverlay = new GroundOverlay(this.labels);
+  private readonly overlays = new Group();
+  private readonly director = new Director(this);
+  private readonly size = new Vector2();
+  private readonly physics: Promise<typeof Rapier> = Debris.load();
+  private stage: Stage | null = null;
+  private ground: Navmesh | null = null;
+  private followed = '';
+  private lastDrawnAt = 0;
+  private lastStirredAt = 0;
+
+  /** Throws if the browser has no WebGL. */
+  constructor(
+    readonly session: Session,
+    private readonly frame: HTMLElement,
+  ) {
+    this.renderer = new WebGLRenderer({ antialias: true, powerPreference: 'high-performance' });
+    this.renderer.autoClear = false;
+    this.renderer.localClippingEnabled = this.renderer.shadowMap.enabled = true;
+    const canvas = this.renderer.domElement;
+    frame.append(canvas, this.labels.element);
+    this.mindOverlay = new MindOverlay(session, this.labels);
+    this.firstPerson = new FirstPerson(session, canvas);
+    this.freeCamera = new FreeCamera(
+      new PerspectiveCamera(),
+      canvas,
+      () => session.isFollowing && session.set({ isFollowing: false }),
+    );
+    this.overlays.add(this.groundOverlay.group, this.mindOverlay.group);
+    this.scene.add(this.level.group, this.characters.group, this.things.group, this.effects.group, this.overlays);
+    this.listen(canvas);
+    this.renderer.setAnimationLoop((now) => this.draw(now));
+  }
+
+  get camera(): PerspectiveCamera {
+    return this.session.view === 'play' ? this.eyes : this.freeCamera.camera;
+  }
+
+  /** Has a paused world drawn again. */
+  readonly stir = (): void => {
+    this.lastStirredAt = performance.now();
+  };
+
+  /** Puts the free camera above and behind the player, and selects whom that was looking at. */
+  leaveBody(): void {
+    const ahead = this.eyes.getWorldDirection(new Vector3()).setY(0).normalize();
+    const target = this.eyes.position.clone().addScaledVector(ahead, 7);
+    this.freeCamera.lookFrom(ahead.multiplyScalar(-18).setY(20), target.setY(target.y - 1.4));
+    const selected = this.blend && agentAt(this.blend, this.eyes, this.size.clone().divideScalar(2), this.size);
+    this.session.set(selected && selected !== playerName ? { selected, isFollowing: true } : { isFollowing: false });
+  }
+
+  private listen(canvas: HTMLCanvasElement): void {
+    const pressedAt = new Vector2();
+    canvas.addEventListener('pointerdown', (event) => pressedAt.set(event.offsetX, event.offsetY));
+    canvas.addEventListener('click', (event) => {
+      const pointer = new Vector2(event.offsetX, event.offsetY);
+      if (this.session.view === 'play' || !this.blend || pointer.distanceTo(pressedAt) > 4) return;
+      const selected = agentAt(this.blend, this.camera, pointer, this.size);
+      if (selected) this.session.set({ selected, isFollowing: true });
+    });
+    canvas.addEventListener('webglcontextlost', () =>
+      this.session.tell('The browser has taken WebGL away. If the picture does not come back, reload the page.', true),
+    );
+    canvas.addEventListener(
+      'pointermove',
+      (event) => (event.buttons !== 0 || this.firstPerson.isLocked) && this.stir(),
+    );
+    for (const type of ['wheel', 'keydown', 'resize']) addEventListener(type, this.stir, { passive: true });
+    this.session.subscribe(this.stir);
+  }
+
+  private draw(now: number): void {
+    const { session } = this;
+    const seconds = Math.min((now - this.lastDrawnAt) / 1000, 0.25);
+    this.lastDrawnAt = now;
+    session.transport.advance(seconds);
+    const isAtRest = session.transport.isPaused && now - this.lastStirredAt > settlingMilliseconds;
+    if (!session.stage || !session.navmesh || (isAtRest && this.blend?.to === session.frame)) return;
+    this.setUp(session.stage, session.navmesh);
+    const played = session.playhead.advance(seconds, session.transport.rate);
+    if (!played) return;
+
+    const { blend, reached } = played;
+    const isJump = reached.some((frame) => !frame.goes_on);
+    const worldSeconds =
+      isJump || !this.blend ? 0 : Math.max(blend.tick - this.blend.tick, 0) / session.stage.tick_rate;
+    this.blend = blend;
+    if (isJump) this.forget();
+    this.placeCamera(blend, seconds, worldSeconds);
+    // What a step brings must still be there when the step is shown.
+    if (session.transport.isPaused) this.effects.update(worldSeconds);
+    for (const frame of reached) this.director.perform(frame);
+    this.animate(blend, session.stage, session.navmesh, worldSeconds);
+    this.render(blend, session.stage, worldSeconds);
+    if (reached.some((frame) => frame.happenings.length > 0)) session.changed();
+  }
+
+  private setUp(stage: Stage, navmesh: Navmesh): void {
+    const isNew = this.stage !== stage;
+    if (!isNew && (stage.indices.length > 0 || this.ground === navmesh)) return;
+    [this.stage, this.ground] = [stage, navmesh];
+    this.level.build(stage, navmesh);
+    if (!isNew) return;
+    this.blend = null;
+    teamColours.clear();
+    this.sky.surround(this.level.bounds);
+    this.freeCamera.frame(new Box3().setFromArray(navmesh.bounds.flat().map((number) => number ?? 0)));
+    this.characters.reset(stage.weapons);
+    this.things.reset(stage);
+    this.firstPerson.reset();
+    this.debris?.dispose();
+    this.debris = null;
+    void this.physics.then((rapier) => {
+      if (this.stage !== stage) return;
+      this.debris = new Debris(rapier, stage, this.level.corners);
+      this.scene.add(this.debris.group);
+      this.stir();
+    });
+  }
+
+  /** After a jump in time. */
+  private forget(): void {
+    this.effects.clear();
+    this.bulletin.clear();
+    this.mindOverlay.clear();
+    this.debris?.restart();
+  }
+
+  private placeCamera(blend: Blend, seconds: number, worldSeconds: number): void {
+    const { session, freeCamera, camera } = this;
+    this.firstPerson.track(blend);
+    freeCamera.isEnabled = session.view !== 'play';
+    if (session.view === 'play') {
+      this.firstPerson.place(camera, blend, seconds, worldSeconds);
+      this.focus.copy(camera.position);
+      this.sky.follow(
+        camera.position,
+        camera.getWorldDirection(new Vector3()).setY(0).setLength(20).add(this.focus),
+        firstPersonShadowMetres,
+      );
+    } else {
+      const followed = session.isFollowing ? session.selected : '';
+      const pose = blend.find(followed);
+      if (pose && followed !== this.followed) freeCamera.approach(followingMetres);
+      if (pose || !followed) this.followed = followed;
+      const before = camera.position.clone();
+      freeCamera.update(seconds, pose && new Vector3().copy(pose));
+      if (before.distanceTo(camera.position) > 0.01) this.stir();
+      this.focus.copy(freeCamera.target);
+      this.sky.follow(camera.position, this.focus, Math.max(1.1 * freeCamera.distance, 25));
+    }
+    session.lookAt(this.focus.toArray());
+    this.size.set(this.frame.clientWidth, this.frame.clientHeight);
+    camera.aspect = this.size.x / Math.max(this.size.y, 1);
+    camera.far = this.sky.reach;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  private animate(blend: Blend, stage: Stage, navmesh: Navmesh, seconds: number): void {
+    const { session } = this;
+    const isInspecting = session.view === 'inspect';
+    this.characters.update(blend, seconds, this.camera.position, session.view === 'play' ? playerName : '');
+    this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, seconds);
+    this.effects.update(session.transport.isPaused ? 0 : seconds);
+    this.debris?.update(blend, seconds);
+    this.director.footsteps(blend, seconds);
+    this.level.cutAbove(isInspecting && session.isCutAway ? this.focus.y + 2.2 : null);
+    addCaptions(this, blend);
+    this.overlays.visible = isInspecting;
+    if (!isInspecting) return;
+    this.mindOverlay.update(blend);
+    this.groundOverlay.update(navmesh, blend.to.shapes, session.overlays, this.focus);
+  }
+
+  private render(blend: Blend, stage: Stage, seconds: number): void {
+    const { renderer, camera, size } = this;
+    const pixelRatio = settings.isFine ? Math.min(devicePixelRatio, 2) : 0.75;
+    if (!renderer.getSize(new Vector2()).equals(size) || renderer.getPixelRatio() !== pixelRatio)
+      renderer.setDrawingBufferSize(size.x, size.y, pixelRatio);
+    this.sky.hasShadows = settings.isFine;
+    renderer.clear();
+    renderer.render(this.scene, camera);
+    this.labels.draw(camera, size.x, size.y);
+    const pose = this.session.view === 'play' ? blend.find(playerName) : null;
+    if (!pose || pose.health === 0) return;
+    const weapon = stage.weapons[pose.weapon];
+    const colour = teamColours.of(blend.to.cast[blend.to.slots.get(playerName) ?? -1]?.team ?? '');
+    this.heldGun.update(
+      camera,
+      weapon ? gunKindOf(weapon) : null,
+      colour,
+      pose.speed,
+      blend.to.player.is_reloading,
+      seconds,
+    );
+    renderer.clearDepth();
+    renderer.render(this.heldGun.scene, this.heldGun.camera);
+  }
+}

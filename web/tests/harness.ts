@@ -1,0 +1,123 @@
+// Starts the real program and a real browser. Drawing in software is slow, so everything here goes by ticks.
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { type Browser, chromium, type Page } from 'playwright-core';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+const program = process.env.TROUPE ?? join(root, 'build/release/bin/troupe');
+
+export function run(...args: string[]) {
+  return spawnSync(program, args, { encoding: 'utf8' });
+}
+
+export class Server {
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly url: string,
+  ) {}
+
+  static async start(...args: string[]) {
+    const child = spawn(program, [...args, '--no-open', '--json', '--threads', '1'], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    for await (const line of createInterface(child.stdout)) return new Server(child, JSON.parse(line).url);
+    throw new Error(`troupe ${args.join(' ')} printed no address`);
+  }
+
+  /** Returns its exit status. */
+  async stop(signal: NodeJS.Signals = 'SIGINT') {
+    if (this.child.exitCode === null && this.child.signalCode === null) {
+      this.child.kill(signal);
+      await once(this.child, 'exit');
+    }
+    return this.child.exitCode;
+  }
+}
+
+export function launch(...flags: string[]) {
+  const name = process.env.CHROMIUM ?? 'chromium';
+  const executablePath = [name, ...(process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))].find(
+    existsSync,
+  );
+  if (!executablePath) throw new Error('Chromium was not found; set CHROMIUM to its path');
+  return chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-quic', ...flags] });
+}
+
+export class Visit {
+  /** Errors of the page, and its requests to anywhere else. */
+  readonly faults: string[] = [];
+
+  private constructor(readonly page: Page) {}
+
+  static async open(browser: Browser, url: string, { width = 1100, height = 640, isFine = false } = {}) {
+    const context = await browser.newContext({ viewport: { width, height } });
+    await context.addCookies([
+      { name: 'troupe_settings', value: encodeURIComponent(JSON.stringify({ isFine })), url: new URL(url).origin },
+    ]);
+    const visit = new Visit(await context.newPage());
+    const { page, faults } = visit;
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => faults.push(String(error.stack)));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(url) || faults.push(`fetched ${request.url()}`));
+    await page.goto(url);
+    return visit;
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+
+  button(name: string) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async tick(): Promise<number> {
+    await this.page.waitForFunction(() => troupe.session.frame);
+    return this.page.evaluate(() => troupe.session.frame.tick);
+  }
+
+  /** Waits until the newest frame is on the screen. */
+  async settle() {
+    await this.page.waitForFunction(() => troupe.debris && troupe.blend?.to === troupe.session.frame);
+  }
+
+  async step(ticks: number) {
+    const wanted = (await this.tick()) + ticks;
+    await this.page.evaluate((count) => troupe.session.transport.step(count), ticks);
+    await this.page.waitForFunction((tick) => troupe.session.frame.tick === tick, wanted);
+    await this.settle();
+  }
+
+  /** Leaves the menu for the game, with the pointer locked and time standing still. */
+  async playPaused() {
+    await this.page.locator('.match .primary').waitFor();
+    await this.settle();
+    // In one go, so that no tick passes between the two.
+    await this.page.evaluate(() => addEventListener('click', () => troupe.session.transport.pause(), { once: true }));
+    await this.page.locator('.match .primary').click();
+    await this.page.waitForFunction(() => troupe.firstPerson.isLocked);
+    await this.step(1);
+  }
+
+  pose(name: string) {
+    return this.page.evaluate((who) => troupe.blend.find(who), name);
+  }
+
+  /** Turns the player's view to an agent's chest. */
+  async aimAt(name: string) {
+    await this.page.evaluate((who) => {
+      const [eyes, target] = [troupe.firstPerson, troupe.blend.find(who)];
+      const [x, y, z] = [
+        target.x - troupe.camera.position.x,
+        target.y + 1.1 - troupe.camera.position.y,
+        target.z - troupe.camera.position.z,
+      ];
+      eyes.turn(Math.atan2(x, z) - eyes.yaw, Math.atan2(y, Math.hypot(x, z)) - eyes.pitch);
+    }, name);
+  }
+}
