@@ -110,6 +110,12 @@ std::vector<Geometry> surfaces_by_area(const NavMesh& mesh) {
     return surfaces;
 }
 
+Geometry surface_of(const NavMesh& mesh, const PolygonView& polygon) {
+    Triangulator triangulator{mesh};
+    triangulator.add(polygon);
+    return triangulator.take();
+}
+
 Geometry surface_of(const NavMesh& mesh) {
     Triangulator triangulator{mesh};
     mesh.for_each_polygon([&](const PolygonView& polygon) { triangulator.add(polygon); });

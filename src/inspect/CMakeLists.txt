@@ -1,4 +1,6 @@
-troupe_module(inspect GROUP plugins USES core nav motion sense query combat brain nodes world play LINKS Zstd::Zstd)
+troupe_module(inspect GROUP plugins
+    USES core nav motion sense query combat brain nodes world play exchange
+    LINKS Zstd::Zstd)
 
 find_program(NPM_PROGRAM npm)
 if(NOT TROUPE_INSPECTOR)

@@ -17,7 +17,7 @@ struct Inspector::State {
     void run(World& world, FunctionRef<void()> tick);
     /// Returns how many ticks are due.
     int take_wishes();
-    void restage(const World& world);
+    void restage(World& world);
     void make_edits(World& world);
     void trace_for_breakpoints(World& world);
     std::optional<Halt> find_halt(World& world);
@@ -68,7 +68,7 @@ int Inspector::State::take_wishes() {
     return due;
 }
 
-void Inspector::State::restage(const World& world) {
+void Inspector::State::restage(World& world) {
     if (is_staged && staged_geometry == world.navmesh().geometry()) return;
     is_staged = true;
     staged_geometry = world.navmesh().geometry();

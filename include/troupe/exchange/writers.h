@@ -19,6 +19,8 @@ constexpr std::array<std::string_view, 3> enum_names(ModelFormat /*unused*/) { r
 
 /// The walkable surface as triangles that face up, divided where that is needed to follow the ground.
 Geometry surface_of(const NavMesh& mesh);
+/// The same for one of its polygons.
+Geometry surface_of(const NavMesh& mesh, const PolygonView& polygon);
 
 /// The bytes of a self-contained file that holds surface_of() the mesh, with a material for each area, and its links as
 /// lines. An empty mesh is refused.

@@ -28,13 +28,14 @@ TreeSheet sheet_of(const brain::Tree& tree) {
     return sheet;
 }
 
-Stage stage_of(const World& world, const Presentation& presentation) {
+Stage stage_of(World& world, const Presentation& presentation) {
+    const bool is_player_there = world.find(play::player_name) || Probe{world}.respawn_tick(play::player_name);
     const auto phases = enum_names(Phase{});
     const std::span<const Marker> markers = world.navmesh().markers();
     Stage stage{.title = presentation.title,
                 .game = presentation.game,
                 .tick_rate = world.tick_rate(),
-                .has_player = presentation.rules != nullptr && presentation.rules->has_player(),
+                .has_player = presentation.rules != nullptr && presentation.rules->has_player() && is_player_there,
                 .phases = {phases.begin(), phases.end()},
                 .weapons = world.combat().rules().weapons,
                 .markers = {markers.begin(), markers.end()},

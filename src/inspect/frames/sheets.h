@@ -90,6 +90,6 @@ struct Stage {
     }
 };
 
-Stage stage_of(const World& world, const Presentation& presentation);
+Stage stage_of(World& world, const Presentation& presentation);
 
 } // namespace troupe::inspect

@@ -2,25 +2,45 @@
 
 #include "packet.h"
 
+#include <troupe/exchange/writers.h>
+
 namespace troupe::inspect {
 namespace {
 
-/// For each corner its place, and whether the edge to the next is a wall; for each polygon its corners and its area.
+/// Pairs of ends: an edge of a polygon, through the vertices of its surface that lie on it.
+void add_edge(Vec3 from, Vec3 to, const Geometry& surface, std::vector<Vec3>& ends) {
+    const Vec2 way = normalized(flat(to - from));
+    const auto along = [&](Vec3 point) { return dot(flat(point - from), way); };
+    std::vector<Vec3> bends{to};
+    std::ranges::copy_if(surface.vertices, std::back_inserter(bends), [&](Vec3 point) {
+        return std::abs(cross(flat(point - from), way)) < 0.01f && along(point) > 0 && along(point) < along(to);
+    });
+    std::ranges::sort(bends, {}, along);
+    Vec3 last = from;
+    for (const Vec3 bend : bends) ends.insert(ends.end(), {std::exchange(last, bend), bend});
+}
+
 void add_polygons(const NavMesh& mesh, FunctionRef<bool(Vec3)> is_near, Packet& packet) {
-    std::vector<float> corners;
-    std::vector<std::uint32_t> polygons;
-    mesh.with_all_open().for_each_polygon([&](const PolygonView& polygon) {
+    std::vector<Vec3> corners;
+    std::vector<std::uint32_t> area_of;
+    std::vector<Vec3> walls;
+    std::vector<Vec3> seams;
+    mesh.for_each_polygon([&](const PolygonView& polygon) {
         if (std::ranges::none_of(polygon.corners, is_near)) return;
-        polygons.insert(polygons.end(),
-                        {static_cast<std::uint32_t>(polygon.corners.size()), static_cast<std::uint32_t>(polygon.area)});
+        const Geometry surface = exchange::surface_of(mesh, polygon);
+        for (const std::uint32_t index : surface.indices) corners.push_back(surface.vertices[index]);
+        area_of.insert(area_of.end(), surface.triangle_count(), static_cast<std::uint32_t>(polygon.area));
         for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
-            const Vec3 corner = polygon.corners[i];
-            corners.insert(corners.end(),
-                           {corner.x, corner.y, corner.z, polygon.neighbours[i] == PolygonId::none ? 1.0f : 0.0f});
+            const PolygonId beyond = polygon.neighbours[i];
+            if (beyond > polygon.id)
+                add_edge(polygon.corners[i], polygon.corners[(i + 1) % polygon.corners.size()], surface,
+                         beyond == PolygonId::none ? walls : seams);
         }
     });
-    packet.array<float>("corners", corners);
-    packet.array<std::uint32_t>("polygons", polygons);
+    packet.array<Vec3>("corners", corners);
+    packet.array<std::uint32_t>("area_of", area_of);
+    packet.array<Vec3>("walls", walls);
+    packet.array<Vec3>("seams", seams);
 }
 
 } // namespace
@@ -56,7 +76,7 @@ std::string navmesh_packet(const NavMesh& mesh, std::optional<Vec3> focus, bool 
     packet("areas", mesh.areas());
     packet("shapes", shapes);
     packet("bounds", std::array{mesh.stats().bounds.min, mesh.stats().bounds.max});
-    add_polygons(has_polygons ? mesh : NavMesh{}, is_near, packet);
+    add_polygons(has_polygons ? mesh.with_all_open() : NavMesh{}, is_near, packet);
     return packet.finish();
 }
 

@@ -17,10 +17,12 @@ function storyOf(session: Session, moment: Moment): Story {
 const Entry = memo(function Entry({
   session,
   moment,
+  times,
   tickRate,
 }: {
   session: Session;
   moment: Moment;
+  times: number;
   tickRate: number;
 }): ReactNode {
   const { outcome, lines, isTurn } = storyOf(session, moment);
@@ -37,6 +39,7 @@ const Entry = memo(function Entry({
         ))}
         {outcome && <p className="outcome">{outcome}</p>}
       </div>
+      {times > 1 && <small title="Times in a row">×{times}</small>}
     </li>
   );
 });
@@ -49,14 +52,21 @@ export function History({ session, stage, frame }: ViewProps): ReactNode {
       moment.frame <= frame.index && (story.isTurn || (showsAll && (story.lines.length > 0 || story.outcome !== '')))
     );
   };
-  const moments = session.history.filter(isShown).slice(-mostEntries).reverse();
+  const entries: { moment: Moment; text: string; times: number }[] = [];
+  for (const moment of session.history.filter(isShown).reverse()) {
+    const { outcome, lines } = storyOf(session, moment);
+    const text = outcome + lines.map((line) => line.text).join();
+    const later = entries.at(-1);
+    if (later?.text === text) later.times++;
+    else if (entries.push({ moment, text, times: 1 }) === mostEntries) break;
+  }
   return (
     <>
       <Check label="Only changes of course" isOn={!showsAll} onChange={(isOn) => setShowsAll(!isOn)} />
-      {moments.length === 0 && <p className="empty">Nothing has happened to it lately.</p>}
+      {entries.length === 0 && <p className="empty">Nothing has happened to it lately.</p>}
       <ol className="history" aria-label="History">
-        {moments.map((moment) => (
-          <Entry key={moment.frame} session={session} moment={moment} tickRate={stage.tick_rate} />
+        {entries.map(({ moment, times }) => (
+          <Entry key={moment.frame} session={session} moment={moment} times={times} tickRate={stage.tick_rate} />
         ))}
       </ol>
     </>

@@ -2,7 +2,7 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { Pose } from '../link/poses.ts';
 import { type Overlay, overlayNames } from '../link/session.ts';
-import { areaColour } from '../scene/palette.ts';
+import { areaColours } from '../scene/palette.ts';
 import { Bar, Check, Dot, type ViewProps } from '../ui/parts.tsx';
 import { Subject } from './subject.tsx';
 import { brief, titleOf } from './wording.ts';
@@ -80,7 +80,8 @@ function Overlays({ session }: ViewProps): ReactNode {
   const { overlays } = session;
   const toggle = (name: Overlay) => (isOn: boolean) =>
     session.set({ overlays: new Set(overlayNames.filter((one) => (one === name ? isOn : overlays.has(one)))) });
-  const areas = overlays.has('areas') ? [...(session.navmesh?.areas ?? []).entries()].slice(1) : [];
+  const areas = overlays.has('areas') ? (session.navmesh?.areas ?? []) : [];
+  const colours = areaColours(areas);
   return (
     <details open>
       <summary>Overlays</summary>
@@ -101,9 +102,9 @@ function Overlays({ session }: ViewProps): ReactNode {
           onChange={(showsEveryone) => session.set({ showsEveryone })}
         />
       </div>
-      {areas.map(([index, area]) => (
+      {[...areas.entries()].slice(1).map(([index, area]) => (
         <p key={area.name} className="legend">
-          <i className="dot" style={{ background: areaColour(index, area) }} />
+          <i className="dot" style={{ background: colours[index] }} />
           {area.name} <small>{area.closed ? 'closed' : `cost ${brief(String(area.cost))}`}</small>
         </p>
       ))}

@@ -122,15 +122,18 @@ export function nest(rows: Row[]): RowGroup[] {
   return open[0]?.children ?? [];
 }
 
-/** What each utility selector, planner or list of schedules has weighed, a line for each of its parts. */
-export function reckonings(states: Row[]): string[] {
-  const text = ({ name, value, children }: RowGroup): string => {
-    const parts = children.filter((child) => child.name !== 'barred_until').map(text);
-    return children.length > 0 ? `${name}: ${parts.join(', ')}` : `${name} ${brief(value)}`;
-  };
-  return nest(states)
-    .filter(({ name }) => choosers.has(name.split(' ')[0] ?? ''))
-    .flatMap(({ children }) => children.map(text));
+/** What the running nodes of some types have weighed: utility selectors, planners or lists of schedules. */
+export function reckonings(states: Row[], types: ReadonlySet<string> = choosers): string[] {
+  const pairs = (rows: RowGroup[]): string => rows.map(({ name, value }) => `${name} ${brief(value)}`).join(', ');
+  const option = ({ name, children: [score, _barredUntil, ...factors] }: RowGroup): string =>
+    `${name} ${brief(score?.value ?? '')}${factors.length > 0 ? ` (${pairs(factors)})` : ''}`;
+  return nest(states).flatMap(({ name, children }) => {
+    const type = name.split(' ')[0] ?? '';
+    if (!types.has(type)) return [];
+    if (type === 'Utility') return `Scores: ${children.map(option).join(', ')}`;
+    const parts = children.filter((part) => part.name !== 'expanded' && (part.value || part.children.length > 0));
+    return parts.map((part) => `${part.name}: ${part.value || pairs(part.children)}`).join('; ');
+  });
 }
 
 export function tell(moment: Moment, tree: Tree | undefined, name: string): Story {
@@ -139,11 +142,12 @@ export function tell(moment: Moment, tree: Tree | undefined, name: string): Stor
       .filter(({ type }) => type !== 'state' && causes.has(type) === areCauses)
       .map((happening) => ({ kind: 'event', text: happeningText(happening, name) }));
   const entered = moment.trace.filter(({ kind }) => kind === 'entered').map(({ node }) => node);
-  const hasChosen = entered.some((node) => choosers.has(tree?.nodes[tree.nodes[node]?.parent ?? -1]?.type ?? ''));
+  const parents = entered.map((node) => tree?.nodes[tree.nodes[node]?.parent ?? -1]?.type ?? '');
+  const scores = reckonings(moment.states, new Set(parents.filter((type) => choosers.has(type))));
   const lines = [
     ...events(true),
     ...(tree ? traceLines(moment, tree) : []),
-    ...(hasChosen ? reckonings(moment.states) : []).map((text): Line => ({ kind: 'score', text })),
+    ...scores.map((text): Line => ({ kind: 'score', text })),
     ...(moment.query ? [queryLine(moment.query)] : []),
     ...events(false),
   ];
@@ -156,7 +160,7 @@ export function tell(moment: Moment, tree: Tree | undefined, name: string): Stor
       : [];
   const isTurn =
     state !== undefined ||
-    hasChosen ||
+    scores.length > 0 ||
     moment.happenings.some(({ type }) => alarms.has(type)) ||
     lines.some(({ kind }) => kind === 'abort' || kind === 'pulse');
   return { outcome: [state, begun.join(' and ')].filter(Boolean).join(': '), lines, isTurn };

@@ -10,21 +10,20 @@ import { marksOf } from './marks.ts';
 import { Outline } from './outline.tsx';
 import { AllState, QueryScores, Senses } from './sheets.tsx';
 import { reckonings } from './story.ts';
-import { gistOf, tipsOf, titleOf, typeOf } from './wording.ts';
+import { gistOf, tipsOf, titleOf } from './wording.ts';
 
 const agentTabs = ['Why?', 'Blackboard', 'Senses', 'Query', 'State'] as const;
 const flowTabs = ['Why?', 'Blackboard', 'State'] as const;
+const mostNames = 3;
+const landmarks = new Set(['Observe', 'State', 'Option', 'Step', 'Schedule', 'SubTree']);
 type Tab = (typeof agentTabs)[number];
 
 /** The named nodes on the way down, and then the leaves. */
 function LiveBranch({ tree, mind }: { tree: Tree; mind: Mind }): ReactNode {
   const tips = tipsOf(tree, mind.running);
-  const named = mind.running.flatMap((index) => {
-    const node = tree.nodes[index];
-    return node && !tips.includes(index) && (node.label || node.type === 'Observe')
-      ? [gistOf(node) || typeOf(node)]
-      : [];
-  });
+  const way = mind.running.filter((index) => !tips.includes(index)).flatMap((index) => tree.nodes[index] ?? []);
+  const notable = way.filter(({ type, label }) => landmarks.has(type) || label);
+  const named = (notable.length > mostNames ? notable.filter(({ type }) => landmarks.has(type)) : notable).map(gistOf);
   const text = [tree.name, ...named, tips.map((tip) => titleOf(tree, tip)).join(' | ') || 'nothing is running'].join(
     ' › ',
   );

@@ -29,8 +29,10 @@ const telling = [
 export function gistOf(node: TreeNode): string {
   if (node.label) return node.label;
   const ports = portsOf(node);
-  const gist = node.kind === 'service' ? '' : telling.flatMap((name) => ports.get(name) ?? []).join(' ');
-  const text = gist || (ports.size === 1 ? [...ports.values()].join('') : '');
+  const isSpelt = node.kind === 'service' || node.type === 'Transition';
+  const gist = isSpelt ? '' : telling.flatMap((name) => ports.get(name) ?? []).join(' ');
+  const isBrief = node.kind !== 'service' && ports.size <= 2;
+  const text = gist || (isBrief ? [...ports].map(([name, value]) => `${name} ${value}`).join(', ') : '');
   return text.length > 48 ? `${text.slice(0, 47)}…` : text;
 }
 

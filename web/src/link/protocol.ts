@@ -237,7 +237,16 @@ export type Message =
   | ({ type: 'pace' } & Pace)
   | { type: 'notice'; text: string; is_error: boolean }
   | ({ type: 'stage'; vertices: Slice; indices: Slice; material_of: Slice } & StageFacts)
-  | { type: 'navmesh'; areas: Area[]; shapes: Shape[]; bounds: [Point, Point]; corners: Slice; polygons: Slice }
+  | {
+      type: 'navmesh';
+      areas: Area[];
+      shapes: Shape[];
+      bounds: [Point, Point];
+      corners: Slice;
+      area_of: Slice;
+      walls: Slice;
+      seams: Slice;
+    }
   | ({ type: 'tree' } & Tree)
   | ({ type: 'history' } & HistoryMessage)
   | ({ type: 'frame' } & FrameMessage);

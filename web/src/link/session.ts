@@ -28,10 +28,12 @@ export interface Navmesh {
   areas: Area[];
   shapes: Shape[];
   bounds: [Point, Point];
-  /** x, y, z, and 1 if the edge to the next is a wall. */
+  /** Nine numbers for each triangle. */
   corners: Float32Array;
-  /** The number of its corners, and its area. */
-  polygons: Uint32Array;
+  areaOf: Uint32Array;
+  /** The edges of polygons, as six numbers each. */
+  walls: Float32Array;
+  seams: Float32Array;
 }
 
 export interface Notice {
@@ -221,7 +223,9 @@ export class Session {
         this.navmesh = {
           ...message,
           corners: packet.floats(message.corners),
-          polygons: packet.integers(message.polygons),
+          areaOf: packet.integers(message.area_of),
+          walls: packet.floats(message.walls),
+          seams: packet.floats(message.seams),
         };
         break;
       case 'tree':

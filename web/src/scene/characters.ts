@@ -87,7 +87,7 @@ function animate<T extends Material>(material: T): T {
       .replace('#include <beginnormal_vertex>', 'vec3 objectNormal = yawed(normal, vec3(0.0), place.w);')
       .replace(
         '#include <color_vertex>',
-        '#include <color_vertex>\nvColor.rgb = mix(color * mix(vec3(1.0), paint.rgb, joint.y), vec3(2.0), 0.7 * paint.w);',
+        '#include <color_vertex>\nvColor.rgb = mix(color * mix(vec3(1.0), paint.rgb, joint.y), vec3(1.0), 0.4 * paint.w);',
       );
   };
   return material;

@@ -69,7 +69,9 @@ export class Director {
     const muzzle = this.isOwn(agent)
       ? heldGun.muzzle(this.camera)
       : from.clone().addScaledVector(way, muzzleReach + 0.3);
-    if (from.distanceTo(to) > 1.5) effects.tracer(muzzle, to);
+    // One that ended in the player's face would fill the screen.
+    const spared = Math.max(1.5 - to.distanceTo(this.camera.position), 0);
+    if (from.distanceTo(to) > 1.5 + spared) effects.tracer(muzzle, to.clone().addScaledVector(way, -spared));
     const knock = from.equals(to) ? null : debris?.shoot(from, to);
     if (knock) effects.burst(knock, '#c98f52', 3);
     if (shooters.has(agent)) return;
@@ -77,7 +79,7 @@ export class Director {
     this.sound(this.gunOf(text), from);
     characters.fire(agent, Math.asin(way.y));
     if (this.isOwn(agent)) heldGun.fire();
-    else effects.muzzleFlash(muzzle);
+    else effects.muzzleFlash(muzzle, way);
   }
 
   private show(happening: Happening, frame: Frame): void {

@@ -48,28 +48,31 @@ class Swarm {
     this.particles = [];
   }
 
-  // Each is drawn before it moves, so that even a slow page shows it once.
-  update(seconds: number): void {
-    const placer = this.placer;
-    for (const [i, one] of this.particles.entries()) {
-      const share = one.age / one.life;
-      const size = one.size * (one.swells ? Math.sin(Math.PI * (0.15 + 0.85 * share ** 0.6)) : 1 - share ** 3);
-      placer.position.copy(one.position).add(one.velocity);
-      const ahead = placer.position.clone();
-      placer.position.copy(one.position);
-      placer.lookAt(ahead);
-      placer.scale.set(size, size, one.length ?? size);
-      placer.updateMatrix();
-      this.mesh.setMatrixAt(i, placer.matrix);
-      this.mesh.setColorAt(i, one.colour);
+  advance(seconds: number): void {
+    for (const one of this.particles) {
       one.age += seconds;
       one.velocity.multiplyScalar(Math.exp(-(one.drag ?? 0) * seconds)).y -= (one.gravity ?? 0) * seconds;
       one.position.addScaledVector(one.velocity, seconds);
     }
+    this.particles = this.particles.filter((one) => one.age < one.life);
+  }
+
+  draw(): void {
+    const placer = this.placer;
+    const ahead = new Vector3();
+    for (const [i, one] of this.particles.entries()) {
+      const share = one.age / one.life;
+      const size = one.size * (one.swells ? Math.sin(Math.PI * (0.15 + 0.85 * share ** 0.6)) : 1 - share ** 3);
+      placer.position.copy(one.position);
+      placer.lookAt(ahead.addVectors(one.position, one.velocity));
+      placer.scale.set(size, size, one.length ?? size);
+      placer.updateMatrix();
+      this.mesh.setMatrixAt(i, placer.matrix);
+      this.mesh.setColorAt(i, one.colour);
+    }
     this.mesh.count = this.particles.length;
     this.mesh.instanceMatrix.needsUpdate = true;
     if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
-    this.particles = this.particles.filter((one) => one.age < one.life);
   }
 }
 
@@ -89,6 +92,7 @@ export class Effects {
   private readonly flames = new Swarm(new IcosahedronGeometry(0.5), 1);
   private readonly smoke = new Swarm(new IcosahedronGeometry(0.5), 0.5);
   private readonly swarms = [this.shards, this.flames, this.smoke];
+  private clock = 0;
 
   constructor() {
     this.group.add(...this.swarms.map((swarm) => swarm.mesh));
@@ -98,8 +102,14 @@ export class Effects {
     for (const swarm of this.swarms) swarm.clear();
   }
 
-  update(seconds: number): void {
-    for (const swarm of this.swarms) swarm.update(seconds);
+  /** To a time on the world's clock. */
+  advanceTo(clock: number): void {
+    for (const swarm of this.swarms) swarm.advance(Math.max(clock - this.clock, 0));
+    this.clock = clock;
+  }
+
+  draw(): void {
+    for (const swarm of this.swarms) swarm.draw();
   }
 
   tracer(from: Vector3, to: Vector3): void {
@@ -112,14 +122,22 @@ export class Effects {
       position,
       velocity: way.multiplyScalar((distance - length + 0.01) / life),
       colour: fire[1],
-      size: 0.022,
+      size: 0.016,
       length,
       life,
     });
   }
 
-  muzzleFlash(at: Vector3): void {
-    this.flames.add({ position: at.clone(), velocity: scatter(0.5), colour: fire[0], size: 0.3, life: 0.06 });
+  muzzleFlash(at: Vector3, way: Vector3): void {
+    for (const colour of fire)
+      this.flames.add({
+        position: at.clone(),
+        velocity: scatter(1.5).addScaledVector(way, 2),
+        colour,
+        size: 0.07,
+        length: 0.4,
+        life: 0.06,
+      });
   }
 
   sparks(at: Vector3): void {
@@ -150,8 +168,8 @@ export class Effects {
         position: at.clone(),
         velocity: scatter(3.5, 2),
         colour: new Color(colour),
-        size: 0.07,
-        life: 0.55,
+        size: 0.05,
+        life: 0.45,
         gravity: 10,
       });
   }

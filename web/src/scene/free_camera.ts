@@ -44,10 +44,13 @@ export class FreeCamera {
     this.controls.enabled = isEnabled;
   }
 
-  frame(bounds: Box3): void {
-    const size = Math.max(bounds.getSize(new Vector3()).length(), 15);
-    this.controls.maxDistance = 3 * size;
-    this.lookFrom(new Vector3(0, 0.68, 0.66).multiplyScalar(size), bounds.getCenter(new Vector3()).setY(bounds.min.y));
+  /** Fills a view of this shape with the bounds. */
+  frame(bounds: Box3, aspect: number): void {
+    const size = bounds.getSize(new Vector3());
+    const distance = Math.max((1.3 * size.x) / aspect + 0.35 * size.z, 1.3 * size.z + size.y, 15);
+    this.controls.maxDistance = 4 * distance;
+    const middle = bounds.getCenter(new Vector3()).setY(bounds.min.y);
+    this.lookFrom(new Vector3(0, 0.77, 0.64).multiplyScalar(distance), middle.setZ(middle.z + 0.08 * size.z));
   }
 
   lookFrom(offset: Vector3, target: Vector3): void {

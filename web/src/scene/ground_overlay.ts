@@ -3,11 +3,12 @@ import { Group, Vector3 } from 'three';
 import type { Point, Shape } from '../link/protocol.ts';
 import type { Navmesh, Overlay } from '../link/session.ts';
 import type { Labels } from './labels.ts';
-import { areaColour } from './palette.ts';
-import { forEachPolygon, prismOf } from './polygons.ts';
+import { areaColours, groundColour } from './palette.ts';
+import { prismOf } from './prisms.ts';
 import { between, raised, Sketch } from './sketch.ts';
 
-const lift = 0.1;
+const lift = 0.12;
+
 const linkColours: Partial<Record<Shape['kind'], string>> = {
   link: '#c65cff',
   one_way_link: '#ff8b3d',
@@ -43,15 +44,20 @@ export class GroundOverlay {
   }
 
   private drawPolygons(navmesh: Navmesh, hasMesh: boolean, hasAreas: boolean): void {
-    if (!hasMesh && !hasAreas) return;
-    forEachPolygon(navmesh, ({ area, edges, triangles }) => {
-      const def = navmesh.areas[area] ?? { cost: 1, closed: false };
-      const corners = triangles.map((corner) => raised(corner, lift));
-      if (hasAreas && area > 0) this.fine.triangles(corners, areaColour(area, def), 0.6);
-      else if (hasMesh && !def.closed) this.fine.triangles(corners, areaColour(0, { cost: 1, closed: false }), 0.33);
-      for (const { from, to, isWall } of hasMesh ? edges : [])
-        (isWall ? this.bold : this.fine).line(raised(from, lift), raised(to, lift), isWall ? '#0b4f8a' : '#2a86bf');
-    });
+    const point = (numbers: Float32Array, index: number): Point =>
+      raised([...numbers.subarray(3 * index, 3 * index + 3)] as Point, lift);
+    const colours = areaColours(navmesh.areas);
+    for (const [triangle, area] of navmesh.areaOf.entries()) {
+      const corners = [0, 1, 2].map((corner) => point(navmesh.corners, 3 * triangle + corner));
+      if (hasAreas && area > 0) this.fine.triangles(corners, colours[area] ?? groundColour, 0.6);
+      else if (hasMesh && !navmesh.areas[area]?.closed) this.fine.triangles(corners, groundColour, 0.33);
+    }
+    const drawEdges = (sketch: Sketch, ends: Float32Array, colour: string): void => {
+      for (let end = 0; hasMesh && end < ends.length / 3; end += 2)
+        sketch.line(point(ends, end), point(ends, end + 1), colour);
+    };
+    drawEdges(this.fine, navmesh.seams, '#2a86bf');
+    drawEdges(this.bold, navmesh.walls, '#0b4f8a');
   }
 
   private drawTriggers(shapes: Shape[]): void {

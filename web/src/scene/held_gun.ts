@@ -4,7 +4,7 @@ import { type GunKind, guns, hands, muzzleReach } from './models.ts';
 import { discardChildren, meshOf } from './shapes.ts';
 import { daylight } from './sky.ts';
 
-const rest = new Vector3(0.2, -0.2, -0.46);
+const rest = new Vector3(0.27, -0.27, -0.78);
 
 export class HeldGun {
   readonly scene = new Scene();

@@ -17,7 +17,7 @@ import {
 } from 'three';
 import type { Navmesh, Stage } from '../link/session.ts';
 import { materialColour, surface } from './palette.ts';
-import { forEachPolygon } from './polygons.ts';
+
 import { discardChildren } from './shapes.ts';
 
 const mostOutlinedTriangles = 30_000;
@@ -26,26 +26,23 @@ const seams = /* glsl */ `
 vec3 facing = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))));
 bool isFloor = facing.y > 0.6;
 vec2 tile = isFloor ? vPlace.xz / 2.0 : vec2(facing.x > facing.z ? vPlace.z : vPlace.x, vPlace.y) / vec2(2.0, 1.0);
+vec2 blur = fwidth(tile) + 1e-5;
 tile += 0.002;
 if (!isFloor) tile.x += 0.5 * floor(tile.y);
-vec2 blur = fwidth(tile) + 1e-5;
-vec2 seam = 1.0 - smoothstep(vec2(0.008), 0.008 + blur, 0.5 - abs(fract(tile) - 0.5));
+vec2 width = vec2(0.006, isFloor ? 0.006 : 0.012);
+vec2 seam = 1.0 - smoothstep(width, width + blur, 0.5 - abs(fract(tile) - 0.5));
 float sharpness = 1.0 - smoothstep(0.02, 0.25, max(blur.x, blur.y));
 float shade = fract(sin(dot(floor(tile), vec2(12.9898, 78.233))) * 43758.5453) - 0.5;
-diffuseColor.rgb *= 1.0 + sharpness * (0.09 * shade - 0.16 * max(seam.x, seam.y));
+diffuseColor.rgb *= 1.0 + sharpness * (0.12 * shade - 0.2 * max(seam.x, seam.y));
 `;
 
 /** Triangles as nine numbers each. */
 function cornersOf(stage: Stage, navmesh: Navmesh): Float32Array {
-  if (stage.indices.length > 0) {
-    const corners = new Float32Array(3 * stage.indices.length);
-    for (const [i, index] of stage.indices.entries())
-      corners.set(stage.vertices.subarray(3 * index, 3 * index + 3), 3 * i);
-    return corners;
-  }
-  const corners: number[] = [];
-  forEachPolygon(navmesh, (polygon) => corners.push(...polygon.triangles.flat()));
-  return Float32Array.from(corners);
+  if (stage.indices.length === 0) return navmesh.corners;
+  const corners = new Float32Array(3 * stage.indices.length);
+  for (const [i, index] of stage.indices.entries())
+    corners.set(stage.vertices.subarray(3 * index, 3 * index + 3), 3 * i);
+  return corners;
 }
 
 function coloursOf(stage: Stage, corners: Float32Array): Float32Array {
@@ -75,9 +72,6 @@ export class Level {
     side: DoubleSide,
     clippingPlanes: [this.cut],
     clipShadows: true,
-    polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 1,
   });
   private readonly outline = new LineBasicMaterial({
     color: '#232838',
@@ -87,6 +81,13 @@ export class Level {
   });
 
   constructor() {
+    // A little towards the camera, or the faces would hide parts of their own edges.
+    this.outline.onBeforeCompile = (shader) => {
+      shader.vertexShader = shader.vertexShader.replace(
+        '#include <project_vertex>',
+        '#include <project_vertex>\ngl_Position = projectionMatrix * vec4(0.997 * mvPosition.xyz, 1.0);',
+      );
+    };
     this.material.onBeforeCompile = (shader) => {
       shader.vertexShader = `varying vec3 vPlace;\n${shader.vertexShader}`.replace(
         '#include <begin_vertex>',

@@ -10,6 +10,7 @@ import { between, raised, Sketch } from './sketch.ts';
 const lift = 0.12;
 const noiseSeconds = 0.8;
 const mostNoises = 48;
+const querySeconds = 8;
 const scoredPoints = 24;
 const colours = {
   clear: '#16c95e',
@@ -77,7 +78,8 @@ export class MindOverlay {
       if (overlays.has('sight')) this.drawSight(subject);
       if (overlays.has('memory')) this.drawMemory(subject, blend.tick);
     }
-    if (overlays.has('query') && mind?.query) this.drawQuery(mind.query);
+    if (overlays.has('query') && mind?.query && this.seconds(blend.tick - mind.query.tick) < querySeconds)
+      this.drawQuery(mind.query);
     if (overlays.has('noises')) this.drawNoises(blend.tick);
     this.onTop.show();
     this.onGround.show();

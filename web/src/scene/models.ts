@@ -2,10 +2,10 @@
 import type { Point, Weapon } from '../link/protocol.ts';
 import type { Block } from './shapes.ts';
 
-const dark = '#30343f';
-const steel = '#69717f';
+const dark = '#3d4250';
+const steel = '#7c8595';
 const skin = '#e3b48f';
-const cloth = '#4a5163';
+const cloth = '#596277';
 const wood = '#a8693a';
 
 export const characterHeight = 1.8;
@@ -130,9 +130,9 @@ export const guns: Record<GunKind, Block[]> = {
 /** The player's own, around a gun. */
 export const hands: Block[] = [
   { size: [0.07, 0.08, 0.09], at: [-0.005, -0.085, -0.02], colour: dark },
-  { size: [0.1, 0.36, 0.1], at: [-0.02, -0.17, -0.2], colour: 0.8, taper: 0.75, tilt: 1.1 },
+  { size: [0.12, 0.6, 0.12], at: [-0.01, -0.23, -0.31], colour: 0.7, taper: 0.65, tilt: 1.1 },
   { size: [0.08, 0.055, 0.1], at: [0.01, -0.055, 0.32], colour: dark },
-  { size: [0.1, 0.42, 0.1], at: [0.03, -0.22, 0.17], colour: 0.8, taper: 0.7, tilt: 0.7 },
+  { size: [0.12, 0.7, 0.12], at: [0.025, -0.33, 0.09], colour: 0.7, taper: 0.6, tilt: 0.7 },
 ];
 
 export const healthPack: Block[] = [
@@ -165,4 +165,10 @@ export const crate: Block[] = [
     { size: [0.09, 0.5, 0.09], at: [side, 0, 0.3], colour: wood },
     { size: [0.09, 0.5, 0.09], at: [side, 0, -0.3], colour: wood },
   ]),
+];
+
+export const pineTree: Block[] = [
+  { size: [0.5, 1.4, 0.5], at: [0, 0.7, 0], colour: wood },
+  { size: [3.2, 3, 3.2], at: [0, 2.7, 0], colour: '#4f8a57', taper: 0.3 },
+  { size: [2.2, 3, 2.2], at: [0, 5, 0], colour: '#5c9a60', taper: 0 },
 ];

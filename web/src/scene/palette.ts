@@ -1,5 +1,7 @@
 // The colours of teams, materials and areas. Any name gets one, and always the same.
 
+import type { Area } from '../link/protocol.ts';
+
 const named = new Map([
   ['red', '#e5484d'],
   ['blue', '#3e82f7'],
@@ -10,7 +12,7 @@ const named = new Map([
   ['player', '#f4f1ea'],
 ]);
 const others = ['#3e82f7', '#e5484d', '#12b3a8', '#ff8b3d', '#9b6bf2', '#ffc53d', '#e868b4', '#35b45c'];
-const neutral = '#a9b1bd';
+const neutral = '#2f9fb5';
 
 const materials: [RegExp, string][] = [
   [/pool|water|river/, '#3aa6d6'],
@@ -20,12 +22,12 @@ const materials: [RegExp, string][] = [
   [/cover|wood|fence|crate/, '#dd8a4e'],
   [/platform|bridge|stair|ramp/, '#6aa5a2'],
   [/roof/, '#b85f4b'],
-  [/wall|stone|brick/, '#97a3b8'],
+  [/wall|stone|brick/, '#a9b3c6'],
   [/floor|ground|sand/, '#cdbb9b'],
 ];
 const otherMaterials = ['#b8ab94', '#9fb0a5', '#b3a0a0', '#a2a9bd', '#c2b48a', '#93a9b0'];
 
-export const surface = { floor: '#cdbb9b', wall: '#97a3b8' };
+export const surface = { floor: '#cdbb9b', wall: '#a9b3c6' };
 
 function hash(text: string): number {
   let sum = 0;
@@ -79,10 +81,19 @@ export function materialColour(name: string): string | null {
   );
 }
 
-export function areaColour(index: number, area: { cost: number; closed: boolean }): string {
-  if (area.closed) return ['#e5484d', '#c23fb0', '#8f3a55'][index % 3] ?? neutral;
-  if (index === 0) return '#29a9e8';
-  return (area.cost < 1 ? ['#35d07f', '#a3d943'] : ['#ff9d2e', '#ffd43d'])[index % 2] ?? neutral;
+export const groundColour = '#29a9e8';
+
+/** Green for cheap, orange for costly and red for closed, each in a few shades. */
+export function areaColours(areas: Area[]): string[] {
+  const cheap = ['#35d07f', '#a3d943', '#1f9e8a'];
+  const costly = ['#ff9d2e', '#ffd43d', '#b9772e'];
+  const closed = ['#e5484d', '#c23fb0', '#8f3a55'];
+  return areas.map((area, index) => {
+    if (index === 0) return groundColour;
+    const shades = area.closed ? closed : area.cost < 1 ? cheap : costly;
+    shades.push(shades.shift() ?? neutral);
+    return shades.at(-1) ?? neutral;
+  });
 }
 
 /** From 0, the worst, to 1. */

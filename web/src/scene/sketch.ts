@@ -13,7 +13,7 @@ import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { Point } from '../link/protocol.ts';
-import { circle } from './polygons.ts';
+import { circle } from './prisms.ts';
 
 export function raised([x, y, z]: Point, metres: number): Point {
   return [x, y + metres, z];

@@ -11,29 +11,36 @@ import {
   Group,
   HemisphereLight,
   IcosahedronGeometry,
+  InstancedMesh,
   MathUtils,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  Object3D,
   type Scene,
   SphereGeometry,
   Vector3,
 } from 'three';
+import { pineTree } from './models.ts';
 
-import { discardChildren } from './shapes.ts';
+import { discardChildren, meshOf } from './shapes.ts';
 
 const horizon = new Color('#dcebf2');
 const zenith = new Color('#4f9be0');
 const towardsSun = new Vector3(0.55, 0.78, 0.36).normalize();
 const sunAxes = new Matrix4().lookAt(towardsSun, new Vector3(), new Vector3(0, 1, 0));
 const sunAxesInverse = sunAxes.clone().invert();
-const shadowTexels = 2048;
+const treeCount = 220;
+const shadowTexels = 4096;
 
-export function daylight(): [HemisphereLight, DirectionalLight] {
-  const sun = new DirectionalLight('#fff1d8', 2.1);
+/** The sun comes first. The light opposite it keeps the walls in the shade apart. */
+export function daylight(): [DirectionalLight, DirectionalLight, HemisphereLight] {
+  const fill = new DirectionalLight('#dbe6ff', 0.9);
+  fill.position.set(-0.85, 0, -0.35);
+  const sun = new DirectionalLight('#ffefd2', 1.9);
   sun.position.copy(towardsSun);
-  return [new HemisphereLight('#d3e4ff', '#b09c82', 1.65), sun];
+  return [sun, fill, new HemisphereLight('#dde8ff', '#ffe9cf', 1.8)];
 }
 
 function dome(): Mesh {
@@ -54,6 +61,25 @@ function dome(): Mesh {
   return mesh;
 }
 
+/** Pines around a level, in units of `size` from its middle. */
+function woods(bounds: Box3, size: number): InstancedMesh {
+  const pine = meshOf(pineTree);
+  const trees = new InstancedMesh(pine.geometry, pine.material, treeCount);
+  const half = bounds.getSize(new Vector3()).multiplyScalar(0.5).addScalar(5).divideScalar(size);
+  const placer = new Object3D();
+  MathUtils.seededRandom(3);
+  for (let count = 0; count < treeCount; ) {
+    placer.position.setFromCylindricalCoords(1.3 * MathUtils.seededRandom(), 2 * Math.PI * MathUtils.seededRandom(), 0);
+    if (Math.abs(placer.position.x) < half.x && Math.abs(placer.position.z) < half.z) continue;
+    placer.rotation.y = count;
+    placer.scale.setScalar((0.6 + 0.9 * MathUtils.seededRandom()) / size);
+    placer.updateMatrix();
+    trees.setColorAt(count, new Color().setScalar(0.75 + 0.5 * MathUtils.seededRandom()));
+    trees.setMatrixAt(count++, placer.matrix);
+  }
+  return trees;
+}
+
 export class Sky {
   private readonly sun: DirectionalLight;
   private readonly dome = dome();
@@ -70,11 +96,11 @@ export class Sky {
   private size = 100;
 
   constructor(scene: Scene) {
-    const [ambient, sun] = daylight();
+    const [sun, ...others] = daylight();
     this.sun = sun;
     sun.shadow.mapSize.setScalar(shadowTexels);
     sun.shadow.radius = 1.5;
-    scene.add(ambient, sun, sun.target, this.dome, this.country);
+    scene.add(...others, sun, sun.target, this.dome, this.country);
     scene.fog = this.fog;
   }
 
@@ -92,6 +118,7 @@ export class Sky {
     this.size = Math.max(bounds.getSize(new Vector3()).length(), 60);
     bounds.getCenter(this.country.position).setY(bounds.min.y - 0.05);
     this.country.scale.setScalar(this.size);
+    this.country.add(woods(bounds, this.size));
     this.country.add(new Mesh(new CircleGeometry(9, 24).rotateX(-Math.PI / 2).translate(0, -0.002, 0), this.plain));
     MathUtils.seededRandom(7);
     const around = (mesh: Mesh, turn: number, distance: number, height: number): void => {

@@ -117,7 +117,8 @@ export class Theatre {
       'pointermove',
       (event) => (event.buttons !== 0 || this.firstPerson.isLocked) && this.stir(),
     );
-    for (const type of ['wheel', 'keydown', 'resize']) addEventListener(type, this.stir, { passive: true });
+    for (const type of ['wheel', 'keydown']) addEventListener(type, this.stir, { passive: true });
+    new ResizeObserver(this.stir).observe(this.frame);
     this.session.subscribe(this.stir);
   }
 
@@ -139,9 +140,10 @@ export class Theatre {
     this.blend = blend;
     if (isJump) this.forget();
     this.placeCamera(blend, seconds, worldSeconds);
-    // What a step brings must still be there when the step is shown.
-    if (session.transport.isPaused) this.effects.update(worldSeconds);
-    for (const frame of reached) this.director.perform(frame);
+    for (const frame of reached) {
+      this.effects.advanceTo(Math.min(frame.tick, blend.tick) / session.stage.tick_rate);
+      this.director.perform(frame);
+    }
     this.animate(blend, session.stage, session.navmesh, worldSeconds);
     this.render(blend, session.stage, worldSeconds);
     if (reached.some((frame) => frame.happenings.length > 0)) session.changed();
@@ -156,7 +158,10 @@ export class Theatre {
     this.blend = null;
     teamColours.clear();
     this.sky.surround(this.level.bounds);
-    this.freeCamera.frame(new Box3().setFromArray(navmesh.bounds.flat().map((number) => number ?? 0)));
+    this.freeCamera.frame(
+      new Box3().setFromArray(navmesh.bounds.flat().map((number) => number ?? 0)),
+      this.frame.clientWidth / Math.max(this.frame.clientHeight, 1),
+    );
     this.characters.reset(stage.weapons);
     this.things.reset(stage);
     this.firstPerson.reset();
@@ -213,8 +218,10 @@ export class Theatre {
     const { session } = this;
     const isInspecting = session.view === 'inspect';
     this.characters.update(blend, seconds, this.camera.position, session.view === 'play' ? playerName : '');
-    this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, seconds);
-    this.effects.update(session.transport.isPaused ? 0 : seconds);
+    const zoom = session.view === 'play' ? 1 : Math.min(Math.max(this.freeCamera.distance / 40, 1), 2.5);
+    this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, seconds, zoom);
+    this.effects.advanceTo(blend.tick / stage.tick_rate);
+    this.effects.draw();
     this.debris?.update(blend, seconds);
     this.director.footsteps(blend, seconds);
     this.level.cutAbove(isInspecting && session.isCutAway ? this.focus.y + 2.2 : null);

@@ -17,7 +17,7 @@ import type { Stage } from '../link/session.ts';
 import type { Effects } from './effects.ts';
 import { bannerStrip, flagPole, gunKindOf, guns, healthPack, shell, token } from './models.ts';
 import { propColour } from './palette.ts';
-import { prismOf } from './polygons.ts';
+import { prismOf } from './prisms.ts';
 import { discard, discardChildren, meshOf } from './shapes.ts';
 
 const timber = new MeshLambertMaterial({ color: '#a8693a', flatShading: true });
@@ -84,8 +84,8 @@ export class Things {
     }
   }
 
-  /** `clock` and `seconds` are the world's. */
-  update(blend: Blend, meshShapes: Shape[], clock: number, seconds: number): void {
+  /** `clock` and `seconds` are the world's. Props are enlarged by `zoom`, to be seen from afar. */
+  update(blend: Blend, meshShapes: Shape[], clock: number, seconds: number, zoom: number): void {
     this.buildBarriers(blend.to.shapes, meshShapes);
     const unused = new Set(this.shown.keys());
     let projectiles = 0;
@@ -96,7 +96,7 @@ export class Things {
       unused.delete(key);
       object.position.set(...thing.position);
       if (thing.kind === 'projectile') this.fly(object, thing, blend, seconds);
-      if (thing.kind === 'prop') this.carry(object, thing, blend, clock);
+      if (thing.kind === 'prop') this.carry(object, thing, blend, clock, zoom);
       const gift = thing.kind === 'pickup' ? object.children[0] : undefined;
       gift?.position.setY(0.8 + 0.08 * Math.sin(2.5 * clock));
       gift?.rotation.set(0, 1.5 * clock, 0);
@@ -130,13 +130,19 @@ export class Things {
     if (seconds > 0) this.effects.trail(object.position);
   }
 
-  private carry(object: Object3D, { detail: carrier, position }: Thing, blend: Blend, clock: number): void {
+  private carry(
+    object: Object3D,
+    { detail: carrier, position }: Thing,
+    blend: Blend,
+    clock: number,
+    zoom: number,
+  ): void {
     const pose = blend.find(carrier);
     if (pose) {
       object.position.set(pose.x, position[1] + pose.jump, pose.z);
-      object.rotation.y = pose.yaw;
     }
-    object.scale.setScalar(pose ? 0.6 : 1);
+    object.rotation.y = pose?.yaw ?? 1.2;
+    object.scale.setScalar(zoom * (pose ? 0.6 : 1));
     for (let strip = object.children[0]?.children[0], i = 0; strip; strip = strip.children[0], i++)
       strip.rotation.y = 0.3 * Math.sin(5 * clock - 1.3 * i);
   }

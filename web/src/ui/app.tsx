@@ -47,7 +47,7 @@ export function App({ theatre }: { theatre: Theatre }): ReactNode {
     <>
       {props && view !== 'inspect' && !session.isMenuOpen && <Hud {...props} />}
       {props && view === 'inspect' && <Inspector {...props} />}
-      {props && view !== 'play' && <TimeBar {...props} />}
+      {props && view !== 'play' && !session.isMenuOpen && <TimeBar {...props} />}
       {(session.isMenuOpen || !stage) && <Menu theatre={theatre} />}
       <Notices session={session} />
     </>

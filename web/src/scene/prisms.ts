@@ -1,26 +1,5 @@
-// The polygons of a navmesh, and the outlines of volumes.
+// The outlines of volumes.
 import type { Point, Shape } from '../link/protocol.ts';
-import type { Navmesh } from '../link/session.ts';
-
-export interface Polygon {
-  area: number;
-  edges: { from: Point; to: Point; isWall: boolean }[];
-  /** Three corners each. */
-  triangles: Point[];
-}
-
-export function forEachPolygon({ corners, polygons }: Navmesh, visit: (polygon: Polygon) => void): void {
-  let first = 0;
-  for (let index = 0; index < polygons.length; index += 2) {
-    const count = polygons[index] ?? 0;
-    const at = (corner: number, part: number): number => corners[4 * (first + (corner % count)) + part] ?? 0;
-    const point = (corner: number): Point => [at(corner, 0), at(corner, 1), at(corner, 2)];
-    const edges = Array.from({ length: count }, (_, i) => ({ from: point(i), to: point(i + 1), isWall: at(i, 3) > 0 }));
-    const triangles = edges.slice(1, -1).flatMap(({ from, to }) => [point(0), to, from]);
-    visit({ area: polygons[index + 1] ?? 0, edges, triangles });
-    first += count;
-  }
-}
 
 export interface Prism {
   /** In order around it, at its foot. */
