@@ -73,27 +73,33 @@ std::optional<QueryView> Probe::last_query(AgentId agent) const {
     return QueryView{asking.last_ticket, &asking.query, &asking.run};
 }
 
-FacultyHashes Probe::hashes(AgentId agent) const {
+FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {
     const World::State& state = *world_->state_;
     const Role& role = state.roles[state.agents.find(agent)];
     FacultyHashes hashes{};
-    Writer writer;
+    scratch.clear();
     const auto finish = [&](Faculty faculty) {
-        hashes[static_cast<std::size_t>(faculty)] = writer.hash();
-        writer.clear();
+        hashes[static_cast<std::size_t>(faculty)] = scratch.hash();
+        scratch.clear();
     };
-    state.perception.save_member(agent, writer);
+    state.perception.save_member(agent, scratch);
     finish(Faculty::senses);
-    state.brains.save_member(agent, writer);
-    writer("asking", role.asking);
+    state.brains.save_member(agent, scratch);
+    scratch("asking", role.asking);
     finish(Faculty::behavior);
-    read_fields(role, writer);
+    read_fields(role, scratch);
     finish(Faculty::status);
-    state.movers.save_member(agent, writer);
+    state.movers.save_member(agent, scratch);
     finish(Faculty::motion);
-    state.fights.save_member(agent, writer);
+    state.fights.save_member(agent, scratch);
     finish(Faculty::combat);
     return hashes;
+}
+
+std::uint64_t Probe::hash(Writer& scratch) const {
+    scratch.clear();
+    world_->state_->save(scratch);
+    return scratch.hash();
 }
 
 void Probe::for_each_occluder(FunctionRef<void(const OccluderDef&)> visit) const {

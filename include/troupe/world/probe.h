@@ -9,6 +9,8 @@
 
 namespace troupe {
 
+class Writer;
+
 /// The parts of a step, as far as they are timed apart.
 enum class Phase : std::uint8_t { commands, sense, think, plan, move, combat, events, level };
 
@@ -83,8 +85,10 @@ public:
     std::vector<Vec3> path(AgentId agent) const;
     /// None before its first, and after a load.
     std::optional<QueryView> last_query(AgentId agent) const;
-    FacultyHashes hashes(AgentId agent) const;
+    FacultyHashes hashes(AgentId agent, Writer& scratch) const;
 
+    /// World::hash(), with memory that the caller keeps from one tick to the next.
+    std::uint64_t hash(Writer& scratch) const;
     /// Those that are solid now.
     void for_each_occluder(FunctionRef<void(const OccluderDef&)> visit) const;
     bool has_template(std::string_view name) const;

@@ -5,9 +5,12 @@ namespace {
 
 constexpr std::size_t most_ranks = 20;
 
-std::vector<Rank> ranks_of(const combat::Combat& combat) {
-    std::vector<const combat::Score*> scores(combat.score_count());
-    for (std::size_t index = 0; index < scores.size(); ++index) scores[index] = &combat.score(index);
+std::vector<Rank> ranks_of(const World& world) {
+    std::vector<const combat::Score*> scores;
+    for (std::size_t index = 0; index < world.combat().score_count(); ++index) {
+        const combat::Score& score = world.combat().score(index);
+        if (score.kills + score.deaths > 0 || world.find(score.name)) scores.push_back(&score);
+    }
     const auto merit = [](const combat::Score* score) {
         return std::tuple{~score->kills, score->deaths, std::string_view{score->name}};
     };
@@ -56,7 +59,7 @@ std::vector<Shape> shapes_of(World& world) {
 }
 
 Standing standing_of(const World& world, const play::Game* rules, const Standing* before) {
-    Standing standing{.ranks = ranks_of(world.combat()), .notice = before != nullptr ? before->notice : ""};
+    Standing standing{.ranks = ranks_of(world), .notice = before != nullptr ? before->notice : ""};
     if (const auto notices = world.events().notices; !notices.empty()) standing.notice = notices.back().text;
     if (rules == nullptr) return standing;
     standing.is_over = rules->is_over(world);

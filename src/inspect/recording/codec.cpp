@@ -88,10 +88,11 @@ Result<Head> read_head(ByteView content) {
     return head;
 }
 
-std::vector<std::uint16_t> digests_of(World& world) {
+std::vector<std::uint16_t> digests_of(World& world, Writer& scratch) {
     std::vector<std::uint16_t> digests;
     for (const AgentId agent : world.agents()) {
-        for (const std::uint64_t hash : Probe{world}.hashes(agent)) digests.push_back(static_cast<std::uint16_t>(hash));
+        for (const std::uint64_t hash : Probe{world}.hashes(agent, scratch))
+            digests.push_back(static_cast<std::uint16_t>(hash));
     }
     return digests;
 }

@@ -49,7 +49,7 @@ struct Proof {
     }
 };
 
-std::vector<std::uint16_t> digests_of(World& world);
+std::vector<std::uint16_t> digests_of(World& world, Writer& scratch);
 
 using TreeSheets = std::map<std::string, Shared<TreeSheet>, std::less<>>;
 

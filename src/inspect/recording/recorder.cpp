@@ -31,6 +31,7 @@ struct Recorder::State {
     Shared<Frame> last{};
     std::size_t frames = 0;
     Writer writer{};
+    Writer scratch{};
 };
 
 Result<void> Recorder::State::add_assets(const Frame& frame) {
@@ -52,8 +53,8 @@ Result<void> Recorder::State::add(World& world, const Inputs& inputs) {
     write_frame(*frame, is_key ? blank : *last, writer);
     if (def.can_replay) {
         const bool has_jumped = last && frame->tick != last->tick + 1;
-        writer("proof",
-               Proof{inputs, answers->take(), world.hash(), digests_of(world), has_jumped ? world.save() : Bytes{}});
+        writer("proof", Proof{inputs, answers->take(), Probe{world}.hash(scratch), digests_of(world, scratch),
+                              has_jumped ? world.save() : Bytes{}});
         Probe{world}.tap_collision(answers);
     }
     last = frame;

@@ -12,12 +12,13 @@ constexpr std::size_t faculty_count = FacultyHashes{}.size();
 std::optional<Divergence> find_different_agent(World& world, const Frame& frame, const Proof& proof, bool is_loose) {
     std::optional<Divergence> first;
     std::set<std::string_view> recorded;
+    Writer scratch;
     for (std::size_t slot = 0; slot < frame.cast->size(); ++slot) {
         const std::string& name = (*frame.cast)[slot].name;
         recorded.insert(name);
         const AgentId agent = world.find(name);
         if (!agent) return Divergence{frame.tick, name};
-        const FacultyHashes hashes = Probe{world}.hashes(agent);
+        const FacultyHashes hashes = Probe{world}.hashes(agent, scratch);
         for (std::size_t part = 0; part < faculty_count; ++part) {
             const auto faculty = static_cast<Faculty>(part);
             if (static_cast<std::uint16_t>(hashes[part]) == proof.digests[slot * faculty_count + part]) continue;
@@ -36,6 +37,7 @@ std::optional<Divergence> find_different_agent(World& world, const Frame& frame,
 Result<Replay> Recording::replay(World& world, FunctionRef<void(const Inputs&)> step) {
     if (first_save().empty()) return Error{state_->path, 0, "the recording was made for viewing only"};
     Replay replay;
+    Writer scratch;
     Shared<Frame> frame;
     for (std::size_t index = 0; index < state_->end() && !replay.divergence; ++index) {
         Proof proof;
@@ -52,7 +54,7 @@ Result<Replay> Recording::replay(World& world, FunctionRef<void(const Inputs&)> 
             Probe{world}.tap_collision(std::make_shared<AnswerKey>(std::move(proof.answers)));
             step(proof.inputs);
         }
-        if (!replay.is_loose && world.hash() == proof.hash) continue;
+        if (!replay.is_loose && Probe{world}.hash(scratch) == proof.hash) continue;
         replay.is_loose = replay.is_loose || index == 0;
         replay.divergence = find_different_agent(world, *frame, proof, replay.is_loose);
         if (!replay.divergence && !replay.is_loose) replay.divergence = Divergence{frame->tick};
