@@ -18,6 +18,7 @@ Outcome find_unreachable_paths();
 Outcome move_crowd();
 Outcome cross_among_pillars();
 Outcome tick_reactive_trees();
+Outcome tick_with_an_inspector();
 
 inline constexpr std::array benchmarks{
     Benchmark{"bake", "1 km2 of open world, beside Recast", bake_open_world},
@@ -31,6 +32,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},
     Benchmark{"avoidance", "10,000 walkers in four groups that cross among pillars; no peer", cross_among_pillars},
     Benchmark{"tree", "10,000 agents on a reactive tree of 30 nodes; no peer", tick_reactive_trees},
+    Benchmark{"inspector", "100 agents with an inspector and no browser, beside the same with none",
+              tick_with_an_inspector},
 };
 
 } // namespace troupe::bench

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -10,6 +11,9 @@ target_compile_options(troupe_test_support INTERFACE -O0)
 
 add_library(brain_rig STATIC support/rig.cpp)
 target_link_libraries(brain_rig PUBLIC troupe::brain PRIVATE troupe_test_support)
+
+add_library(test_json STATIC support/json.cpp)
+target_link_libraries(test_json PRIVATE nlohmann_json::nlohmann_json troupe_test_support)
 
 # troupe_tests(NAME [LINKS library...]) makes NAME_tests from the sources in the calling folder.
 # Tests with "Threads" in their name also run under ThreadSanitizer.

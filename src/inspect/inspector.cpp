@@ -21,6 +21,8 @@ struct Inspector::State {
     void make_edits(World& world);
     void trace_for_breakpoints(World& world);
     std::optional<Halt> find_halt(World& world);
+    /// False after a step, a load, or a reload of a watched behaviour.
+    bool is_shown(World& world);
     void publish(World& world, const std::optional<Halt>& halt);
     void post(FunctionRef<void(News&)> write);
     void tell(std::string_view text, bool is_error);
@@ -34,7 +36,7 @@ struct Inspector::State {
     Camera camera;
     Wishes wishes;
     float ticks_owed = 0;
-    std::optional<Tick> shown_tick;
+    Shared<Frame> shown;
     std::vector<KeyEdit> edits_made;
 };
 
@@ -73,7 +75,7 @@ void Inspector::State::restage(World& world) {
     is_staged = true;
     staged_geometry = world.navmesh().geometry();
     camera = {};
-    shown_tick.reset();
+    shown.reset();
     const auto stage = std::make_shared<const Stage>(stage_of(world, presentation));
     post([&](News& news) {
         news.stage = stage;
@@ -94,8 +96,10 @@ void Inspector::State::trace_for_breakpoints(World& world) {
     Probe probe{world};
     for (const AgentId agent : world.agents()) {
         const Shared<TreeSheet> sheet = camera.sheet(probe.behavior(agent));
-        if (sheet && std::ranges::count(wishes.breakpoints, sheet->id, &Breakpoint::tree) > 0)
-            probe.trace_next_step(agent);
+        const auto applies = [&](const Breakpoint& one) {
+            return one.place_for(world.name(agent), *sheet).has_value();
+        };
+        if (sheet && std::ranges::any_of(wishes.breakpoints, applies)) probe.trace_next_step(agent);
     }
 }
 
@@ -106,22 +110,29 @@ std::optional<Halt> Inspector::State::find_halt(World& world) {
             for (const EntityId entity : entities) {
                 const auto trace = probe.trace(entity);
                 const Shared<TreeSheet> sheet = trace.empty() ? nullptr : camera.sheet(probe.behavior(entity));
-                if (sheet && breakpoint.is_hit(world.name(entity), *sheet, trace))
-                    return Halt{std::string{world.name(entity)}, breakpoint.node};
+                if (const auto node = sheet ? breakpoint.hit(world.name(entity), *sheet, trace) : std::nullopt)
+                    return Halt{std::string{world.name(entity)}, *node};
             }
         }
     }
     return std::nullopt;
 }
 
+bool Inspector::State::is_shown(World& world) {
+    return shown && shown->tick == world.tick() && std::ranges::all_of(wishes.watched, [&](const std::string& name) {
+               const Mind* const mind = shown->find_mind(name);
+               const EntityId entity = world.find_entity(name);
+               return mind == nullptr || !entity || mind->tree == camera.sheet(Probe{world}.behavior(entity));
+           });
+}
+
 void Inspector::State::publish(World& world, const std::optional<Halt>& halt) {
     Interest interest{static_cast<std::size_t>(def.detailed_agents), wishes.focus, wishes.watched};
     if (halt) interest.watched.push_back(halt->agent);
-    const Shared<Frame> frame = camera.take(world, presentation.rules, interest);
-    shown_tick = world.tick();
+    shown = camera.take(world, presentation.rules, interest);
     post([&](News& news) {
         if (news.frames.size() == most_waiting_frames) news.frames.pop_front();
-        news.frames.push_back(frame);
+        news.frames.push_back(shown);
         // With nobody left to end it, a pause would last for ever.
         if (!halt || desk.viewers == 0) return;
         desk.pace.is_paused = true;
@@ -134,13 +145,13 @@ void Inspector::State::run(World& world, FunctionRef<void()> tick) {
     int due = take_wishes();
     restage(world);
     make_edits(world);
-    if (shown_tick != world.tick() || wishes.wants_frame) publish(world, {});
+    if (wishes.wants_frame || !is_shown(world)) publish(world, {});
     for (; due > 0; --due) {
         camera.prepare(world);
         trace_for_breakpoints(world);
         tick();
         edits_made.clear();
-        if (shown_tick == world.tick()) continue;
+        if (shown->tick == world.tick()) continue;
         const std::optional<Halt> halt = find_halt(world);
         publish(world, halt);
         if (halt) return;

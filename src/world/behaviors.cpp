@@ -26,6 +26,7 @@ std::vector<brain::Restart> World::replace_behavior(const brain::Tree& old, cons
         (old.is_flow_graph() ? state.level.flows : state.brains)
             .replace(outgoing, edited, [&](AgentId agent, auto use) { state.lend(agent, use); });
     state.switch_links();
+    state.tracing.forget();
     std::erase_if(state.behaviors, [&](const brain::Tree& known) { return known.program() == outgoing.program(); });
     for (auto& [name, kind] : state.templates) {
         if (kind.def.behavior.program() == outgoing.program()) kind.def.behavior = edited;

@@ -2,9 +2,13 @@
 
 namespace troupe {
 
-void Tracing::begin_step() {
+void Tracing::forget() {
     for (const EntityId entity : traced_) slots_[entity.index].entity = {};
     traced_.clear();
+}
+
+void Tracing::begin_step() {
+    forget();
     for (const EntityId entity : asked_) add(entity);
     asked_.clear();
     if (traced_.empty()) slots_.clear();

@@ -13,6 +13,8 @@ public:
     void ask_for(EntityId entity) { asked_.push_back(entity); }
     void ask_for_times(double (*seconds_now)()) { next_clock_ = seconds_now; }
 
+    /// Drops the last step's traces, for when their nodes and texts are no more.
+    void forget();
     void begin_step();
     /// Once a step that traces anybody has begun: traces these too.
     void add_newcomers(std::span<const AgentEvent> spawns);

@@ -1,26 +1,10 @@
 #include "program.h"
 
-#include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
 #include <cstdlib>
 
 namespace troupe::test {
-
-std::vector<Record> parse_json_lines(const std::string& text) {
-    std::vector<Record> records;
-    std::istringstream lines{text};
-    for (std::string line; std::getline(lines, line);) {
-        const nlohmann::json flat = nlohmann::json::parse(line).flatten();
-        Record& record = records.emplace_back();
-        for (const auto& item : flat.items()) {
-            record[item.key()] = item.value().is_string() ? item.value().get<std::string>() : item.value().dump();
-        }
-    }
-    return records;
-}
-
-double number(const Record& record, const std::string& pointer) { return std::stod(record.at(pointer)); }
 
 testing::AssertionResult contains(std::string_view text, std::string_view part) {
     if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess();

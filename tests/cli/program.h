@@ -1,6 +1,7 @@
 // Runs the real troupe program in a scratch folder.
 #pragma once
 
+#include "support/json.h"
 #include "support/scratch_folder.h"
 
 #include <gtest/gtest.h>
@@ -11,12 +12,6 @@
 
 namespace troupe::test {
 
-/// A JSON object's values as text, by JSON pointer: `/tick_ms/mean`.
-using Record = std::map<std::string, std::string>;
-
-/// One for each line. Throws if a line is not JSON.
-std::vector<Record> parse_json_lines(const std::string& text);
-double number(const Record& record, const std::string& pointer);
 testing::AssertionResult contains(std::string_view text, std::string_view part);
 
 struct Outcome {

@@ -1,7 +1,7 @@
 // Counts every allocation in the program, to show that a running world makes none.
 #include "grounds.h"
 #include "support/counting_memory.h"
-#include "town.h"
+#include "support/town.h"
 
 #include <atomic>
 #include <cstdlib>

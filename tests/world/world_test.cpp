@@ -1,5 +1,5 @@
 // A world as its host sees it.
-#include "town.h"
+#include "support/town.h"
 
 #include <troupe/core/sealed_file.h>
 

@@ -53,8 +53,8 @@ export class Visit {
 
   private constructor(readonly page: Page) {}
 
-  static async open(browser: Browser, url: string, { width = 1100, height = 640, isFine = false } = {}) {
-    const context = await browser.newContext({ viewport: { width, height } });
+  static async open(browser: Browser, url: string, { width = 1100, height = 640, scale = 1, isFine = false } = {}) {
+    const context = await browser.newContext({ viewport: { width, height }, deviceScaleFactor: scale });
     await context.addCookies([
       { name: 'troupe_settings', value: encodeURIComponent(JSON.stringify({ isFine })), url: new URL(url).origin },
     ]);
@@ -76,6 +76,47 @@ export class Visit {
     return this.page.getByRole('button', { name, exact: true });
   }
 
+  text(label: string) {
+    return this.page.getByLabel(label, { exact: true }).innerText();
+  }
+
+  tab(name: string) {
+    return this.page.getByRole('tab', { name }).click();
+  }
+
+  /** Selects from the list, in the inspector. */
+  async select(name: string) {
+    await this.inspect();
+    await this.button(name).click();
+    await this.page.waitForFunction(() => troupe.session.mind);
+  }
+
+  /** Selects in the picture. */
+  async clickOn(name: string) {
+    await this.inspect();
+    await this.page.getByLabel('World').waitFor();
+    const { x, y } = await this.page.evaluate(async (who) => {
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      const pose = troupe.blend.find(who);
+      const seen = troupe.focus
+        .clone()
+        .set(pose.x, pose.y + 1, pose.z)
+        .project(troupe.camera);
+      const view = troupe.renderer.domElement.getBoundingClientRect();
+      return { x: view.left + ((1 + seen.x) * view.width) / 2, y: view.top + ((1 - seen.y) * view.height) / 2 };
+    }, name);
+    await this.page.mouse.click(x, y);
+  }
+
+  async inspect() {
+    await this.tick();
+    if (await this.page.evaluate(() => troupe.session.isMenuOpen)) await this.button('Inspect').click();
+  }
+
+  breakAt(node: string) {
+    return this.page.locator('.outline li', { hasText: node }).getByLabel('Breakpoint').click();
+  }
+
   async tick(): Promise<number> {
     await this.page.waitForFunction(() => troupe.session.frame);
     return this.page.evaluate(() => troupe.session.frame.tick);
@@ -89,8 +130,17 @@ export class Visit {
   async step(ticks: number) {
     const wanted = (await this.tick()) + ticks;
     await this.page.evaluate((count) => troupe.session.transport.step(count), ticks);
-    await this.page.waitForFunction((tick) => troupe.session.frame.tick === tick, wanted);
+    await this.page.waitForFunction(
+      (tick) => troupe.session.frame.tick === tick || troupe.session.frame.standing.is_over,
+      wanted,
+    );
     await this.settle();
+  }
+
+  async hold(key: string, ticks: number) {
+    await this.page.keyboard.down(key);
+    await this.step(ticks);
+    await this.page.keyboard.up(key);
   }
 
   /** Leaves the menu for the game, with the pointer locked and time standing still. */

@@ -68,7 +68,7 @@ public:
     /// From now until the next step has ended.
     void tap_collision(std::shared_ptr<CollisionTap> tap);
 
-    /// Of the last step; empty unless that traced the entity.
+    /// Of the last step; empty unless that traced the entity, and after a load or a reload.
     std::span<const brain::TraceEntry> trace(EntityId entity) const;
     /// Seconds of the last step; zeros unless it was timed.
     PhaseTimes phase_times() const;

@@ -4,7 +4,22 @@
 #include <troupe/core/archive.h>
 #include <troupe/world/probe.h>
 
+#include <map>
+
 namespace troupe::inspect {
+namespace {
+
+void give_ids(TreeSheet& sheet) {
+    const std::uint64_t family = hash_bytes(as_bytes(sheet.name + (sheet.nodes.empty() ? "" : sheet.nodes[0].file)));
+    std::map<std::uint64_t, std::uint32_t> twins;
+    for (NodeSheet& node : sheet.nodes) {
+        const std::uint64_t place = node.label.empty() && node.parent >= 0 ? sheet.nodes[node.parent].id : family;
+        const std::uint64_t kind = hash_bytes(as_bytes(node.label), hash_bytes(as_bytes(node.type), place));
+        node.id = static_cast<std::uint32_t>(kind) + twins[kind]++;
+    }
+}
+
+} // namespace
 
 TreeSheet sheet_of(const brain::Tree& tree) {
     TreeSheet sheet{.name = std::string{tree.name()},
@@ -24,6 +39,7 @@ TreeSheet sheet_of(const brain::Tree& tree) {
                                .outputs = {node.outputs.begin(), node.outputs.end()}});
     }
     for (const brain::Key& key : tree.keys()) sheet.keys.push_back({key.name, key.types.text(), key.choices});
+    give_ids(sheet);
     sheet.id = std::to_string(hash_fields(sheet));
     return sheet;
 }

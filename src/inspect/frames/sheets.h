@@ -8,6 +8,7 @@
 namespace troupe::inspect {
 
 struct NodeSheet {
+    std::uint32_t id = 0; ///< It outlasts edits of the file that leave the node's name, or else its place, alone.
     std::string type{};
     std::string label{};
     std::string ports{};
@@ -20,6 +21,7 @@ struct NodeSheet {
     std::vector<std::string> outputs{};
 
     void fields(auto& f) {
+        f("id", id);
         f("type", type);
         f("label", label);
         f("ports", ports);

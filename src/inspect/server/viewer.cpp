@@ -88,8 +88,9 @@ std::size_t Viewer::stop_at_breakpoints(Tape& tape, std::size_t index) {
         const Shared<Frame> frame = tape.frame(next);
         for (const Mind& mind : frame ? std::span{frame->minds} : std::span<const Mind>{}) {
             for (const Breakpoint& breakpoint : breakpoints) {
-                if (!mind.tree || !breakpoint.is_hit(mind.name, *mind.tree, *mind.trace)) continue;
-                halt_ = Halt{mind.name, breakpoint.node, next};
+                const auto node = mind.tree ? breakpoint.hit(mind.name, *mind.tree, *mind.trace) : std::nullopt;
+                if (!node) continue;
+                halt_ = Halt{mind.name, *node, next};
                 seek_.frame = static_cast<std::uint32_t>(next);
                 return next;
             }

@@ -5,7 +5,7 @@ import { type Overlay, overlayNames } from '../link/session.ts';
 import { areaColours } from '../scene/palette.ts';
 import { Bar, Check, Dot, type ViewProps } from '../ui/parts.tsx';
 import { Subject } from './subject.tsx';
-import { brief, titleOf } from './wording.ts';
+import { brief } from './wording.ts';
 import './inspector.css';
 
 const mostListed = 100;
@@ -139,24 +139,21 @@ function Breakpoints({ session }: ViewProps): ReactNode {
   return (
     <details open>
       <summary>Breakpoints</summary>
-      {session.breakpoints.map((breakpoint) => {
-        const tree = session.trees.get(breakpoint.tree);
-        return (
-          <p key={`${breakpoint.tree} ${breakpoint.node} ${breakpoint.agent}`} className="legend">
-            <span>
-              {tree && titleOf(tree, breakpoint.node)} <small>{breakpoint.agent || 'anybody'}</small>
-            </span>
-            <button
-              type="button"
-              className="plain"
-              aria-label="Remove"
-              onClick={() => session.setBreakpoints(session.breakpoints.filter((one) => one !== breakpoint))}
-            >
-              ×
-            </button>
-          </p>
-        );
-      })}
+      {session.breakpoints.map((breakpoint) => (
+        <p key={` ${breakpoint.node} ${breakpoint.agent}`} className="legend">
+          <span>
+            {breakpoint.title} <small>{breakpoint.agent || 'anybody'}</small>
+          </span>
+          <button
+            type="button"
+            className="plain"
+            aria-label="Remove"
+            onClick={() => session.setBreakpoints(session.breakpoints.filter((one) => one !== breakpoint))}
+          >
+            ×
+          </button>
+        </p>
+      ))}
     </details>
   );
 }

@@ -1,6 +1,7 @@
 // What the outline and the graph both show on a node or a wire, and the breakpoints on nodes.
 import type { Breakpoint, Mind, Moment, Move, Tree } from '../link/protocol.ts';
 import type { Session } from '../link/session.ts';
+import { titleOf } from './wording.ts';
 
 const resultSeconds = 3;
 
@@ -28,12 +29,17 @@ export function marksOf(mind: Mind, history: Moment[], tick: number, tickRate: n
 
 export function breakpointAt(session: Session, tree: Tree, node: number): Breakpoint | undefined {
   return session.breakpoints.find(
-    (one) => one.tree === tree.id && one.node === node && ['', session.selected].includes(one.agent),
+    (one) => one.node === tree.nodes[node]?.id && ['', session.selected].includes(one.agent),
   );
 }
 
 export function toggleBreakpoint(session: Session, tree: Tree, node: number, isForAll: boolean): void {
   const old = breakpointAt(session, tree, node);
   const others = session.breakpoints.filter((one) => one !== old);
-  session.setBreakpoints(old ? others : [...others, { tree: tree.id, node, agent: isForAll ? '' : session.selected }]);
+  const added = {
+    node: tree.nodes[node]?.id ?? 0,
+    title: titleOf(tree, node),
+    agent: isForAll ? '' : session.selected,
+  };
+  session.setBreakpoints(old ? others : [...others, added]);
 }

@@ -31,6 +31,8 @@ export interface StageFacts {
 }
 
 export interface TreeNode {
+  /** It outlasts most edits of the file. */
+  id: number;
   type: string;
   label: string;
   ports: string;
@@ -263,8 +265,10 @@ export interface Input {
 }
 
 export interface Breakpoint {
-  tree: string;
+  /** A node's id. */
   node: number;
+  /** Only for the page. */
+  title: string;
   /** Empty: any. */
   agent: string;
 }

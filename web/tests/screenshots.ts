@@ -1,0 +1,46 @@
+// The README's pictures, for scripts/screenshots. The runs are seeded, so the same moments come again.
+import { join } from 'node:path';
+import { launch, root, Server, Visit } from './harness.ts';
+
+const browser = await launch();
+
+async function shoot(name: string, args: string[], scale: number, pose: (visit: Visit) => Promise<void>) {
+  const server = await Server.start('play', ...args);
+  try {
+    const visit = await Visit.open(browser, server.url, {
+      width: 900 / scale,
+      height: 510 / scale,
+      scale,
+      isFine: true,
+    });
+    await pose(visit);
+    await visit.page.locator('.paused').evaluateAll((notes) => notes.map((note) => note.remove()));
+    await visit.page.waitForTimeout(3000);
+    await visit.page.screenshot({ path: join(root, 'docs/images', name), quality: 80 });
+    await visit.close();
+  } finally {
+    await server.stop();
+  }
+}
+
+await shoot(
+  'play.jpg',
+  ['arena', '--set', 'team_size=3', '--set', 'agents.red.position=[9,0,29]'],
+  0.9375,
+  async (visit) => {
+    await visit.playPaused();
+    await visit.step(20);
+    await visit.aimAt('red-2');
+    await visit.hold('f', 7);
+  },
+);
+
+await shoot('inspector.jpg', ['arena', '--set', 'team_size=2', '--set', 'player=none'], 0.75, async (visit) => {
+  await visit.step(1);
+  await visit.select('blue-1');
+  const isStrafing = () => visit.page.evaluate(() => troupe.session.mind?.query?.name === 'combat');
+  while (!(await isStrafing())) await visit.step(30);
+  await visit.page.getByLabel('Navmesh').check();
+});
+
+await browser.close();
