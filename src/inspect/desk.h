@@ -69,6 +69,7 @@ struct News {
 };
 
 struct Desk {
+    bool waits_for_page = false; ///< Set before the server starts.
     std::atomic<int> viewers = 0;
 
     std::mutex mutex; ///< For all that follows.

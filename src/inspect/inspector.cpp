@@ -171,6 +171,7 @@ Result<Inspector> Inspector::open(const InspectorDef& def) {
 #else
     auto state = std::make_unique<State>();
     state->def = def;
+    state->desk.waits_for_page = def.waits_for_page;
     auto server = start_server(state->desk, def.port);
     if (!server) return server.error();
     state->server = std::move(*server);
@@ -183,6 +184,7 @@ bool Inspector::is_watched() const { return state_->desk.viewers.load(std::memor
 
 void Inspector::run(World& world, FunctionRef<void()> tick) {
     if (is_watched()) return state_->run(world, tick);
+    if (state_->def.waits_for_page) return;
     tick();
     state_->edits_made.clear();
 }

@@ -31,6 +31,7 @@ TEST_F(Recordings, MoveWithTheirScenarioAndTellAnEditThatMattersFromOneThatDoesN
     edit("moved/guard.xml", R"(<Wait seconds="0.5"/>)", R"(<Wait seconds="0.5" name="renamed"/><AlwaysSuccess/>)");
     EXPECT_TRUE(contains(succeed("check moved/run.trec"), "does the same"));
     edit("moved/guard.xml", R"(speed="1.4")", R"(speed="1.3")");
+    EXPECT_TRUE(refuses("check moved/run.trec", 1, "have changed since"));
     EXPECT_TRUE(refuses("check moved/run.trec", 1, "at tick 1 (0.03 s), in the motion of the agent 'guard-1'"));
     ASSERT_EQ(shell("mv moved/run.trec .").status, 0);
     EXPECT_TRUE(refuses("check run.trec", 1, "scenario.toml, is not there"));

@@ -130,6 +130,31 @@ TEST_F(LiveThreads, AClickBetweenTwoTicksIsNotLostAndThePlayerIsLeftToItsBotWhen
     EXPECT_FALSE(inspector.take_inputs().player);
 }
 
+TEST_F(LiveThreads, OnlyAPageThatPlaysTakesThePlayerFromAnotherWhichGetsItBack) {
+    const auto forward = [&] { return inspector.take_inputs().player.value_or(play::Input{}).forward; };
+    Page first{inspector};
+    first.order(R"({"type": "input", "input": {"forward": 1}, "is_playing": true})");
+    {
+        Page second{inspector};
+        second.order(R"({"type": "input", "input": {}})");
+        EXPECT_EQ(forward(), 1);
+        second.order(R"({"type": "input", "input": {"forward": -1}, "is_playing": true})");
+        EXPECT_EQ(forward(), -1);
+    }
+    test::await([&] { return forward() == 1; });
+}
+
+TEST_F(LiveThreads, AWorldThatWaitsForAPageStandsStillWithoutOne) {
+    inspector = must(Inspector::open({.waits_for_page = true}));
+    run(3);
+    for (int visit = 0; visit < 2; ++visit) {
+        test::await([&] { return !inspector.is_watched(); });
+        const Page page{inspector};
+        run(2);
+    }
+    EXPECT_EQ(world.tick(), 2U); // The second page found it paused.
+}
+
 TEST_F(LiveThreads, ARecordingShowsEachTickAsItWasInAnyOrder) {
     const test::ScratchFolder folder;
     const AgentId id = spawn_sentry("sentry");

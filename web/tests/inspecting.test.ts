@@ -32,15 +32,18 @@ test('an agent is clicked, its live branch is read, and an edit of a key explain
   await expect.poll(() => visit.text('Live branch')).toBe('Sentry › Wait rest');
 });
 
-test('a breakpoint stops a running world as the node is entered, and a saved tree is taken up', async () => {
+test('a breakpoint stops a running world as the node is entered, and outlasts a reload of the page or the tree', async () => {
   const path = sentryScenario();
-  const visit = await open((await serve('play', path(''))).url);
+  const visit = await open((await serve('play', path(''), '--record', path('run.trec'))).url);
   await visit.step(1);
   await visit.select('sentry');
   await visit.breakAt('stroll');
   await visit.button('Run').click();
   await visit.page.getByText('Breakpoint: sentry reached MoveTo stroll').waitFor();
   await expect.poll(() => visit.tick()).toBe(31);
+  await visit.page.reload();
+  await expect.poll(() => visit.text('Live branch')).toContain('stroll');
+  expect(await visit.tick()).toBe(31);
 
   writeFileSync(path('sentry.xml'), sentryTree.replace('<Fallback>', '<Fallbak>'));
   await expect.poll(() => visit.page.getByRole('alert').innerText()).toContain('sentry.xml:');
@@ -50,6 +53,8 @@ test('a breakpoint stops a running world as the node is entered, and a saved tre
   expect(
     await visit.page.getByRole('listitem').filter({ hasText: 'stroll' }).getByRole('button', { pressed: true }).count(),
   ).toBe(1);
+  await visit.step(5);
+  expect(run('check', path('run-2.trec')).stdout).toContain('same hash');
 });
 
 test('a recording is scrubbed back and forth, and plays to a breakpoint, although it was cut', async () => {
@@ -101,8 +106,8 @@ test('every overlay and tab draws a recorded fight, with the scores of a query a
   expect(await visit.text('World')).toMatch(/cheap\s+cost 0.1.*A tick takes [1-9].*sense.*think/s);
 
   for (const [tab, text] of [
-    ['Why?', /The query patrol picked/],
-    ['Query', /patrol.*\d+ points.*Score/s],
+    ['Why?', /The query weapon picked .*: score/],
+    ['Query', /weapon.*\d+ points.*Score/s],
     ['Senses', /It sees 35 m/],
     ['Blackboard', /The past cannot be edited/],
   ] as const) {

@@ -53,7 +53,8 @@ test('a lost connection is told, and the page comes back as it was', async () =>
   await visit.page.getByText('The connection to Troupe is lost').waitFor();
   tunnel.isOpen = true;
   await visit.page.getByRole('alert').waitFor({ state: 'detached' });
-  await expect.poll(() => visit.tick()).toBeGreaterThan(1);
+  await visit.step(1);
+  expect(await visit.tick()).toBe(2);
   await expect.poll(() => visit.text('Live branch')).toContain('Sentry');
   await visit.button('Run').waitFor();
 });

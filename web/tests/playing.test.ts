@@ -20,7 +20,10 @@ test('the menu starts the arena, where keys and the mouse move the player, and t
   // The view turns although no tick passes, and the body follows with the next.
   const yaw = () => page.evaluate(() => troupe.camera.rotation.y - Math.PI);
   const before = await yaw();
-  await page.evaluate(() => dispatchEvent(new MouseEvent('mousemove', { movementX: 200 })));
+  await page.evaluate(() => {
+    for (const type of ['pointermove', 'mousemove'])
+      document.pointerLockElement.dispatchEvent(new MouseEvent(type, { movementX: 200, bubbles: true }));
+  });
   await expect.poll(yaw).toBeCloseTo(before - 0.44);
   await visit.step(5);
   expect((await visit.pose('player')).yaw).toBeCloseTo(before - 0.44);
@@ -37,7 +40,7 @@ test('the menu starts the arena, where keys and the mouse move the player, and t
 test('the player shoots an NPC of the arena dead, and so wins', async () => {
   const changes = [
     'winning_streak=1',
-    'agents.red.position=[2.5,0,33]',
+    'agents.red.position=[5.5,0,34.5]',
     'agents.red.speed=0.2',
     'agents.*.senses.sight_range=0',
   ];
@@ -54,6 +57,12 @@ test('the player shoots an NPC of the arena dead, and so wins', async () => {
   const ranks = await page.evaluate(() => troupe.session.frame.standing.ranks);
   expect(ranks).toContainEqual(expect.objectContaining({ name: 'player', kills: 1 }));
   expect(ranks).toContainEqual(expect.objectContaining({ name: 'red-1', deaths: 1 }));
+
+  await page.mouse.up();
+  await visit.button('Inspect').click();
+  await page.keyboard.press('i');
+  await page.getByRole('region', { name: 'arena' }).getByRole('button', { name: 'Play' }).click();
+  await expect.poll(() => visit.tick()).toBe(0);
 });
 
 test('flag can be watched in real time, and joined', async () => {

@@ -110,7 +110,7 @@ Result<inspect::Recorder> Match::record(const std::string& path, int detail,
                            .overrides = options.overrides,
                            .seed = options.seed,
                            .visitor = std::string{name_of(options.visitor)},
-                           .is_loaded = !options.load.empty()};
+                           .is_loaded = !options.load.empty() || world.tick() > 0};
     if (origin.scenario.empty()) {
         std::error_code ignored;
         origin.scenario = fs::weakly_canonical(fs::absolute(file, ignored), ignored).string();

@@ -86,9 +86,7 @@ public:
         for (Metronome metronome; !is_interrupted(); metronome.wait(match_ ? match_->world.tick_rate() : idle_rate)) {
             if (const std::optional<inspect::Choice> choice = inspector_->take_choice())
                 tell_failure(begin(menu_[choice->offer].modes[choice->mode]));
-            // The first tick waits for somebody to see it, and no later one does.
-            is_on_ = is_on_ || inspector_->is_watched();
-            if (!match_ || !is_on_) continue;
+            if (!match_) continue;
             reload();
             inspector_->run(match_->world, [&] { tick(); });
         }
@@ -135,7 +133,13 @@ private:
 
     void reload() {
         const std::optional<Result<void>> outcome = reloader_->follow();
-        if (outcome) inspector_->tell(*outcome ? "Reloaded the behaviours." : outcome->error().text(), !*outcome);
+        if (!outcome) return;
+        inspector_->tell(*outcome ? "Reloaded the behaviours." : outcome->error().text(), !*outcome);
+        // A recording can be run again only with one version of them.
+        if (!*outcome || !recorder_) return;
+        tell_failure(finish_recording());
+        inspector_->tell("The recording goes on in " + recording_ + ".");
+        is_to_be_recorded_ = true;
     }
 
     void tell_failure(const Result<void>& result) {
@@ -154,14 +158,13 @@ private:
     std::string recording_;
     std::optional<inspect::Recorder> recorder_;
     bool is_to_be_recorded_ = false;
-    bool is_on_ = false;
 };
 
 } // namespace
 
 Result<void> run(const PlayOptions& options) {
     if (auto free = check_outputs({&options.record, 1}, {&options.load, 1}); !free) return free;
-    auto inspector = inspect::Inspector::open({.port = options.serving.port});
+    auto inspector = inspect::Inspector::open({.port = options.serving.port, .waits_for_page = true});
     if (!inspector) return inspector.error();
     Arcade arcade{options, *inspector};
     if (auto opened = arcade.open(); !opened) return opened;

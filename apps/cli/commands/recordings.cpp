@@ -41,14 +41,15 @@ Result<std::string> check_recording(const std::string& path, const CheckOptions&
 
     auto match = Match::reopen(*recording, path, options.overrides, *workshop.scheduler);
     if (!match) return match.error().at(path);
-    const auto replay = recording->replay(
-        match->world, [&](const inspect::Inputs& inputs) { match->game->step(match->world, inputs.player); });
+    const auto replay = recording->replay(match->world, [&](const inspect::Inputs& inputs) {
+        if (!match->game->is_over(match->world)) match->game->step(match->world, inputs.player);
+    });
     if (!replay) return replay.error();
+    if (replay->is_loose)
+        workshop.warnings->warning(path, 0, "the scenario or its behaviours have changed since it was made");
     if (replay->divergence) return Error{path, 0, explain(*recording, *replay->divergence)};
-    if (!replay->is_loose) return content + ", which runs again with the same hash at every tick";
-    workshop.warnings->warning(path, 0,
-                               "the scenario or its behaviours have changed since it was made, so their hashes differ");
-    return content + ", in which every agent senses and does the same when it runs again";
+    return content + (replay->is_loose ? ", in which every agent senses and does the same when it runs again"
+                                       : ", which runs again with the same hash at every tick");
 }
 
 } // namespace troupe::cli

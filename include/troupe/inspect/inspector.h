@@ -14,6 +14,8 @@ struct InspectorDef {
     int port = 0; ///< 0: any that is free.
     /// How many agents' minds are followed while a browser is attached: those nearest to its camera.
     int detailed_agents = 64;
+    /// Whether the world stands still with no browser, for a program that is played only through the page.
+    bool waits_for_page = false;
 };
 
 /// One entry of the page's menu.
@@ -57,7 +59,7 @@ public:
 
     /// Call it at the world's tick rate. `tick` is the host's own tick, with at most one step in it. It is called once,
     /// or as often as the page wants: never during a pause, and several times at a higher speed. A pause ends when the
-    /// last browser leaves.
+    /// last browser leaves, unless the def says to wait for one.
     void run(World& world, FunctionRef<void()> tick);
     void run(World& world) {
         run(world, [&] { world.step(); });

@@ -24,9 +24,10 @@ public:
     void leave(ClientId client) override {
         viewers_.erase(client);
         const std::scoped_lock lock{desk_.mutex};
-        if (client == pilot_) desk_.held.reset();
+        inputs_.erase(client);
+        hand_over();
         if (--desk_.viewers == 0) {
-            desk_.pace = {};
+            desk_.pace = {.is_paused = desk_.waits_for_page};
             desk_.wishes = {};
         }
         gather_wishes();
@@ -83,6 +84,11 @@ private:
         wishes.watched = std::move(watched);
     }
 
+    void hand_over() {
+        if (!inputs_.contains(pilot_) && !inputs_.empty()) pilot_ = inputs_.begin()->first;
+        desk_.held = inputs_.empty() ? std::nullopt : inputs_.at(pilot_);
+    }
+
     static void obey(ClientId /*client*/, Viewer& viewer, const AckOrder& /*order*/) { viewer.acknowledge(); }
     static void obey(ClientId /*client*/, Viewer& viewer, const SeekOrder& order) { viewer.seek(order); }
 
@@ -114,10 +120,10 @@ private:
     }
 
     void obey(ClientId client, Viewer& /*viewer*/, const InputOrder& order) {
-        if (!order.input && client != pilot_) return;
-        pilot_ = client;
-        desk_.held = order.input;
-        if (!order.input) return;
+        inputs_[client] = order.input;
+        if (order.is_playing) pilot_ = client;
+        hand_over();
+        if (!order.input || client != pilot_) return;
         for (const auto button :
              {&play::Input::fire, &play::Input::reload, &play::Input::jump, &play::Input::next_weapon})
             desk_.pressed.*button = desk_.pressed.*button || (*order.input).*button;
@@ -135,7 +141,8 @@ private:
     std::shared_ptr<LiveTape> live_;
     std::map<ClientId, Viewer> viewers_;
     std::vector<Notice> notices_;
-    ClientId pilot_ = 0; // Who last moved the player.
+    std::map<ClientId, std::optional<play::Input>> inputs_;
+    ClientId pilot_ = 0; // Whose input counts.
 };
 
 } // namespace

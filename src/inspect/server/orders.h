@@ -76,8 +76,12 @@ struct InputOrder {
     static constexpr std::string_view type = "input";
 
     std::optional<play::Input> input{}; ///< None leaves the player to its bot.
+    bool is_playing = false; ///< False in the menu and the inspector. Then it takes the player from no other page.
 
-    void fields(auto& f) { f("input", input); }
+    void fields(auto& f) {
+        f("input", input);
+        f("is_playing", is_playing);
+    }
 };
 
 struct ChooseOrder {

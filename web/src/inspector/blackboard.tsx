@@ -62,8 +62,10 @@ export function Blackboard({
 }): ReactNode {
   if (!tree || tree.keys.length === 0) return <p className="empty">It has no keys.</p>;
   const { isLive } = session.transport;
-  const commit = (key: string) => (text: string) =>
+  const commit = (key: string) => (text: string) => {
+    session.dismissErrors();
     session.send({ type: 'edit', edit: { entity: mind.name, key, text } });
+  };
   return (
     <>
       <p className="empty">

@@ -127,6 +127,12 @@ function edgeOf(
   };
 }
 
+function endsOfLastPulses({ tree, marks }: BehaviourProps): { id: string }[] {
+  const latest = Math.min(...[...marks.pulses.values()].map(({ secondsAgo }) => secondsAgo));
+  const wires = tree.wires.filter((_, wire) => marks.pulses.get(wire)?.secondsAgo === latest);
+  return wires.flatMap(({ from, to }) => [{ id: String(from) }, { id: String(to) }]);
+}
+
 function Drawing(props: BehaviourProps): ReactNode {
   const { tree, marks } = props;
   const { fitView } = useReactFlow();
@@ -150,9 +156,12 @@ function Drawing(props: BehaviourProps): ReactNode {
     };
   }, [tree, open]);
   const [isSteered, setSteered] = useState(false);
+  // A whole flow graph would be too small to read, so it opens on the wires that fired last.
+  const [opening] = useState(() => endsOfLastPulses(props));
   useEffect(() => {
-    if (!isSteered) void fitView({ nodes, padding: 0.05, minZoom: 0.4, maxZoom: 1.1 });
-  }, [nodes, isSteered, fitView]);
+    if (!isSteered)
+      void fitView({ nodes: opening.length > 0 ? opening : nodes, padding: 0.05, minZoom: 0.6, maxZoom: 0.9 });
+  }, [nodes, opening, isSteered, fitView]);
   const toggle = (node: number): void =>
     setOpened(opened.includes(node) ? opened.filter((one) => one !== node) : [...opened, node]);
   return (
@@ -173,7 +182,7 @@ function Drawing(props: BehaviourProps): ReactNode {
         <Background />
         <Controls
           showInteractive={false}
-          onFitView={() => setSteered(false)}
+          onFitView={() => setSteered(tree.is_flow_graph)}
           onZoomIn={() => setSteered(true)}
           onZoomOut={() => setSteered(true)}
         />

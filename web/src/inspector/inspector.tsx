@@ -48,7 +48,7 @@ function Roster({ session, frame }: ViewProps): ReactNode {
       <input
         type="search"
         aria-label="Find"
-        placeholder={`Find among ${frame.cast.length.toLocaleString('en')}`}
+        placeholder={`Find among ${frame.cast.length.toLocaleString('en')} alive`}
         value={filter}
         onChange={(event) => setFilter(event.target.value)}
       />
@@ -76,7 +76,7 @@ function Roster({ session, frame }: ViewProps): ReactNode {
   );
 }
 
-function Overlays({ session }: ViewProps): ReactNode {
+function Overlays({ session, stage }: ViewProps): ReactNode {
   const { overlays } = session;
   const toggle = (name: Overlay) => (isOn: boolean) =>
     session.set({ overlays: new Set(overlayNames.filter((one) => (one === name ? isOn : overlays.has(one)))) });
@@ -105,7 +105,7 @@ function Overlays({ session }: ViewProps): ReactNode {
       {[...areas.entries()].slice(1).map(([index, area]) => (
         <p key={area.name} className="legend">
           <i className="dot" style={{ background: colours[index] }} />
-          {area.name} <small>{area.closed ? 'closed' : `cost ${brief(String(area.cost))}`}</small>
+          {area.name} <small>{area.closed ? 'closed by default' : `cost ${brief(String(area.cost))}`}</small>
         </p>
       ))}
       <div className="checks apart">
@@ -121,7 +121,7 @@ function Overlays({ session }: ViewProps): ReactNode {
           isOn={session.isCutAway}
           onChange={(isCutAway) => session.set({ isCutAway })}
         />
-        {session.canPlay && (
+        {session.canPlay && stage.game !== '' && (
           <Check
             label="Bot plays"
             hint="The player's bot takes your place while you inspect"

@@ -280,7 +280,7 @@ export type Order =
   | { type: 'watch'; name: string; wants_minds: boolean; wants_navmesh: boolean; focus: Point | null }
   | { type: 'breakpoints'; all: Breakpoint[] }
   | { type: 'edit'; edit: { entity: string; key: string; text: string } }
-  | { type: 'input'; input: Input | null }
+  | { type: 'input'; input: Input | null; is_playing: boolean }
   | { type: 'choose'; choice: { offer: number; mode: number } };
 
 export const playerName = 'player';

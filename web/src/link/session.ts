@@ -1,4 +1,6 @@
 // All that the page knows, and all that it asks of the server.
+
+import { recall, remember } from './bookmark.ts';
 import { Connection, type LinkState } from './connection.ts';
 import { completeFrame, type Frame } from './frame.ts';
 import { Playhead } from './playhead.ts';
@@ -100,6 +102,7 @@ export class Session {
   private noticeCount = 0;
 
   start(): void {
+    addEventListener('beforeunload', () => remember(this));
     this.connection.open();
   }
 
@@ -173,6 +176,10 @@ export class Session {
   dismiss(id: number): void {
     this.notices = this.notices.filter((notice) => notice.id !== id);
     this.changed();
+  }
+
+  dismissErrors(): void {
+    this.notices = this.notices.filter((notice) => !notice.isError);
   }
 
   private sendWatch(): void {
@@ -249,13 +256,17 @@ export class Session {
       return;
     }
     const isMatch = !stage.is_recording && (stage.has_player || this.offers.length > 0);
+    const kept = this.stage ? null : recall(stage.title);
+    if (this.stage) this.dismissErrors();
     this.stage = stage;
     this.navmesh = null;
     this.isResuming = this.isLoading = false;
     this.transport.reset();
     const plainView = isMatch && stage.game !== '' ? 'watch' : 'inspect';
     this.set({ view: this.canPlay ? 'play' : plainView, isMenuOpen: isMatch, selected: '' });
-    if (this.canPlay) this.transport.pause();
+    if (!kept) return;
+    this.set({ view: 'inspect', isMenuOpen: false, selected: kept.selected, overlays: new Set(kept.overlays) });
+    this.setBreakpoints(kept.breakpoints);
   }
 
   private takeHistory({ name, range, is_anew, moments }: HistoryMessage): void {

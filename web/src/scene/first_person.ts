@@ -1,7 +1,7 @@
 // The player's eyes and hands. The view turns with the mouse at once; the body follows when the world has stepped.
 import { MathUtils, type PerspectiveCamera } from 'three';
 import type { Blend } from '../link/poses.ts';
-import { type Input, type Point, playerName } from '../link/protocol.ts';
+import { type Input, type Order, type Point, playerName } from '../link/protocol.ts';
 import type { Session } from '../link/session.ts';
 import { settings } from '../settings.ts';
 import { Keyboard } from './keyboard.ts';
@@ -138,11 +138,15 @@ export class FirstPerson {
 
   private send(pressed?: string): void {
     if (!this.session.canPlay) return;
-    const input = this.isOnAutopilot ? null : this.input(pressed);
-    const text = JSON.stringify(input);
+    const order: Order = {
+      type: 'input',
+      input: this.isOnAutopilot ? null : this.input(pressed),
+      is_playing: this.isPlaying,
+    };
+    const text = JSON.stringify(order);
     if (text === this.lastSent) return;
     this.lastSent = text;
     this.lastSentAt = performance.now();
-    this.session.send({ type: 'input', input });
+    this.session.send(order);
   }
 }

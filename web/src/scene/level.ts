@@ -21,6 +21,7 @@ import { materialColour, surface } from './palette.ts';
 import { discardChildren } from './shapes.ts';
 
 const mostOutlinedTriangles = 30_000;
+const fenceMetres = 0.5;
 
 const seams = /* glsl */ `
 vec3 facing = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))));
@@ -36,9 +37,26 @@ float shade = fract(sin(dot(floor(tile), vec2(12.9898, 78.233))) * 43758.5453) -
 diffuseColor.rgb *= 1.0 + sharpness * (0.12 * shade - 0.2 * max(seam.x, seam.y));
 `;
 
+/** The navmesh's ground, with a low wall wherever it ends. */
+function fencedGround({ corners, walls }: Navmesh): Float32Array {
+  const all = new Float32Array(corners.length + 3 * walls.length);
+  all.set(corners);
+  for (let first = 0; first < walls.length; first += 6) {
+    const [ax = 0, ay = 0, az = 0, bx = 0, by = 0, bz = 0] = walls.subarray(first, first + 6);
+    const [a, b, aTop, bTop] = [
+      [ax, ay, az],
+      [bx, by, bz],
+      [ax, ay + fenceMetres, az],
+      [bx, by + fenceMetres, bz],
+    ];
+    all.set([a, b, bTop, a, bTop, aTop].flat(), corners.length + 3 * first);
+  }
+  return all;
+}
+
 /** Triangles as nine numbers each. */
 function cornersOf(stage: Stage, navmesh: Navmesh): Float32Array {
-  if (stage.indices.length === 0) return navmesh.corners;
+  if (stage.indices.length === 0) return fencedGround(navmesh);
   const corners = new Float32Array(3 * stage.indices.length);
   for (const [i, index] of stage.indices.entries())
     corners.set(stage.vertices.subarray(3 * index, 3 * index + 3), 3 * i);
@@ -105,15 +123,18 @@ export class Level {
     discardChildren(this.group);
     this.corners = cornersOf(stage, navmesh);
     const geometry = new BufferGeometry();
-    geometry.setAttribute('position', new BufferAttribute(this.corners, 3));
+    geometry.setAttribute('position', new BufferAttribute(this.corners.slice(), 3));
     geometry.setAttribute('color', new BufferAttribute(coloursOf(stage, this.corners), 3));
+    this.bounds.setFromArray(this.corners.length > 0 ? this.corners : [0, 0, 0]);
+    // Drawn from its own middle, since a shader's numbers are too coarse far from the origin.
+    const middle = this.bounds.getCenter(this.group.position).divideScalar(100).round().multiplyScalar(100);
+    geometry.translate(-middle.x, -middle.y, -middle.z);
     geometry.computeVertexNormals();
     const mesh = new Mesh(geometry, this.material);
     mesh.castShadow = mesh.receiveShadow = true;
     this.group.add(mesh);
     if (this.corners.length / 9 <= mostOutlinedTriangles)
       this.group.add(new LineSegments(new EdgesGeometry(geometry, 35), this.outline));
-    this.bounds.setFromArray(this.corners.length > 0 ? this.corners : [0, 0, 0]);
   }
 
   /** Hides what lies above a height, to look into rooms; null shows all. */

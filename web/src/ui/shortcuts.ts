@@ -3,14 +3,15 @@ import { isTyping } from '../scene/keyboard.ts';
 import type { Theatre } from '../scene/theatre.ts';
 
 export function openMenu({ session }: Theatre): void {
-  if (session.view === 'play') session.transport.pause();
   session.set({ isMenuOpen: true });
+  if (session.view === 'play') session.transport.pause();
 }
 
 /** Back to the game, from the menu or the inspector. */
 export function resume({ session, firstPerson }: Theatre): void {
   session.set({ isMenuOpen: false, view: session.canPlay ? 'play' : 'watch' });
-  if (session.stage?.is_recording) return;
+  if (session.stage?.is_recording || session.frame?.standing.is_over) return;
+  if (session.canPlay) session.transport.setSpeed(1);
   session.transport.goLive();
   if (session.canPlay) firstPerson.lock();
 }
@@ -33,6 +34,8 @@ export function bindShortcuts(theatre: Theatre): void {
       event.target.matches('button:focus-visible, input:focus-visible:not([type=range])');
     const ticks = event.shiftKey ? 10 : 1;
     if (event.code === 'Escape' && !session.isMenuOpen) openMenu(theatre);
+    // In first person it takes a click, since a browser locks the pointer for no Esc.
+    else if (event.code === 'Escape') session.set({ isMenuOpen: session.view === 'play' });
     else if (event.code === 'KeyI' && !event.repeat) (session.view === 'inspect' ? resume : inspect)(theatre);
     else if (session.isMenuOpen) return;
     else if (event.code === 'KeyP' || (event.code === 'Space' && session.view !== 'play' && !isOnControl))
