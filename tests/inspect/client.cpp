@@ -46,7 +46,7 @@ Socket::Socket(const Address& address) : handle_(socket(AF_INET, SOCK_STREAM, 0)
     place.sin_family = AF_INET;
     place.sin_port = htons(static_cast<std::uint16_t>(address.port));
     place.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    if (connect(handle_, reinterpret_cast<const sockaddr*>(&place), sizeof place) != 0)
+    if (handle_ < 0 || connect(handle_, reinterpret_cast<const sockaddr*>(&place), sizeof place) != 0)
         throw std::runtime_error("cannot connect");
 }
 

@@ -20,9 +20,8 @@ bool open_browser(std::string url) {
 #else
     std::string opener = "xdg-open";
     // With no desktop, it would start a browser in the terminal.
-    const auto is_set = [](const char* name) {
-        return std::getenv(name) != nullptr;
-    }; // NOLINT(concurrency-mt-unsafe): nothing sets any.
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets any.
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
     if (std::ranges::none_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}, is_set)) return false;
 #endif
     posix_spawn_file_actions_t files;

@@ -26,9 +26,10 @@ void read_parts(T& whole, const T& before, Reader& reader) {
     });
 }
 
-const Mind& earlier_mind(const Frame& before, std::string_view name, const Mind& otherwise) {
+const Mind& earlier_mind(const Frame& before, std::string_view name) {
+    static const Mind blank;
     const Mind* const mind = before.find_mind(name);
-    return mind != nullptr ? *mind : otherwise;
+    return mind != nullptr ? *mind : blank;
 }
 
 // Byte by byte across the poses, since neighbours in that order are far more alike than in memory's.
@@ -107,12 +108,11 @@ void write_frame(const Frame& frame, const Frame& before, Writer& writer) {
     writer("poses", transposed(poses, frame.cast->size()));
     writer("happenings", frame.happenings);
     writer("phase_times", frame.phase_times);
-    const Mind blank;
     writer.groups("minds", frame.minds.size(), [&](std::size_t index) {
         const Mind& mind = frame.minds[index];
         writer("name", mind.name);
         writer("tree", mind.tree ? mind.tree->id : "");
-        write_parts(mind, earlier_mind(before, mind.name, blank), writer);
+        write_parts(mind, earlier_mind(before, mind.name), writer);
     });
 }
 
@@ -125,14 +125,13 @@ Frame read_frame(Reader& reader, const Frame& before, const TreeSheets& trees) {
     reader("poses", poses);
     reader("happenings", frame.happenings);
     reader("phase_times", frame.phase_times);
-    const Mind blank;
     reader.groups("minds", [&](std::size_t) {
         Mind& mind = frame.minds.emplace_back();
         std::string tree;
         reader("name", mind.name);
         reader("tree", tree);
         if (const auto sheet = trees.find(tree); sheet != trees.end()) mind.tree = sheet->second;
-        read_parts(mind, earlier_mind(before, mind.name, blank), reader);
+        read_parts(mind, earlier_mind(before, mind.name), reader);
         reader.require(mind.running && mind.trace && mind.keys && mind.states, "a mind is incomplete");
     });
     bool is_whole = true;

@@ -69,8 +69,7 @@ Result<void> RecordWriter::add(RecordKind kind, ByteView content) {
                     .checksum = static_cast<std::uint32_t>(hash_bytes(packed))};
     head.check = head.expected_check();
     std::memcpy(buffer_.data(), &head, sizeof head);
-    if (!file_.write(as_text(buffer_).data(), static_cast<std::streamsize>(output.pos)).flush())
-        return failure(path_, "write");
+    if (!(file_ << as_text(buffer_).substr(0, output.pos)).flush()) return failure(path_, "write");
     return {};
 }
 

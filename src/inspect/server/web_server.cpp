@@ -57,7 +57,8 @@ public:
 
     void start() {
         beast::error_code ignored;
-        stream().socket().set_option(Tcp::no_delay{true}, ignored);
+        stream().socket().set_option(Tcp::no_delay{true},
+                                     ignored); // NOLINT(bugprone-unused-return-value): it is `ignored`.
         stream().expires_after(patience);
         http::async_read(stream(), buffer_, parser_, then(&Connection::answer));
     }
@@ -191,12 +192,14 @@ public:
     Result<void> start(int port) {
         const Tcp::endpoint place{asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)};
         beast::error_code failure;
+        // NOLINTBEGIN(bugprone-unused-return-value): it repeats `failure`, and later versions of Asio return nothing.
         acceptor_.open(place.protocol(), failure);
 #ifndef _WIN32 // There it would let two programs have one port.
         if (!failure) acceptor_.set_option(Tcp::acceptor::reuse_address{true}, failure);
 #endif
         if (!failure) acceptor_.bind(place, failure);
         if (!failure) acceptor_.listen(Tcp::acceptor::max_listen_connections, failure);
+        // NOLINTEND(bugprone-unused-return-value)
         if (failure == asio::error::address_in_use)
             return Error{"port " + std::to_string(port) +
                          " is taken by another program; choose another, or 0 for any that is free"};
