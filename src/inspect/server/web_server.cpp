@@ -57,8 +57,8 @@ public:
 
     void start() {
         beast::error_code ignored;
-        stream().socket().set_option(Tcp::no_delay{true},
-                                     ignored); // NOLINT(bugprone-unused-return-value): it is `ignored`.
+        // NOLINTNEXTLINE(bugprone-unused-return-value): it repeats `ignored`.
+        stream().socket().set_option(Tcp::no_delay{true}, ignored);
         stream().expires_after(patience);
         http::async_read(stream(), buffer_, parser_, then(&Connection::answer));
     }
