@@ -4,6 +4,8 @@
     <Control ID="SimpleParallel">
       <input_port name="finish" default="abort">What becomes of the background when the main task ends (abort, wait)</input_port>
     </Control>
+    <Control ID="Simplify">
+    </Control>
     <Control ID="Switch">
       <input_port name="variable">The value to look for among the cases (any; or a key)</input_port>
       <input_port name="case_1">The value that chooses child 1 (any; or a key)</input_port>
@@ -313,6 +315,10 @@
       <input_port name="range">Metres, through walls; by default any (number, 0 to 10000; or a key)</input_port>
       <input_port name="value">Anything that goes with it (any; or a key)</input_port>
     </Action>
+    <Action ID="Announce">
+      <input_port name="type">Such as 'sat' (name)</input_port>
+      <input_port name="value">Anything that goes with it (any; or a key)</input_port>
+    </Action>
     <Action ID="PlayAnimation">
       <input_port name="animation">Its name, for the host (name; or a key)</input_port>
       <input_port name="seconds" default="1">How long it lasts for an agent whose tasks no host performs (number; or a key)</input_port>
@@ -332,6 +338,82 @@
     <Decorator ID="LimitUsers">
       <input_port name="scope">Any name; all LimitUsers with it count together (name)</input_port>
       <input_port name="users" default="1">How many of one faction can be in the scope at once (integer; or a key)</input_port>
+    </Decorator>
+    <Action ID="Use">
+      <input_port name="behavior">Its name; if that changes, the old one ends and the new begins (name; or a key)</input_port>
+      <input_port name="object">What to ask; by default the object whose tree this is, or else the area in which the agent stands (agent; or a key)</input_port>
+      <input_port name="value">For the key 'value' of the object's tree (any; or a key)</input_port>
+      <output_port name="used">The object that has given it a place (a key to write: agent)</output_port>
+    </Action>
+    <Decorator ID="Using">
+      <input_port name="behavior">Its name; if that changes, the old one ends and the new begins (name; or a key)</input_port>
+      <input_port name="object">What to ask; by default the object whose tree this is, or else the area in which the agent stands (agent; or a key)</input_port>
+      <input_port name="value">For the key 'value' of the object's tree (any; or a key)</input_port>
+      <output_port name="used">The object that has given it a place (a key to write: agent)</output_port>
+    </Decorator>
+    <Action ID="Occupy">
+    </Action>
+    <Action ID="Cross">
+    </Action>
+    <Condition ID="FindRelated">
+      <input_port name="from">Where the search starts; by default at the agent (agent; or a key)</input_port>
+      <input_port name="along">The names of the relations to follow: '~home' backwards, '*' any (name)</input_port>
+      <input_port name="depth" default="1">The most steps. It looks no deeper than the first match (integer, 1 to 64)</input_port>
+      <input_port name="target">Only this one matches (agent; or a key)</input_port>
+      <input_port name="kind">Only smart objects of this kind, or agents of this faction (name)</input_port>
+      <input_port name="offers">Only those with a free place for this behaviour (name; or a key)</input_port>
+      <input_port name="at_least">Only those whose last relation has this value, or more (number; or a key)</input_port>
+      <input_port name="pick" default="first">Among several: 'greatest' goes by that value (first, nearest, random, greatest)</input_port>
+      <output_port name="found">Unset if it fails (a key to write: agent)</output_port>
+      <output_port name="value">Of the last relation on the way (a key to write: number)</output_port>
+    </Condition>
+    <Action ID="Relate">
+      <input_port name="relation">Its name (name; or a key)</input_port>
+      <input_port name="from">By default the agent (agent; or a key)</input_port>
+      <input_port name="to">An agent or any other thing (agent; or a key)</input_port>
+      <input_port name="value" default="0">A number that goes with it (number; or a key)</input_port>
+    </Action>
+    <Action ID="Unrelate">
+      <input_port name="relation">Its name (name; or a key)</input_port>
+      <input_port name="from">By default the agent (agent; or a key)</input_port>
+      <input_port name="to">By default all of that name (agent; or a key)</input_port>
+    </Action>
+    <Decorator ID="Routine">
+      <output_port name="activity">What its routine has the agent do now; unset if it has none (a key to write: name)</output_port>
+      <output_port name="place">Where the appointment's relation leads (a key to write: agent)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Condition ID="IsTime">
+      <input_port name="from">An hour (number, 0 to 24; or a key)</input_port>
+      <input_port name="to">A later one, or one of the next day (number, 0 to 24; or a key)</input_port>
+    </Condition>
+    <Decorator ID="Recall">
+      <output_port name="deed">The name of the gravest deed that it has in mind; all keys are unset if there is none (a key to write: name)</output_port>
+      <output_port name="scene">Where it happened (a key to write: vector)</output_port>
+      <output_port name="suspect">Who it believes did it; unset if it does not know (a key to write: agent)</output_port>
+      <output_port name="source">How it knows: seen, inferred, told, heard or suffered (a key to write: name)</output_port>
+      <output_port name="shouted">Whether it has shouted what it now knows (a key to write: bool)</output_port>
+      <output_port name="reported">Whether it has reported that (a key to write: bool)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Action ID="Shout">
+      <input_port name="range" default="30">Metres at which it is heard in the open (number, 0 to 10000; or a key)</input_port>
+    </Action>
+    <Action ID="Report">
+      <input_port name="to">An agent; by default itself, as a guard who has seen it (agent; or a key)</input_port>
+      <input_port name="range" default="4">Metres within which that one must be (number, 0 to 10000; or a key)</input_port>
+    </Action>
+    <Action ID="Dismiss">
+    </Action>
+    <Action ID="Commit">
+      <input_port name="deed">Its name (name; or a key)</input_port>
+      <input_port name="victim">An agent (agent; or a key)</input_port>
+    </Action>
+    <Decorator ID="FullDetail">
     </Decorator>
     <Action ID="Lua">
       <input_port name="code">Lua, in which bb.name is a key (name)</input_port>

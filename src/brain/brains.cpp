@@ -90,6 +90,17 @@ Status Brains::tick(std::uint32_t slot, const Environment& environment) {
     return status;
 }
 
+bool Brains::wind_down(std::uint32_t slot, const Environment& environment) {
+    const Brain& brain = state_->brains[slot];
+    state_->paused[slot] = 0;
+    return Runner{brain, state_->commons, state_->slots.ids()[slot], environment}.exit(brain.root());
+}
+
+void Brains::halt(std::uint32_t slot, const Environment& environment) {
+    const Brain& brain = state_->brains[slot];
+    Runner{brain, state_->commons, state_->slots.ids()[slot], environment}.halt_at_once(brain.root());
+}
+
 void Brains::tidy() {
     NamePool& names = state_->commons.names;
     if (!names.is_sweep_due()) return;

@@ -66,6 +66,7 @@ struct Structure {
     std::size_t max_children = 1;
     bool exclusive = true;   ///< A child is entered only while no other is running.
     bool positional = false; ///< A child's meaning, or the State, depends on the child's place among the others.
+    bool is_patient = false; ///< While a child runs, it does nothing of its own.
     Role role = Role::other;
     Role parent = Role::other;  ///< If not `other`, the only node that it can stand in,
     Role other_parent = parent; ///< or the second such.

@@ -47,6 +47,8 @@ public:
     void abort(const Node& branch, const Node& by);
     /// Ends a branch before it returns: slow exits and clean-ups get one tick.
     void halt_at_once(const Node& branch);
+    /// Takes an exit as far as it can go in this tick, and returns whether it is over.
+    bool exit(const Node& node);
     /// Each node resumes when it is next ticked.
     void pause(const Node& branch);
 
@@ -114,8 +116,7 @@ private:
     Status enter_with_care(const Node& node, bool is_due);
     Status hold_back(const Node& node, Status status);
     void halt_running(const Node& child);
-    /// Takes an exit as far as it can go in this tick, and returns whether it is over.
-    bool exit(const Node& node);
+
     bool leave(const Node& node);
     bool drain(const Node& parent);
     void take_over(const Node& action);

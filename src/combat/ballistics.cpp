@@ -52,6 +52,7 @@ void Combat::State::sort_bodies() {
     by_x.clear();
     widest = 0;
     for (std::uint32_t slot = 0; slot < fighters.size(); ++slot) {
+        if (fighters[slot].is_aside) continue;
         by_x.emplace_back(fighters[slot].body.feet.x, slot);
         widest = std::max(widest, fighters[slot].body.radius);
     }
@@ -67,7 +68,7 @@ void Combat::State::for_each_near(Vec3 corner, Vec3 other_corner, float reach,
         const Body& body = fighters[slot].body;
         const float rim = reach + body.radius;
         if (body.feet.x >= west - rim && body.feet.x <= east + rim && body.feet.z >= north - rim &&
-            body.feet.z <= south + rim && fighters[slot].is_alive())
+            body.feet.z <= south + rim && fighters[slot].is_alive() && !fighters[slot].is_aside)
             visit(slot);
     };
     if (!is_sorted.load(std::memory_order_relaxed)) {

@@ -167,6 +167,11 @@ void Combat::set_body(AgentId agent, const Body& body) {
     state_->is_sorted.store(false, std::memory_order_relaxed);
 }
 
+void Combat::set_aside(AgentId agent, bool is_aside) {
+    if (Fighter* const fighter = state_->find(agent)) fighter->is_aside = is_aside;
+    state_->is_sorted = false;
+}
+
 void Combat::sort_bodies() {
     if (!state_->is_sorted) state_->sort_bodies();
 }
@@ -175,7 +180,8 @@ bool Combat::fire(AgentId agent, Vec3 direction) {
     Fighter* const fighter = state_->find(agent);
     const WeaponDef* const weapon = fighter != nullptr ? state_->drawn_weapon(*fighter) : nullptr;
     const Vec3 unit = normalized(direction);
-    if (weapon == nullptr || !is_finite(unit) || unit == Vec3{} || !fighter->carried[fighter->drawn].can_fire(*weapon))
+    if (weapon == nullptr || fighter->is_aside || !is_finite(unit) || unit == Vec3{} ||
+        !fighter->carried[fighter->drawn].can_fire(*weapon))
         return false;
     fighter->trigger = unit;
     return true;

@@ -51,6 +51,7 @@ struct Fighter {
     std::optional<Vec3> trigger{};
     std::optional<float> jump_time{};
     bool wants_to_jump = false;
+    bool is_aside = false;
 
     bool is_alive() const { return health > 0; }
     float jump_height() const;
@@ -74,6 +75,7 @@ struct Fighter {
         f("trigger", trigger);
         f("jump_time", jump_time);
         f("wants_to_jump", wants_to_jump);
+        f("is_aside", is_aside);
     }
 };
 

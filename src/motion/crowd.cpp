@@ -56,6 +56,27 @@ Result<void> Crowd::add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef
     return {};
 }
 
+Result<void> Crowd::add(EntityId id, const Portable& walker) {
+    if (!is_finite(walker.velocity) || !is_valid(walker.order)) return Error{"the velocity or the order is not valid"};
+    if (auto added = add(id, walker.position, walker.facing, walker.def); !added) return added;
+    if (walker.stance != Stance::stand) set_stance(id, walker.stance);
+    Body& body = state_->bodies.back();
+    body.velocity = body.intent = clamp_length(flat(walker.velocity), body.def.max_speed);
+    state_->trips.back().order = walker.order;
+    has_goal(walker.status) ? static_cast<void>(move_to(id, walker.order)) : state_->trips.back().end(walker.status);
+    return {};
+}
+
+Portable Crowd::portable(EntityId id) const {
+    const Body& body = state_->bodies[state_->slots.find(id)];
+    const Trip& trip = state_->trips[state_->slots.find(id)];
+    const Pose now = pose(id);
+    const MoveStatus status = trip.is_endless ? MoveStatus::idle : trip.status;
+    return {
+        body.def,  body.is_on_link ? now.link_end : now.position, now.facing, now.velocity, body.wanted_stance, status,
+        trip.order};
+}
+
 void Crowd::remove(EntityId id) {
     State& state = *state_;
     if (contains(id))

@@ -57,6 +57,8 @@ Result<void> Crowd::teleport(EntityId id, Vec3 position, Vec3 facing) {
     return {};
 }
 
+void Crowd::hold_on_link(EntityId id, bool is_held) { state_->passages[state_->slots.find(id)].is_held = is_held; }
+
 Result<void> Crowd::finish_link(EntityId id) {
     const std::uint32_t slot = state_->slots.find(id);
     if (!state_->bodies[slot].is_on_link) return not_on_link();

@@ -13,13 +13,13 @@ constexpr std::uint32_t no_formation = ~0U;
 
 Error stranger() { return Error{"there is no such agent: the id is null, or the agent was removed"}; }
 
+} // namespace
+
 Result<void> check(const FormationDef& def) {
     if (def.shape > Shape::custom) return Error{"there is no such shape"};
     if (def.shape == Shape::custom && def.places.empty()) return Error{"a custom formation needs places"};
     return validate(def);
 }
-
-} // namespace
 
 struct Formations::State {
     /// What the formations say of one walker.
@@ -195,9 +195,9 @@ Result<void> Formations::join(EntityId follower, EntityId leader) {
     EntityId top = leader;
     while (top != follower && leader_of(top)) top = leader_of(top);
     if (top == follower) return Error{"an agent cannot follow itself, or one who follows it"};
-    if (Formation* formation = state.led_by(leader)) {
-        state.drop_deserters(*formation);
-        if (formation->followers.size() >= FormationDef::max_followers)
+    if (Formation* led = state.led_by(leader)) {
+        state.drop_deserters(*led);
+        if (led->followers.size() >= FormationDef::max_followers)
             return Error{"a formation has at most " + std::to_string(FormationDef::max_followers) + " followers"};
     }
     state.detach(top); // It may have deserted since the last update, and that tie could close a circle.
@@ -216,7 +216,7 @@ Result<void> Formations::leave(EntityId follower) {
 
 Result<void> Formations::disband(EntityId leader) {
     if (!state_->crowd.contains(leader)) return stranger();
-    if (def(leader) == nullptr) return Error{"the agent has no formation"};
+    if (formation(leader) == nullptr) return Error{"the agent has no formation"};
     state_->dissolve(leader);
     return {};
 }
@@ -224,9 +224,16 @@ Result<void> Formations::disband(EntityId leader) {
 void Formations::remove(EntityId walker) { state_->remove(walker); }
 EntityId Formations::leader_of(EntityId follower) const { return state_->leader_of(follower); }
 
-const FormationDef* Formations::def(EntityId leader) const {
+const FormationDef* Formations::formation(EntityId leader) const {
     const Formation* formation = state_->led_by(leader);
     return formation != nullptr ? &formation->def : nullptr;
+}
+
+void Formations::for_each_follower(EntityId leader, FunctionRef<void(EntityId)> visit) const {
+    if (formation(leader) == nullptr) return;
+    for (const Follower& follower : state_->led_by(leader)->followers) {
+        if (leader_of(follower.id) == leader) visit(follower.id);
+    }
 }
 
 bool Formations::is_straggling(EntityId follower) const {

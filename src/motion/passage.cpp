@@ -51,10 +51,11 @@ bool enter_link(Passage& passage, Trip& trip, Body& body, const Terrain& terrain
 
 bool cross_link(Passage& passage, Body& body, float unit, float step) {
     const float stride = passage.speed * step;
-    if (passage.is_animated || passage.metres_left <= stride) {
+    const bool waits = passage.is_animated || passage.is_held;
+    if (waits || passage.metres_left <= stride) {
         passage.seconds_still += step;
         body.velocity = {};
-        return !passage.is_animated;
+        return !waits;
     }
     const float share = stride / passage.metres_left;
     const Vec2 move = (body.location.point - passage.point) * share;

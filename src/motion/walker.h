@@ -217,6 +217,7 @@ struct Passage {
     float speed = 0;
     Vec3 origin;              ///< Where it entered.
     bool is_animated = false; ///< It stays on the link until the host reports the end.
+    bool is_held = false;
     float seconds_still = 0;
 
     LatticePoint middle;      ///< Between the two ends, which tells an edge link's crossings apart.
@@ -229,7 +230,7 @@ struct Passage {
         turn = Turn::none;
     }
     void finish() {
-        is_animated = false;
+        is_animated = is_held = false;
         metres_left = 0;
     }
 
@@ -241,6 +242,7 @@ struct Passage {
         f("speed", speed, Range{0.0f, 100.0f});
         f("origin", origin);
         f("is_animated", is_animated);
+        f("is_held", is_held);
         f("seconds_still", seconds_still, Range{0.0f, infinity});
         f("middle", middle);
         f("ticket", ticket);

@@ -2,22 +2,17 @@
 
 namespace troupe::nodes {
 
-const NavMesh& Actor::navmesh() const {
-    const motion::Crowd& crowd = stage_.movers.crowd();
-    return crowd.contains(id_) ? crowd.mesh_of(id_) : crowd.mesh();
-}
+const NavMesh& Actor::navmesh() const { return stage_.movers.mesh_of(id_); }
 
 const motion::Flying* Actor::flying() const {
     return stage_.movers.flies(id_) ? &stage_.movers.flock().def(id_).flying : nullptr;
 }
 
-std::optional<Location> Actor::location() const {
-    return stage_.movers.flies(id_) ? std::nullopt : stage_.movers.crowd().location(id_);
-}
+std::optional<Location> Actor::location() const { return stage_.movers.location(id_); }
 
 bool Actor::set_stance(motion::Stance stance) {
     if (stage_.movers.flies(id_)) return false;
-    stage_.movers.crowd().set_stance(id_, stance);
+    stage_.movers.set_stance(id_, stance);
     return true;
 }
 
@@ -31,13 +26,21 @@ bool Actor::set_profile(std::string_view name) {
     if (stage_.movers.flies(id_)) return false;
     const std::span<const ProfileDef> profiles = navmesh().profiles();
     const auto found = std::ranges::find(profiles, name, &ProfileDef::name);
-    return stage_.movers.crowd().set_profile(id_, static_cast<ProfileId>(found - profiles.begin()));
+    return stage_.movers.set_profile(id_, static_cast<ProfileId>(found - profiles.begin()));
 }
 
 bool Actor::set_link_open(brain::Name link, bool open) {
     if (navmesh().find_link(link.text()) == LinkId::none) return false;
     stage_.acts.push_back({.kind = open ? Act::Kind::open_link : Act::Kind::close_link, .agent = id_, .text = link});
     return true;
+}
+
+AgentId Actor::leader() const {
+    return stage_.movers.travels(id_) ? stage_.movers.travellers().leader_of(id_) : stage_.formations.leader_of(id_);
+}
+
+const motion::FormationDef* Actor::formation() const {
+    return stage_.movers.travels(id_) ? stage_.movers.travellers().formation(id_) : stage_.formations.formation(id_);
 }
 
 bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
@@ -50,7 +53,7 @@ bool Actor::lead(motion::Shape shape, std::optional<float> spacing) {
 }
 
 bool Actor::join(AgentId leader) {
-    if (leader == id_ || stage_.movers.flies(id_) || !stage_.movers.crowd().contains(leader)) return false;
+    if (leader == id_ || stage_.movers.flies(id_) || !stage_.movers.walks(leader)) return false;
     stage_.acts.push_back({.kind = Act::Kind::join, .agent = id_, .other = leader});
     return true;
 }
@@ -59,6 +62,7 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     if (!place) return std::nullopt;
     if (!place->agent) return place->point;
     if (const sense::Contact* known = contact(place->agent)) return known->position;
+    if (const society::Object* object = stage_.society.objects.find(place->agent)) return object->position;
 
     if (!stage_.movers.contains(place->agent) || attitude(place->agent) == sense::Attitude::hostile)
         return std::nullopt;

@@ -24,5 +24,9 @@ void add_task_nodes(brain::Registry& registry);
 void add_query_nodes(brain::Registry& registry);
 void add_combat_nodes(brain::Registry& registry);
 void add_turn_taking_nodes(brain::Registry& registry);
+void add_object_nodes(brain::Registry& registry);
+void add_relation_nodes(brain::Registry& registry);
+void add_knowledge_nodes(brain::Registry& registry);
+void add_detail_nodes(brain::Registry& registry);
 
 } // namespace troupe::nodes

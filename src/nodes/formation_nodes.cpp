@@ -57,6 +57,7 @@ struct KeepFormation {
     }
     static void pause(Context& c) { halt(c); }
     static void resume(Context& /*c*/, State& s) { s.has_asked = false; }
+    static Tick next_event(Context& c, State& s) { return s.has_joined ? c.next_poll() : c.now() + 1; }
 };
 
 struct Disband {

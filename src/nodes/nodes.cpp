@@ -17,6 +17,7 @@ brain::Registry standard_nodes() {
     add_family("Fighting", add_combat_nodes);
     add_family("Telling", add_telling_nodes, add_task_nodes);
     add_family("Taking turns", add_turn_taking_nodes);
+    add_family("A living world", add_object_nodes, add_relation_nodes, add_knowledge_nodes, add_detail_nodes);
     registry.begin_family(brain::Registry::custom_family);
     return registry;
 }

@@ -57,6 +57,7 @@ struct Perceive {
         const sense::HeardNoise* heard = actor->last_noise();
         heard != nullptr ? c.set(noise, heard->position) : c.unset(noise);
     }
+    static Tick next_event(Context& /*c*/) { return never; }
 };
 
 struct CanSee {

@@ -48,6 +48,10 @@ struct Request {
     }
     static void pause(Context& c, State& s) { halt(c, s); }
     void resume(Context& c, State& s) const { start(c, s); }
+    static Tick next_event(Context& c, State& s) {
+        const Actor* actor = Actor::of(c);
+        return actor != nullptr && actor->has_performer() ? never : s.until;
+    }
 };
 
 struct PlayAnimation : Request {

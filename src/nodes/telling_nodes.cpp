@@ -31,9 +31,10 @@ struct Footsteps {
         constexpr float walking_speed = 1.4f;
         constexpr float shuffling_speed = 0.1f;
         Actor* actor = Actor::of(c);
-        const float speed = actor != nullptr ? length(actor->pose().velocity) : 0;
+        const float speed = actor != nullptr && !c.is_simplified() ? length(actor->pose().velocity) : 0;
         if (speed > shuffling_speed) actor->make_noise(c.get(range).value_or(0) * speed / walking_speed);
     }
+    static Tick next_event(Context& /*c*/) { return never; }
 };
 
 struct Broadcast {
@@ -58,12 +59,30 @@ struct Broadcast {
     }
 };
 
+struct Announce {
+    std::string type;
+    brain::AnyIn value;
+
+    void fields(auto& f) {
+        f("type", type, brain::Required{}, Help{"Such as 'sat'"});
+        f("value", value, brain::Optional{}, Help{"Anything that goes with it"});
+    }
+
+    Status tick(Context& c) const {
+        if (Actor* actor = Actor::of(c))
+            actor->tell(
+                {.kind = Act::Kind::announce, .text = brain::Name::borrowed(type.c_str()), .value = c.get(value)});
+        return Status::success;
+    }
+};
+
 } // namespace
 
 void add_telling_nodes(brain::Registry& registry) {
     registry.add<MakeNoise>("MakeNoise", "Makes one noise where the agent stands.");
     registry.add<Footsteps>("Footsteps", "Makes noises while the agent moves.");
     registry.add<Broadcast>("Broadcast", "Sends a message to many other agents.");
+    registry.add<Announce>("Announce", "Gives the host an event of the game's own.");
 }
 
 } // namespace troupe::nodes

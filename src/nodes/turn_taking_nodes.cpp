@@ -31,6 +31,7 @@ struct LimitUsers {
         if (status != Status::running) halt(c);
         return status;
     }
+    static Tick next_event(Context& c, State& s) { return s.asked == c.now() ? c.now() + 1 : never; }
     void halt(Context& c) const {
         if (Actor* actor = Actor::of(c)) actor->end_turn(name());
     }

@@ -25,7 +25,7 @@ struct Face : Turn {
         const Vec2 direction = point ? normalized(flat(*point - pose.position), flat(pose.facing)) : flat(pose.facing);
         if (dot(direction, flat(pose.facing)) < cosine_of_two_degrees) {
             actor->face(lift(direction));
-            return Status::running;
+            return c.is_simplified() ? Status::success : Status::running;
         }
         actor->face({});
         return point ? Status::success : Status::failure;
@@ -68,6 +68,7 @@ struct LookAround : Turn {
         f("angle", angle, Range{0.0f, 180.0f}, Help{"Degrees to each side"});
     }
 
+    Tick next_event(Context& c, State& s) const { return s.began + c.ticks(c.get(seconds).value_or(0)); }
     static void start(Context& c, State& s) {
         if (const Actor* actor = Actor::of(c)) s = {c.now(), flat(actor->pose().facing)};
     }
@@ -81,6 +82,7 @@ struct LookAround : Turn {
             actor->face({});
             return Status::success;
         }
+        if (c.is_simplified()) return Status::running;
         const float swing = unit_vector(2 * pi * static_cast<float>((elapsed + 1) / std::max(duration, 1.0))).z;
         actor->face(lift(rotated(s.ahead, unit_vector(swing * radians(c.get(angle).value_or(0))))));
         return Status::running;

@@ -28,6 +28,8 @@ struct Walk {
         if (Actor* actor = Actor::of(c)) actor->stop();
     }
     static void pause(Context& c) { halt(c); }
+    // The end of a walk wakes it.
+    static Tick next_event(Context& /*c*/) { return never; }
 };
 
 struct MoveTo : Walk {
@@ -67,6 +69,11 @@ struct MoveTo : Walk {
         if (const float most = c.get(variation).value_or(0); most > 0) s.slack = c.random().between(0, most);
     }
     static void resume(Context& /*c*/, State& s) { s.goal.reset(); }
+    Tick next_event(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        const bool can_move = actor != nullptr && actor->is_alive(c.get(target).value_or(Place{}).agent);
+        return can_move ? std::min(c.next_poll(), c.now() + c.ticks(1)) : never;
+    }
 
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
@@ -143,6 +150,9 @@ struct FollowRoute : Walk {
 
     static void start(Context& /*c*/, State& s) { s = {.leg = s.leg}; }
     static void resume(Context& /*c*/, State& s) { s.is_walking = false; }
+    static Tick next_event(Context& c, State& s) {
+        return s.is_walking ? never : s.rest_until > c.now() ? s.rest_until : c.next_poll();
+    }
 
     Status tick(Context& c, State& s) const {
         Actor* actor = Actor::of(c);

@@ -67,6 +67,7 @@ std::optional<std::string> find_file(const Stated<std::string>& name, Problems& 
 Casting::Casting(const Script& script, const brain::Registry& nodes, Problems& problems)
     : script_(&script), problems_(&problems) {
     std::map<std::string, brain::Tree> compiled{{"", brain::Tree{}}};
+    for (const auto& object : script.living.objects) agent_names_.insert(object.value.def.name);
     for (const auto& [role, origin] : script.agents) {
         for (std::string& name : role.names()) agent_names_.insert(std::move(name));
         const auto [entry, is_new] = compiled.try_emplace(role.behavior.value);
@@ -157,7 +158,10 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .animates_links = role.animates_links,
                     .performs_tasks = role.performs_tasks,
                     .flying = role.flying,
-                    .kind = role.name};
+                    .kind = role.name,
+                    .routine = role.routine.value,
+                    .prominence = role.prominence};
+        part.relations = read_relations(role.relations, *problems_);
         if (role.fighter) part.def.fighter = role.fighter->value;
         if (role.acceleration) part.def.acceleration = role.acceleration->value;
         if (role.turn_rate) part.def.turn_rate = role.turn_rate->value;

@@ -27,6 +27,7 @@ struct Part {
     std::optional<motion::FormationDef> formation{};
     std::string leader{}; ///< Empty if it follows nobody.
     std::vector<InitialKey> keys{};
+    std::vector<Stated<TemplateRelation>> relations{};
     Origin origin{};
 };
 

@@ -46,6 +46,7 @@ AgentTemplate template_of(const Part& part, const World& world) {
     AgentTemplate kind{.def = part.def, .goal = part.goal, .leader = part.leader};
     if (!part.def.flying) kind.def.position = world.navmesh().with_profile(part.profile).position(part.place);
     for (const InitialKey& key : part.keys) kind.keys.push_back({key.key, key.value, key.agent});
+    for (const auto& relation : part.relations) kind.relations.push_back(relation.value);
     return kind;
 }
 
@@ -72,7 +73,7 @@ void spawn(World& world, const Part& part, std::span<const Vec3> places, Problem
 
 void fill_blackboards(World& world, const Part& part, Problems& problems) {
     for (const InitialKey& key : part.keys) {
-        const brain::Value value = key.agent.empty() ? key.value : brain::Value{world.find(key.agent)};
+        const brain::Value value = key.agent.empty() ? key.value : brain::Value{world.find_entity(key.agent)};
         for (const std::string& name : part.names) {
             const auto set = world.set_key(world.find(name), key.key, value);
             if (set) continue;

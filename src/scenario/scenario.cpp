@@ -54,6 +54,9 @@ struct Scenario::State {
             if (part.def.behavior) visit(part.def.behavior);
         }
         for (Staging::Flow& flow : staging.flows) visit(flow.graph);
+        for (society::KindDef& kind : world.customs.kinds) {
+            for (society::BehaviorDef& behavior : kind.behaviors) visit(behavior.tree);
+        }
     }
 
     void list_behavior_files() {
@@ -113,6 +116,8 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     const brain::Registry nodes = state->nodes_with(state->scripts, problems.report());
     Casting casting{script, nodes, problems};
     state->staging.compile_flows(script, nodes, problems);
+    script.world.customs = script.living.customs(nodes, problems);
+    state->staging.living = script.living;
     state->staging.weapons = script.world.combat.weapons;
     state->game = script.game;
     state->import = script.navmesh.import;
@@ -163,8 +168,9 @@ Result<World> Scenario::create_world(std::optional<std::uint64_t> seed, std::pmr
         const auto set = world->set_attitude(stance.faction, stance.towards, stance.attitude);
         if (!set) return set.error().at(problems.file());
     }
+    state_->staging.living.add_objects(*world, problems);
     populate(*world, state_->parts, def.seed, problems);
-    state_->staging.set_up(*world, problems);
+    state_->staging.set_up(*world, state_->parts, problems);
     if (problems.report().failed()) return failure(problems);
     return world;
 }

@@ -89,6 +89,17 @@ void arm(Script& script, Problems& problems) {
     }
 }
 
+void check_routines(const Script& script, Problems& problems) {
+    std::vector<std::string_view> known;
+    known.reserve(script.living.routines.size());
+    for (const auto& routine : script.living.routines) known.emplace_back(routine.value.name);
+    for (const auto& [role, origin] : script.agents) {
+        const auto& [name, place] = role.routine;
+        if (!name.empty() && std::ranges::count(known, name) == 0)
+            problems.error(place, fmt::format("there is no routine '{}'{}", name, did_you_mean(name, known)));
+    }
+}
+
 std::vector<Stance> read_stances(const Script& script, Problems& problems) {
     std::set<std::string_view> used;
     for (const auto& agent : script.agents) used.insert(agent.value.faction);
@@ -146,6 +157,7 @@ Script read_script(const Node& root, Problems& problems) {
     check_flyers(script, problems);
     arm(script, problems);
     check_factions(script.agents, problems);
+    check_routines(script, problems);
     script.stances = read_stances(script, problems);
     return script;
 }

@@ -1,7 +1,7 @@
 // What a scenario file says, before its level and behaviours are read.
 #pragma once
 
-#include "table_reader.h"
+#include "living.h"
 
 #include <troupe/scenario/map.h>
 #include <troupe/world/world.h>
@@ -41,6 +41,9 @@ struct Role {
     std::optional<motion::Flying> flying{};
     std::optional<Stated<combat::FighterDef>> fighter{};
     std::string like{};
+    Stated<std::string> routine{};
+    Node relations{};
+    Prominence prominence{};
 
     /// Of its agents.
     std::vector<std::string> names() const;
@@ -76,6 +79,9 @@ struct Role {
         f("flying", flying);
         f("fighter", fighter);
         f("like", like);
+        f("routine", routine);
+        f("relations", relations);
+        prominence.fields(f);
     }
 };
 
@@ -132,6 +138,7 @@ struct Script {
     std::optional<Stated<Airspace>> flight{};
     Furnishing furnishing{};
     Scenery scenery{};
+    Living living{};
     std::vector<Stated<std::string>> flows{};
     std::vector<Stated<std::string>> scripts{};
     std::string game{};
@@ -151,6 +158,7 @@ struct Script {
         f("flight", flight);
         furnishing.fields(f);
         scenery.fields(f);
+        living.fields(f);
         f("flows", flows);
         f("scripts", scripts);
         f("game", game);

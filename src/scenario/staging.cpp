@@ -29,9 +29,17 @@ std::optional<Names> names_of(std::string_view kind, const Staging& staging, std
     const auto stated_name = [](const auto& item) -> std::string_view { return item.value.name; };
     add_if(kind == "trigger" || kind == "place", scenery.triggers, stated_name);
     add_if(kind == "prop" || kind == "place", scenery.props, stated_name);
+    add_if(kind == "kind", staging.living.kinds, stated_name);
+    add_if(kind == "deed", staging.living.deeds, stated_name);
+    add_if(kind == "place", staging.living.objects,
+           [](const auto& object) -> std::string_view { return object.value.def.name; });
+    for (const auto& stated : staging.living.kinds)
+        add_if(kind == "behavior", stated.value.behaviors.children,
+               [](const Node& node) -> std::string_view { return node.key; });
     add_if(kind == "template" || kind == "agent", parts,
            [](const Part& part) -> std::string_view { return part.def.name; });
-    add_if(kind == "faction", parts, [](const Part& part) -> std::string_view { return part.def.faction; });
+    add_if(kind == "faction" || kind == "kind", parts,
+           [](const Part& part) -> std::string_view { return part.def.faction; });
     add_if(kind == "weapon", staging.weapons,
            [](const combat::WeaponDef& weapon) -> std::string_view { return weapon.name; });
     add_if(kind == "profile", mesh.profiles(),
@@ -64,6 +72,7 @@ void Staging::compile_flows(const Script& script, const brain::Registry& nodes, 
 void Staging::place_scenery(const Node& root, const NavMesh& mesh, Problems& problems) {
     TableReader reader{root, problems, mesh.markers()};
     scenery.fields(reader);
+    living.place(mesh, problems);
     for (const auto& [pickup, origin] : scenery.pickups) {
         if (!mesh.locate(pickup.position, pickup.radius + mesh.agent_size().height))
             problems.warning(origin, fmt::format("the pickup '{}' is out of reach from any ground", pickup.name));
@@ -87,7 +96,7 @@ void Staging::check_references(const brain::Tree& tree, std::span<const Part> pa
     }
 }
 
-void Staging::set_up(World& world, Problems& problems) const {
+void Staging::set_up(World& world, std::span<const Part> parts, Problems& problems) const {
     const auto expect = [&](const auto& added, const Origin& origin) {
         if (!added) problems.error(origin, added.error().cause());
     };
@@ -96,6 +105,13 @@ void Staging::set_up(World& world, Problems& problems) const {
     for (const auto& [pickup, origin] : scenery.pickups) expect(world.add_pickup(pickup), origin);
     for (const auto& [occluder, origin] : scenery.occluders) expect(world.put_occluder(occluder), origin);
     for (const Flow& flow : flows) expect(world.add_flow(flow.name, flow.graph), flow.origin);
+    if (problems.report().failed()) return;
+    living.relate_objects(world, problems);
+    for (const Part& part : parts) {
+        for (const std::string& name : part.names) {
+            if (!relate(world, world.find(name), part.relations, problems)) break;
+        }
+    }
 }
 
 } // namespace troupe::scenario

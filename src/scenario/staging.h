@@ -15,6 +15,7 @@ struct Staging {
     Scenery scenery{};
     std::vector<combat::WeaponDef> weapons{};
     std::vector<Flow> flows{};
+    Living living{};
 
     /// Needs no level.
     void compile_flows(const Script& script, const brain::Registry& nodes, Problems& problems);
@@ -22,7 +23,8 @@ struct Staging {
     /// Reports each name in a tree that nothing has.
     void check_references(const brain::Tree& tree, std::span<const Part> parts, const NavMesh& mesh,
                           Report& report) const;
-    void set_up(World& world, Problems& problems) const;
+    /// After the objects and the agents.
+    void set_up(World& world, std::span<const Part> parts, Problems& problems) const;
 };
 
 } // namespace troupe::scenario

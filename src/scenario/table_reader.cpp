@@ -200,6 +200,20 @@ bool ValueReader::read(query::TestDef& value) const {
     return read_record(value, {"type"});
 }
 
+bool ValueReader::read(society::Appointment& value) const { return read_record(value, {"at", "do"}); }
+
+bool ValueReader::read_clock_time(float& hours) const {
+    const std::string_view text = node_->text;
+    const std::size_t colon = text.find(':');
+    const double whole = parse_number(text.substr(0, colon)).value_or(-1);
+    const double minutes = colon != std::string_view::npos ? parse_number(text.substr(colon + 1)).value_or(-1) : 0;
+    const bool is_time =
+        whole >= 0 && minutes >= 0 && minutes < 60 && whole + minutes / 60 <= 24 &&
+        (colon != std::string_view::npos ? whole == std::floor(whole) : text.find('.') == std::string_view::npos);
+    if (is_time) hours = static_cast<float>(whole + minutes / 60);
+    return expect(is_time, R"(a time such as "6:30", in quotes, or hours such as 6.5)");
+}
+
 bool ValueReader::read(PropDef& value) const {
     return read_record(value, {"name", "position"}) && has_name(value.name);
 }

@@ -9,6 +9,7 @@
 #include <troupe/core/math.h>
 #include <troupe/motion/flyer_def.h>
 #include <troupe/query/defs.h>
+#include <troupe/society/calendar.h>
 #include <troupe/world/level_logic.h>
 
 #include <limits>
@@ -82,6 +83,7 @@ public:
     bool read(combat::PickupDef& value) const;
     bool read(query::GeneratorDef& value) const;
     bool read(query::TestDef& value) const;
+    bool read(society::Appointment& value) const;
 
     template <class T>
     bool read(T& value, const auto&... notes) const {
@@ -89,6 +91,9 @@ public:
             const auto index = choice(enum_names(value));
             if (index) value = static_cast<T>(*index);
             return index.has_value();
+        } else if constexpr ((std::same_as<decltype(notes), const society::TimeOfDay&> || ...)) {
+            return node_->kind == Node::Kind::text || node_->kind == Node::Kind::date ? read_clock_time(value)
+                                                                                      : read_number(value, notes...);
         } else if constexpr (std::is_arithmetic_v<T> && !std::same_as<T, bool>) {
             return read_number(value, notes...);
         } else if constexpr (detail::is_optional<T>) {
@@ -130,6 +135,7 @@ private:
 
     template <class T>
     bool read_record(T& record, std::initializer_list<std::string_view> required = {}) const;
+    bool read_clock_time(float& hours) const;
     bool has_name(const std::string& name) const;
     bool has_corners(std::span<const Vec3> corners) const;
 

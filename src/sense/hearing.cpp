@@ -73,7 +73,7 @@ void Hearing::spread(std::uint32_t noise_index, const Members& members, const Me
         if (listener.slot == source || reach_squared == 0 || distance_squared > reach_squared) return;
         // Anybody could have made a noise that has no source.
         const Attitude attitude = noise.source ? members.attitude(listener.slot, source) : Attitude::hostile;
-        if (!sensor.notices(attitude)) return;
+        if (!sensor.notices(attitude) && noise.meaning == 0) return;
         offer(sounds_[listener.slot],
               {.noise = noise_index, .faintness = distance_squared / reach_squared, .attitude = attitude});
     });

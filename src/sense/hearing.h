@@ -31,6 +31,7 @@ public:
         spread_.swap(noises_);
         noises_.clear();
     }
+    std::span<const Noise> queued_noises() const { return noises_; }
     std::span<const Noise> spread_noises() const { return spread_; }
 
     void fields(auto& f) { f("noises", noises_); }

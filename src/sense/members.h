@@ -61,9 +61,31 @@ struct Trail {
     void fields(auto& f) { f("marks", marks); }
 };
 
+/// What is kept of one that is set aside.
+struct Absentee {
+    SensesDef def{};
+    float height = 1.8f;
+    FactionId faction = FactionId::none;
+    std::optional<float> light{};
+
+    void fields(auto& f) {
+        f("senses", def);
+        f("height", height);
+        f("faction", faction);
+        f("light", light);
+    }
+};
+
 struct Members {
     explicit Members(std::pmr::memory_resource* memory)
-        : factions(memory), slots(memory), bodies(memory), sensors(memory), memories(memory), trails(memory) {}
+        : factions(memory),
+          slots(memory),
+          bodies(memory),
+          sensors(memory),
+          memories(memory),
+          trails(memory),
+          absent(memory),
+          absentees(memory) {}
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(slots.size()); }
     AgentId id(std::uint32_t slot) const { return slots.ids()[slot]; }
@@ -87,6 +109,8 @@ struct Members {
     std::pmr::vector<Sensor> sensors;
     std::pmr::vector<Memory> memories;
     std::pmr::vector<Trail> trails;
+    SlotMap absent;
+    std::pmr::vector<Absentee> absentees;
     float ambient_light = 1;
 };
 

@@ -100,10 +100,16 @@ void MemoryUpdate::clear() {
 
 void MemoryUpdate::hear(const Noise& noise, Attitude attitude) {
     const Contact* const known = find(noise.source);
-    if (observer_.def.notice_time == 0 || (known != nullptr && within(known->heard_at, noise_gap)))
+    if (observer_.def.notice_time == 0 ||
+        (known != nullptr && noise.meaning == 0 && within(known->heard_at, noise_gap)))
         return notice(noise, attitude);
-    const auto is_the_same = [&](const Dawning& other) { return other.noise.source == noise.source; };
-    if (!memory_.dawnings.full() && std::ranges::none_of(memory_.dawnings, is_the_same))
+    const auto is_the_same = [&](const Dawning& other) {
+        return other.noise.source == noise.source && other.noise.meaning == noise.meaning;
+    };
+    if (std::ranges::any_of(memory_.dawnings, is_the_same)) return;
+    if (memory_.dawnings.full() && noise.meaning != 0)
+        erase_if(memory_.dawnings, [](const Dawning& other) { return other.noise.meaning == 0; });
+    if (!memory_.dawnings.full())
         memory_.dawnings.push_back({noise, attitude, clock_.now + clock_.ticks(observer_.def.notice_time)});
 }
 
@@ -121,6 +127,10 @@ void MemoryUpdate::let_time_pass() {
 
 void MemoryUpdate::notice(const Noise& noise, Attitude attitude) {
     memory_.last_noise = {.position = noise.position, .source = noise.source, .heard_at = clock_.now};
+    if (noise.meaning != 0) {
+        percepts_.heard.push_back({observer_.id, noise.source, noise.position, Sense::hearing, noise.meaning});
+        return;
+    }
     if (!noise.source) {
         hear_stray(*memory_.last_noise);
         return;

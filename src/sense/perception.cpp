@@ -39,6 +39,10 @@ struct Perception::State {
     void settle(const Clock& clock);
     void review_contacts(std::uint32_t observer, MemoryUpdate& update);
     void feel(std::uint32_t observer, const Stimulus& stimulus, const Clock& clock, MemoryUpdate& update);
+    Absentee* absentee(AgentId agent) {
+        const std::uint32_t slot = members.absent.find(agent);
+        return slot != SlotMap::none ? &members.absentees[slot] : nullptr;
+    }
     const Memory* memory_of(AgentId agent) const {
         const std::uint32_t slot = members.slots.find(agent);
         return slot != SlotMap::none ? &members.memories[slot] : nullptr;
@@ -166,11 +170,32 @@ void Perception::add(AgentId agent, FactionId faction, float height, const Sense
 
 void Perception::remove(AgentId agent) {
     Members& members = state_->members;
+    if (members.absent.contains(agent)) remove_slot(members.absent.remove(agent), members.absentees);
     const std::uint32_t slot = members.slots.remove(agent);
     if (slot == SlotMap::none) return;
     remove_slot(slot, members.bodies, members.sensors, members.memories, members.trails);
     state_->sight.forget_looks();
 }
+
+void Perception::set_aside(AgentId agent, bool is_aside) {
+    Members& members = state_->members;
+    if (members.absent.contains(agent) == is_aside) return;
+    if (is_aside) {
+        const std::uint32_t slot = members.slots.find(agent);
+        const Body& body = members.bodies[slot];
+        const Absentee kept{members.sensors[slot].def, body.height, body.faction, body.light};
+        remove(agent);
+        members.absent.add(agent);
+        members.absentees.push_back(kept);
+    } else {
+        const Absentee kept = members.absentees[members.absent.find(agent)];
+        remove(agent);
+        add(agent, kept.faction, kept.height, kept.def);
+        members.bodies.back().light = kept.light;
+    }
+}
+
+bool Perception::is_aside(AgentId agent) const { return state_->members.absent.contains(agent); }
 
 void Perception::set_pose(AgentId agent, const Pose& pose) {
     const std::uint32_t slot = state_->members.slots.find(agent);
@@ -198,6 +223,7 @@ void Perception::forget_all(AgentId observer) {
 void Perception::set_light(AgentId agent, std::optional<float> light) {
     const std::uint32_t slot = state_->members.slots.find(agent);
     if (slot != SlotMap::none) state_->members.bodies[slot].light = light;
+    if (Absentee* const absentee = state_->absentee(agent)) absentee->light = light;
 }
 
 void Perception::set_ambient_light(float light) { state_->members.ambient_light = light; }
@@ -228,12 +254,15 @@ PerceptionStats Perception::stats() const { return state_->stats; }
 
 FactionId Perception::faction(AgentId agent) const {
     const std::uint32_t slot = state_->members.slots.find(agent);
-    return slot != SlotMap::none ? state_->members.bodies[slot].faction : FactionId::none;
+    if (slot != SlotMap::none) return state_->members.bodies[slot].faction;
+    const Absentee* const absentee = state_->absentee(agent);
+    return absentee != nullptr ? absentee->faction : FactionId::none;
 }
 
 Attitude Perception::attitude(AgentId observer, AgentId target) const {
     const Members& members = state_->members;
-    if (!members.slots.contains(observer) || !members.slots.contains(target)) return Attitude::neutral;
+    if (!members.slots.contains(observer) || !members.slots.contains(target))
+        return members.factions.attitude(faction(observer), faction(target));
     return members.attitude(members.slots.find(observer), members.slots.find(target));
 }
 
@@ -265,9 +294,25 @@ const HeardNoise* Perception::last_noise(AgentId observer) const {
 
 std::span<const Noise> Perception::noises() const { return state_->hearing.spread_noises(); }
 
+std::span<const Noise> Perception::queued_noises() const { return state_->hearing.queued_noises(); }
+
+bool Perception::would_hear(AgentId listener, const Noise& noise, float metres) const {
+    const SensesDef* const def = senses(listener);
+    if (def == nullptr || listener == noise.source || !(metres < noise.range * def->hearing)) return false;
+    return noise.meaning != 0 || !noise.source || Sensor{*def}.notices(attitude(listener, noise.source));
+}
+
+bool Perception::is_alert(AgentId agent) const {
+    const Memory* const memory = state_->memory_of(agent);
+    return memory != nullptr &&
+           (memory->attended || !memory->grudges.empty() || !memory->suspicions.empty() || !memory->dawnings.empty());
+}
+
 const SensesDef* Perception::senses(AgentId agent) const {
     const std::uint32_t slot = state_->members.slots.find(agent);
-    return slot != SlotMap::none ? &state_->members.sensors[slot].def : nullptr;
+    if (slot != SlotMap::none) return &state_->members.sensors[slot].def;
+    const Absentee* const absentee = state_->absentee(agent);
+    return absentee != nullptr ? &absentee->def : nullptr;
 }
 
 bool Perception::for_each_sight_ray(AgentId observer, FunctionRef<void(const SightRay&)> visit) const {
@@ -299,6 +344,8 @@ void Perception::save(Writer& writer) const {
     writer("hearing", state_->hearing);
     writer("trails", members.trails);
     writer("feeling", state_->feeling);
+    writer.group("absent", [&] { members.absent.save(writer); });
+    writer("absentees", members.absentees);
     writer("ambient_light", members.ambient_light);
 }
 
@@ -313,16 +360,22 @@ void Perception::load(Reader& reader, const Entities& entities) {
     reader("hearing", state_->hearing);
     reader("trails", members.trails);
     reader("feeling", state_->feeling);
+    reader.group("absent", [&] { members.absent.load(reader, entities); });
+    reader("absentees", members.absentees);
     reader("ambient_light", members.ambient_light, Range{0.0f, 1.0f});
 
     const std::size_t count = members.size();
     const bool whole = members.bodies.size() == count && members.sensors.size() == count &&
-                       members.memories.size() == count && members.trails.size() == count;
+                       members.memories.size() == count && members.trails.size() == count &&
+                       members.absentees.size() == members.absent.size();
     if (!reader.require(whole, "the senses do not match their members")) return;
     for (std::uint32_t slot = 0; slot < count; ++slot) {
         reader.require(members.factions.contains(members.bodies[slot].faction), "an agent's faction is unknown");
         reader.require(is_consistent(members.memories[slot], members.id(slot)), "an agent's memory is not consistent");
     }
+    for (const AgentId agent : members.absent.ids())
+        reader.require(!members.slots.contains(agent) && members.factions.contains(faction(agent)),
+                       "an agent's senses are damaged");
     if (reader.require(state_->hearing.valid(), "a noise is not valid")) state_->reserve();
 }
 

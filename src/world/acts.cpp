@@ -33,12 +33,17 @@ bool is_among(nodes::Audience audience, const sense::Perception& perception, Age
 
 void World::State::settle_acts() {
     acts.drain([&](const nodes::Act& act) { settle(act); });
+    work_doors();
     switch_links();
 }
 
 void World::State::settle(const nodes::Act& act) {
     switch (act.kind) {
-    case Kind::noise: perception.make_noise({movers.pose(act.agent).position, act.range, act.agent}); break;
+    case Kind::noise:
+        if (const sense::Noise noise{movers.pose(act.agent).position, act.range, act.agent};
+            !movers.travels(act.agent) || is_heard_by_any(noise))
+            perception.make_noise(noise);
+        break;
     case Kind::state:
         if (std::pmr::string& state = roles[agents.find(act.agent)].state; state != act.text.text()) {
             state = act.text.text();
@@ -60,14 +65,28 @@ void World::State::settle(const nodes::Act& act) {
     case Kind::disband: settle_formation(act); break;
     case Kind::ask_turn: turns.ask(scope_of(act, perception), act.agent, act.number); break;
     case Kind::forget: perception.forget_all(act.agent); break;
-    case Kind::grudge: perception.hold_grudge(act.agent, act.other, clock.now + clock.ticks(act.range)); break;
+    case Kind::grudge: hold_grudge(act.agent, act.other, clock.now + clock.ticks(act.range)); break;
     case Kind::end_turn: turns.end(scope_of(act, perception), act.agent); break;
+    case Kind::announce:
+        events.announcements.add({act.agent, std::string{act.text.text()}, brain::to_value(act.value)}, is_stepping);
+        break;
+    case Kind::lock_detail: lock_detail(act.agent, act.range); break;
+    case Kind::relate: static_cast<void>(relate(act.subject, act.text.text(), act.other, act.range)); break;
+    case Kind::unrelate:
+        if (society.relations.remove(act.subject, society::symbol_of(act.text.text()), act.other)) wake(act.subject);
+        break;
+    case Kind::claim:
+    case Kind::release:
+    case Kind::open_door: settle_claim(act); break;
+    case Kind::commit:
+    case Kind::shout:
+    case Kind::report:
+    case Kind::dismiss: settle_hearsay(act); break;
     }
 }
 
 void World::announce(AgentId agent, std::string_view type, const brain::Value& value) {
-    const Announcement news{agent, std::string{type}, value};
-    state_->is_stepping ? state_->events.announcements.push_back(news) : state_->late_announcements.push_back(news);
+    state_->events.announcements.add({agent, std::string{type}, value}, state_->is_stepping);
 }
 
 void World::State::announce(const nodes::Act& act) {
@@ -86,11 +105,17 @@ void World::State::announce(const nodes::Act& act) {
 }
 
 bool World::State::post(AgentId recipient, const brain::Message& message) {
-    brain::Brains& minds = brains_of(recipient);
-    const std::uint32_t slot = minds.slots().find(recipient);
-    if (slot == SlotMap::none || !minds.listens(slot)) return false;
     bool is_taken = false;
-    lend(recipient, [&](const brain::Environment& lent) { is_taken = minds.post(recipient, message, lent); });
+    const auto offer = [&](brain::Brains& minds) {
+        const std::uint32_t slot = minds.slots().find(recipient);
+        if (slot == SlotMap::none || !minds.listens(slot)) return;
+        lend(recipient,
+             [&](const brain::Environment& lent) { is_taken = minds.post(recipient, message, lent) || is_taken; });
+    };
+    offer(brains_of(recipient));
+    for (std::size_t lane = 0; agents.contains(recipient) && lane < role_of(recipient).resident.claims.size(); ++lane)
+        offer(society.objects.lane(lane));
+    if (is_taken) wake(recipient);
     return is_taken;
 }
 
@@ -104,13 +129,15 @@ void World::State::broadcast(const nodes::Act& act) {
         return;
     }
     const Vec3 source = movers.pose(act.agent).position;
-    const std::span<const AgentId> thinkers = brains.slots().ids();
-    for (std::uint32_t slot = 0; slot < thinkers.size(); ++slot) {
-        const AgentId other = thinkers[slot];
-        if (brains.listens(slot) && other != act.agent && is_among(act.audience, perception, act.agent, other) &&
-            distance(source, movers.pose(other).position) <= act.range)
-            post(other, {act.text, act.agent, act.value});
-    }
+    const std::size_t first = hearers.size();
+    for_each_agent_near(source, act.range, [&](AgentId other, Vec3 position) {
+        if (other != act.agent && is_among(act.audience, perception, act.agent, other) &&
+            distance(source, position) <= act.range)
+            hearers.push_back(other);
+    });
+    std::ranges::sort(std::span{hearers}.subspan(first));
+    for (std::size_t i = first; i < hearers.size(); ++i) post(hearers[i], {act.text, act.agent, act.value});
+    hearers.resize(first);
 }
 
 void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment&)> use) {
@@ -118,7 +145,7 @@ void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment
     const std::size_t first = asides.size();
     Role& role = roles[agents.find(agent)];
     const nodes::Actor::Stage lent = stage(asides);
-    nodes::Actor actor{lent, agent, role.route, role.tasks, role.asking};
+    nodes::Actor actor = role.actor(lent, agent);
     use(environment(agent, role, actor));
     // Settling one can lend again, which adds to the list and cuts it back.
     for (std::size_t act = first; act < asides.size(); ++act) settle(nodes::Act{asides[act]});

@@ -22,9 +22,24 @@ std::vector<brain::Restart> World::replace_behavior(const brain::Tree& old, cons
         old.is_flow_graph() != edited.is_flow_graph())
         return {};
     const brain::Tree outgoing = state.retired.emplace_back(old);
+    const auto lend = [&](AgentId agent, FunctionRef<void(const brain::Environment&)> use) {
+        state.lend(agent, use);
+        state.wake(agent);
+    };
     std::vector<brain::Restart> restarts =
-        (old.is_flow_graph() ? state.level.flows : state.brains)
-            .replace(outgoing, edited, [&](AgentId agent, auto use) { state.lend(agent, use); });
+        (old.is_flow_graph() ? state.level.flows : state.brains).replace(outgoing, edited, lend);
+    for (std::size_t lane = 0; lane < society::max_claims; ++lane) {
+        const auto lend_in_lane = [&](AgentId agent, FunctionRef<void(const brain::Environment&)> use) {
+            lend(agent, [&](const brain::Environment& lent) {
+                lent.host.get<nodes::Actor>()->lane = static_cast<std::uint8_t>(lane);
+                use(lent);
+            });
+        };
+        std::ranges::move(state.society.objects.lane(lane).replace(outgoing, edited, lend_in_lane),
+                          std::back_inserter(restarts));
+    }
+    state.society.objects.replace_behavior(outgoing, edited);
+    state.def.customs.kinds.assign(state.society.objects.kinds().begin(), state.society.objects.kinds().end());
     state.switch_links();
     state.tracing.forget();
     std::erase_if(state.behaviors, [&](const brain::Tree& known) { return known.program() == outgoing.program(); });
@@ -52,6 +67,8 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
         const bool was_paused = brains.is_paused(restart.agent);
         lend(restart.agent, [&](const brain::Environment& lent) { brains.pause(restart.agent, lent); });
         if (!was_paused) brains.resume(restart.agent);
+        release_all(restart.agent, true);
+        wake(restart.agent);
         turns.end_all(restart.agent);
         movers.stop(restart.agent);
         movers.set_focus(restart.agent, {});
@@ -62,6 +79,7 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
 
 Result<void> World::set_key(AgentId agent, std::string_view key, const brain::Value& value) {
     if (!state_->entities.alive(agent)) return stale_id();
+    state_->wake(agent);
     return state_->brains_of(agent).set(agent, key, value);
 }
 
@@ -90,6 +108,7 @@ Result<void> World::pause(AgentId agent) {
 
 Result<void> World::resume(AgentId agent) {
     if (!state_->brains.resume(agent)) return no_behavior();
+    state_->wake(agent);
     return {};
 }
 
@@ -98,6 +117,7 @@ bool World::finish_task(AgentId agent, std::uint32_t task, bool succeeded) {
     nodes::Task* const open = slot != SlotMap::none ? state_->roles[slot].tasks.find(task) : nullptr;
     if (open == nullptr || open->status != brain::Status::running) return false;
     open->status = succeeded ? brain::Status::success : brain::Status::failure;
+    state_->wake(agent);
     return true;
 }
 

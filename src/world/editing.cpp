@@ -81,7 +81,7 @@ void World::State::switch_links() {
 void World::State::land_edits() {
     if (!next_mesh) return;
     const NavMesh version = *std::exchange(next_mesh, std::nullopt);
-    movers.crowd().set_mesh(version);
+    movers.set_mesh(version);
     navmesh_collision = NavMeshCollision{version, def.flight_volume};
     show_poses();
 }

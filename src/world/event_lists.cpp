@@ -31,13 +31,20 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       faults(memory),
       tasks(memory),
       task_aborts(memory),
+      social(memory),
+      details(memory),
+      troubles(memory),
       shifted_(memory) {}
 
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
-    empty(usual_notices, notices, announcements, faults);
+    empty(usual_notices, notices, faults, troubles);
+    announcements.begin_step();
+    announcements.told.reserve(usual_notices);
+    social.begin_step();
+    details.begin_step();
     combat = {};
     empty(texts_per_agent * agents, states, logs);
 }
@@ -52,7 +59,7 @@ void EventLists::show_percepts(const sense::Percepts& in_level, Vec3 origin) {
     for (auto* list : {&percepts_.suspected, &percepts_.felt, &percepts_.seen, &percepts_.heard, &percepts_.lost,
                        &percepts_.forgot}) {
         for (const sense::Percept& one : *list)
-            shifted_.push_back({one.observer, one.target, one.position - origin, one.sense});
+            shifted_.push_back({one.observer, one.target, one.position - origin, one.sense, one.meaning});
         *list = std::span{shifted_}.last(list->size());
     }
 }
@@ -93,10 +100,13 @@ Events EventLists::view() const {
             .states = states,
             .logs = logs,
             .notices = notices,
-            .announcements = announcements,
+            .announcements = announcements.told,
             .faults = faults,
             .tasks = tasks,
             .task_aborts = task_aborts,
+            .social = social.told,
+            .details = details.told,
+            .troubles = troubles,
             .combat = combat};
 }
 

@@ -8,6 +8,21 @@
 
 namespace troupe {
 
+/// Events that can also come about between two steps, and then belong to the next.
+template <class Event>
+struct TwoLists {
+    explicit TwoLists(std::pmr::memory_resource* memory) : told(memory), late(memory) {}
+
+    void add(const Event& event, bool is_stepping) { (is_stepping ? told : late).push_back(event); }
+    void begin_step() {
+        told.assign(late.begin(), late.end());
+        late.clear();
+    }
+
+    std::pmr::vector<Event> told;
+    std::pmr::vector<Event> late;
+};
+
 struct EventLists {
     explicit EventLists(std::pmr::memory_resource* memory);
 
@@ -35,10 +50,13 @@ struct EventLists {
     std::pmr::vector<TextEvent> states;
     std::pmr::vector<TextEvent> logs;
     std::pmr::vector<TextEvent> notices;
-    std::pmr::vector<Announcement> announcements;
+    TwoLists<Announcement> announcements;
     std::pmr::vector<FaultEvent> faults;
     std::pmr::vector<TaskEvent> tasks;
     std::pmr::vector<TaskEvent> task_aborts;
+    TwoLists<SocialEvent> social;
+    TwoLists<DetailEvent> details;
+    std::pmr::vector<TroubleEvent> troubles;
     combat::Events combat;
 
 private:

@@ -22,6 +22,8 @@ void World::State::resolve_combat() {
     for (const combat::NearMiss& miss : told.near_misses)
         post(miss.agent, {"OnBulletRain", miss.by, brain::to_cell(miss.position)});
     for (const combat::Hit& hit : told.hits) {
+        lock_detail(hit.agent, 1);
+        note_harm(hit, society::Occasion::hit);
         perception.feel_damage(hit.agent, hit.by, hit.from);
         const bool is_enemy = perception.attitude(hit.agent, hit.by) == sense::Attitude::hostile;
         post(hit.agent, {"OnDamage", hit.by, brain::to_cell(hit.damage)});
@@ -31,6 +33,7 @@ void World::State::resolve_combat() {
     }
     for (const combat::Hit& death : told.deaths) {
         doomed.push_back(death.agent);
+        note_harm(death, society::Occasion::kill);
         post(death.by, {"OnKill", death.agent, brain::to_cell(death.position)});
         const Role& role = roles[agents.find(death.agent)];
         if (role.rebirth)
@@ -56,6 +59,7 @@ const combat::Combat& World::combat() const { return state_->fights; }
 Result<void> World::fight(AgentId agent, const CombatOrder& order) {
     combat::Combat& fights = state_->fights;
     if (!fights.body(agent)) return Error{"there is no such agent, or it is no living fighter"};
+    if (order.fire) state_->lock_detail(agent, 1);
     if (!order.draw.empty() && !fights.draw(agent, order.draw))
         return Error{"the agent does not carry '" + std::string{order.draw} + "'"};
     if (order.draw_next) fights.draw_next(agent);

@@ -5,32 +5,51 @@ namespace troupe {
 
 Result<void> World::lead_formation(AgentId leader, const motion::FormationDef& def) {
     if (auto walks = state_->expect_walker(leader, "formations"); !walks) return walks;
-    return state_->formations.lead(leader, def);
+    return state_->with_formations(leader, [&](auto& holder) { return holder.lead(leader, def); });
 }
 
 Result<void> World::join_formation(AgentId follower, AgentId leader) {
-    for (const AgentId agent : {follower, leader}) {
-        if (auto walks = state_->expect_walker(agent, "formations"); !walks) return walks;
-    }
-    return state_->formations.join(follower, leader);
+    return state_->join_formation(follower, leader);
 }
 
-Result<void> World::leave_formation(AgentId follower) { return state_->formations.leave(follower); }
-Result<void> World::disband_formation(AgentId leader) { return state_->formations.disband(leader); }
+Result<void> World::State::join_formation(AgentId follower, AgentId leader) {
+    for (const AgentId agent : {follower, leader}) {
+        if (auto walks = expect_walker(agent, "formations"); !walks) return walks;
+    }
+    // Below full detail, a follower finds no way of its own to its leader.
+    const bool stay_low = movers.travels(follower) && movers.travels(leader) &&
+                          distance(movers.pose(follower).position, movers.pose(leader).position) <= farthest_follower;
+    for (const AgentId agent : {follower, leader}) {
+        if (!stay_low) lock_detail(agent, 0);
+    }
+    return with_formations(leader, [&](auto& holder) { return holder.join(follower, leader); });
+}
+
+Result<void> World::leave_formation(AgentId follower) {
+    state_->wake(follower);
+    return state_->with_formations(follower, [&](auto& holder) { return holder.leave(follower); });
+}
+
+Result<void> World::disband_formation(AgentId leader) {
+    return state_->with_formations(leader, [&](auto& holder) { return holder.disband(leader); });
+}
 
 // A node learns of a refusal at its next tick, from whom its agent follows.
 void World::State::settle_formation(const nodes::Act& act) {
     using Kind = nodes::Act::Kind;
-    if (act.kind == Kind::join) (void)formations.join(act.agent, act.other);
-    if (act.kind == Kind::leave && formations.leader_of(act.agent)) (void)formations.leave(act.agent);
-    if (act.kind == Kind::disband && formations.def(act.agent) != nullptr) (void)formations.disband(act.agent);
-    if (act.kind != Kind::lead) return;
-    const motion::FormationDef* current = formations.def(act.agent);
-    if (current != nullptr && current->shape == act.shape && current->spacing == act.range) return;
-    motion::FormationDef changed = current != nullptr ? *current : motion::FormationDef{};
-    changed.shape = act.shape;
-    changed.spacing = act.range;
-    (void)formations.lead(act.agent, changed);
+    if (act.kind == Kind::join) return static_cast<void>(join_formation(act.agent, act.other));
+    with_formations(act.agent, [&](auto& holder) {
+        const motion::FormationDef* current = holder.formation(act.agent);
+        if (act.kind == Kind::leave && holder.leader_of(act.agent)) (void)holder.leave(act.agent);
+        if (act.kind == Kind::disband && current != nullptr) (void)holder.disband(act.agent);
+        if (act.kind != Kind::lead ||
+            (current != nullptr && current->shape == act.shape && current->spacing == act.range))
+            return;
+        motion::FormationDef changed = current != nullptr ? *current : motion::FormationDef{};
+        changed.shape = act.shape;
+        changed.spacing = act.range;
+        (void)holder.lead(act.agent, changed);
+    });
 }
 
 } // namespace troupe

@@ -49,7 +49,7 @@ void World::State::lend_flow(EntityId flow, World* world, FunctionRef<void(const
 // A graph works in the level's coordinates, or where the host has put the origin would change its results.
 void World::State::run_level_logic(World& world) {
     level.carry_props(movers);
-    level.triggers.update(agents.ids(), movers, events.trigger_entries, events.trigger_exits);
+    level.triggers.update(movers, events.trigger_entries, events.trigger_exits);
     for (const auto* list : {&events.trigger_exits, &events.trigger_entries}) {
         for (const TriggerEvent& event : *list) {
             const std::optional<float> light = level.triggers.def(level.triggers.slots().find(event.trigger)).light;
@@ -118,6 +118,7 @@ std::optional<Vec3> World::locate(std::string_view name) const {
     if (state.agents.contains(id)) return state.movers.pose(id).position - state.origin;
     if (const std::uint32_t slot = state.level.triggers.slots().find(id); slot != SlotMap::none)
         return state.level.triggers.middle(slot) - state.origin;
+    if (const society::Object* const object = state.society.objects.find(id)) return object->position - state.origin;
     const Marker* const marker = navmesh().find_marker(name);
     return marker != nullptr ? std::optional{marker->position - state.origin} : std::nullopt;
 }
@@ -201,6 +202,8 @@ Result<void> World::remove(EntityId entity) {
         state.lend_flow(entity, this, [&](const brain::Environment& lent) { level.flows.remove(entity, lent); });
     }
     level.triggers.remove(entity);
+    state.remove_object(entity);
+    state.sever(entity);
     state.fights.remove(entity);
     if (level.prop_slots.contains(entity)) remove_slot(level.prop_slots.remove(entity), level.props);
     state.entities.destroy(entity);
@@ -232,7 +235,10 @@ Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> pos
     if (!agent) return agent;
     // A key that an edit of the behaviour has taken away is no reason not to spawn.
     for (const TemplateKey& key : found->keys)
-        static_cast<void>(set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{find(key.agent)}));
+        static_cast<void>(
+            set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{find_entity(key.agent)}));
+    for (const auto& [relation, to, value] : found->relations)
+        static_cast<void>(relate(*agent, relation, find_entity(to), value));
     if (const AgentId leader = find(found->leader)) static_cast<void>(join_formation(*agent, leader));
     if (found->goal) move_to(*agent, *found->goal - state.origin);
     return agent;

@@ -41,6 +41,9 @@ Steering Probe::steering(AgentId agent) const {
         const std::span<const Vec3> ahead = movers.flock().path(agent);
         steering.height = 2 * steering.radius;
         if (!ahead.empty()) steering.way = normalized(ahead.front() - pose.position);
+    } else if (movers.travels(agent)) {
+        steering.height = movers.walker(agent).height;
+        steering.way = normalized(pose.velocity);
     } else {
         const motion::Crowd& crowd = movers.crowd();
         const std::span<const Location> ahead = crowd.path(agent);
@@ -59,6 +62,7 @@ std::vector<Vec3> Probe::path(AgentId agent) const {
     const motion::Movers& movers = world_->state_->movers;
     if (!has_goal(movers.status(agent))) return {};
     if (movers.flies(agent)) return {movers.flock().path(agent).begin(), movers.flock().path(agent).end()};
+    if (movers.travels(agent)) return movers.travellers().path(agent);
     std::vector<Vec3> points;
     const NavMesh& mesh = movers.crowd().mesh_of(agent);
     for (const Location& place : movers.crowd().path(agent)) {

@@ -49,24 +49,28 @@ void World::State::save(Writer& writer) const {
     writer.group("combat", [&] { fights.save(writer); });
     writer("respawns", respawns);
     writer("solids", solids);
+    save_life(writer);
     writer.group("level", [&] { level.save(writer); });
 }
 
 void World::State::load_meshes(Reader& reader) {
-    std::uint64_t fingerprint = 0;
-    reader("navmesh", fingerprint);
-    reader.require(fingerprint == def.navmesh.fingerprint(),
-                   "it was made on another navmesh: the level or the bake's options differ");
+
     const auto mesh = load_version(reader, "version", "edits", def.navmesh, def.scheduler);
     if (mesh) {
-        movers.crowd().set_mesh(*mesh);
+        movers.set_mesh(*mesh);
         navmesh_collision = NavMeshCollision{*mesh, def.flight_volume};
     }
     next_mesh = load_version(reader, "next_version", "next_edits", movers.crowd().mesh(), def.scheduler);
 }
 
 std::vector<brain::Restart> World::State::load(Reader& reader) {
-    load_meshes(reader);
+    std::uint64_t fingerprint = 0;
+    reader("navmesh", fingerprint);
+    const bool is_rebaked = fingerprint != def.navmesh.fingerprint();
+    Luggage luggage;
+    std::vector<brain::Restart> upsets;
+    if (is_rebaked) reader("luggage", luggage);
+    is_rebaked ? fit_meshes(reader, luggage, upsets) : load_meshes(reader);
     reader("settings", def);
     reader("tick", clock.now, any_tick);
     clock.tick_rate = def.tick_rate;
@@ -79,8 +83,8 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     reader("newcomers", newcomers);
     reader("doomed", doomed);
     reader("departed", departed);
-    movers.load(reader, entities);
-    reader.group("formations", [&] { formations.load(reader); });
+    movers.load(reader, entities, !is_rebaked);
+    is_rebaked ? unpack(reader, luggage, upsets) : reader.group("formations", [&] { formations.load(reader); });
     reader.group("senses", [&] { perception.load(reader, entities); });
     std::vector<brain::Restart> restarts;
     reader.group("brains", [&] { restarts = brains.load(reader, entities, behaviors); });
@@ -88,16 +92,22 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     reader.group("combat", [&] { fights.load(reader, entities); });
     reader("respawns", respawns);
     reader("solids", solids);
+    load_life(reader, restarts);
+    are_doors_hung = false;
     reader.group("level", [&] { level.load(reader, entities, agents, behaviors); });
 
-    const std::size_t count = entities.size() - level.entity_count() - fights.pickup_count();
+    const std::size_t count =
+        entities.size() - level.entity_count() - fights.pickup_count() - society.objects.ids().size();
     const auto has_body = [&](AgentId agent) { return agents.contains(agent) && movers.contains(agent); };
     reader.require(agents.size() == count && roles.size() == count && movers.size() == count &&
                        std::ranges::all_of(agents.ids(), has_body) &&
                        std::ranges::all_of(brains.slots().ids(), has_body) &&
                        std::ranges::all_of(fights.fighters(), has_body),
                    "its agents are incomplete");
+    if (!reader.failed()) take_up_life(reader);
     if (!reader.failed()) recover(restarts);
+    if (!reader.failed() && is_rebaked) show_poses();
+    restarts.insert(restarts.begin(), upsets.begin(), upsets.end());
     return restarts;
 }
 
@@ -112,6 +122,7 @@ Bytes World::save() const {
     state_->save(writer);
     writer("edits", std::optional{navmesh().changes_since(state_->def.navmesh)});
     if (state_->next_mesh) writer("next_edits", std::optional{state_->next_mesh->changes_since(navmesh())});
+    writer("luggage", state_->pack());
     return seal(save_file, writer.bytes());
 }
 

@@ -6,6 +6,7 @@
 namespace troupe {
 
 void World::State::find_solids() {
+    if (!are_doors_hung) hang_doors();
     const bool follows_origin = def.collision != nullptr && def.collision_follows_origin;
     solids.use(def.collision != nullptr ? *def.collision : navmesh_collision, follows_origin ? origin : Vec3{},
                movers.crowd().mesh());
@@ -25,6 +26,12 @@ void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
         if ((is_meant || nodes::is_tagged(gift.name, tag)) && pickup.is_there && state.fights.wants(agent, gift))
             visit(point);
     });
+    const society::Objects& objects = state.society.objects;
+    const society::Symbol name = society::symbol_of(tag);
+    for (const EntityId id : objects.ids()) {
+        if (const society::Object& object = *objects.find(id); object.kind == name || objects.is_free(id, name))
+            visit({object.position, id});
+    }
     const LevelLogic& logic = state.level;
     for (std::size_t slot = 0; slot < logic.props.size(); ++slot) {
         const EntityId id = logic.prop_slots.ids()[slot];
@@ -47,8 +54,14 @@ const Collision& World::solids() {
     return state_->solids;
 }
 
+bool World::State::hold_grudge(AgentId agent, AgentId against, Tick until) {
+    if (!agents.contains(agent) || !agents.contains(against)) return false;
+    for (const AgentId one : {agent, against}) lock_detail(one, 1);
+    return perception.hold_grudge(agent, against, until);
+}
+
 Result<void> World::hold_grudge(AgentId agent, AgentId against, float seconds) {
-    if (!state_->perception.hold_grudge(agent, against, tick() + state_->clock.ticks(seconds) + 1))
+    if (!state_->hold_grudge(agent, against, tick() + state_->clock.ticks(seconds) + 1))
         return Error{"a grudge is between two living agents"};
     return {};
 }

@@ -13,17 +13,24 @@ bool is_solid(const OccluderDef& def, const NavMesh& mesh) {
 void Solids::use(const Collision& collision, Vec3 origin, const NavMesh& mesh) {
     collision_ = &collision;
     origin_ = origin;
-    if (occluders_.empty()) return panels_.clear();
+    if (occluders_.empty() && doors_.empty()) return panels_.clear();
     if (std::exchange(panels_mesh_, mesh.fingerprint()) == mesh.fingerprint()) return;
-    panels_.clear();
-    widest_ = 0;
+    panels_.assign(doors_.begin(), doors_.end());
     for (const OccluderDef& def : occluders_) {
-        if (!is_solid(def, mesh)) continue;
-        panels_.push_back(def.from.x <= def.to.x ? Panel{def.from, def.to, def.height}
-                                                 : Panel{def.to, def.from, def.height});
-        widest_ = std::max(widest_, std::abs(def.to.x - def.from.x));
+        if (is_solid(def, mesh)) panels_.push_back({def.from, def.to, def.height});
+    }
+    widest_ = 0;
+    for (Panel& panel : panels_) {
+        if (panel.from.x > panel.to.x) std::swap(panel.from, panel.to);
+        widest_ = std::max(widest_, panel.to.x - panel.from.x);
     }
     std::ranges::sort(panels_, {}, [](const Panel& panel) { return panel.from.x; });
+}
+
+void Solids::hang(std::vector<Panel> doors, const society::Objects& objects) {
+    doors_ = std::move(doors);
+    objects_ = &objects;
+    panels_mesh_.reset();
 }
 
 void Solids::put(const OccluderDef& def) {
@@ -51,8 +58,10 @@ float Solids::first_panel(const Ray& ray, float radius) const {
         const float share = cross(flat(panel->from - ray.from), flat(way)) / turn;
         const float rim = radius / length(flat(along));
         const float rise = ray.from.y + way.y * fraction - (panel->from.y + along.y * share);
-        if (fraction >= 0 && share >= -rim && share <= 1 + rim && rise >= -radius && rise <= panel->height + radius)
-            first = std::min(first, fraction);
+        if (!(fraction >= 0 && share >= -rim && share <= 1 + rim && rise >= -radius && rise <= panel->height + radius))
+            continue;
+        const society::Object* const door = panel->door ? objects_->find(panel->door) : nullptr;
+        if (!panel->door || (door != nullptr && door->openers == 0)) first = std::min(first, fraction);
     }
     return first;
 }

@@ -3,6 +3,7 @@
 
 #include <troupe/core/collision.h>
 #include <troupe/nav/navmesh.h>
+#include <troupe/society/objects.h>
 #include <troupe/world/probe.h>
 
 #include <memory_resource>
@@ -14,10 +15,19 @@ bool is_solid(const OccluderDef& def, const NavMesh& mesh);
 
 class Solids final : public Collision {
 public:
+    struct Panel {
+        Vec3 from;
+        Vec3 to;
+        float height;
+        EntityId door{}; ///< If not null, it is there only while that is shut.
+    };
+
     explicit Solids(std::pmr::memory_resource* memory) : occluders_(memory), panels_(memory) {}
 
     /// `origin` is the point of the level that the collision calls zero. Doors follow the mesh's links.
     void use(const Collision& collision, Vec3 origin, const NavMesh& mesh);
+    /// Replaces the doors of smart objects. Call use() next.
+    void hang(std::vector<Panel> doors, const society::Objects& objects);
     void put(const OccluderDef& def);
     /// False if there is none of that name.
     bool remove(std::string_view name);
@@ -30,12 +40,6 @@ public:
     void fields(auto& f) { f("occluders", occluders_); }
 
 private:
-    struct Panel {
-        Vec3 from; ///< The one with the lesser x.
-        Vec3 to;
-        float height;
-    };
-
     float first_panel(const Ray& ray, float radius) const;
     void ask(std::span<const Ray> rays, std::span<RayHit> hits) const {
         tap_ ? tap_->cast(*collision_, rays, hits) : collision_->cast(rays, hits);
@@ -45,7 +49,9 @@ private:
     std::shared_ptr<CollisionTap> tap_;
     Vec3 origin_;
     std::pmr::vector<OccluderDef> occluders_;
-    std::pmr::vector<Panel> panels_; // Those that are solid now, by x.
+    std::pmr::vector<Panel> panels_; // Those that can be solid now, by the x of `from`, which is the lesser.
+    std::vector<Panel> doors_;
+    const society::Objects* objects_ = nullptr;
     float widest_ = 0;
     std::optional<std::uint64_t> panels_mesh_; // The fingerprint that they are for.
 };

@@ -4,12 +4,12 @@
 
 #include <troupe/core/jobs.h>
 
+#include <bit>
+
 namespace troupe {
 namespace {
 
-constexpr std::size_t brains_per_job = 64;
 constexpr std::size_t poses_per_job = 1024;
-constexpr std::size_t acts_per_agent = 4; // Room that is set aside; a tick with more allocates once.
 
 } // namespace
 
@@ -20,8 +20,10 @@ void World::step() {
     state.tracing.begin_step();
     state.land_edits();
     state.take_commands(*this);
+    state.choose_detail();
     state.tracing.end_phase(Phase::commands);
     state.sense();
+    state.gather_hearsay();
     state.tracing.end_phase(Phase::sense);
     state.think();
     state.settle_acts();
@@ -35,6 +37,7 @@ void World::step() {
     state.publish_events();
     state.tracing.end_phase(Phase::events);
     state.run_level_logic(*this);
+    state.keep_watch();
     state.shift_events();
     state.tracing.end_phase(Phase::level);
     state.solids.tap(nullptr);
@@ -42,11 +45,12 @@ void World::step() {
 }
 
 void World::State::take_commands(World& world) {
-    events.begin_step(roles.capacity());
+    events.begin_step(std::bit_ceil(agents.size() - movers.travellers().members().size()));
     if (late_news.empty()) {
         retired.clear();
         brains.tidy();
         level.flows.tidy();
+        for (std::size_t lane = 0; lane < society::max_claims; ++lane) society.objects.lane(lane).tidy();
     }
     for (const nodes::Act& act : late_news) announce(act);
     late_news.clear();
@@ -55,8 +59,7 @@ void World::State::take_commands(World& world) {
     }
     doomed.clear();
     respawn(world);
-    events.announcements.assign(late_announcements.begin(), late_announcements.end());
-    late_announcements.clear();
+
     events.removals.assign(departed.begin(), departed.end());
     departed.clear();
     for (const AgentId agent : newcomers) {
@@ -68,26 +71,9 @@ void World::State::take_commands(World& world) {
 
 void World::State::sense() {
     find_solids();
+    follow_the_sun();
     perception.step(clock, solids, def.scheduler, def.rays_per_tick);
     signal_percepts(perception, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
-}
-
-void World::State::think() {
-    const std::span<const AgentId> thinkers = brains.slots().ids();
-    fights.sort_bodies();
-    acts.prepare(chunk_count(thinkers.size(), brains_per_job), acts_per_agent * brains_per_job);
-    parallel_for(def.scheduler, thinkers.size(), brains_per_job, [&](Chunk chunk) {
-        const nodes::Actor::Stage lent = stage(acts[chunk.index], chunk.worker);
-        for (auto slot = static_cast<std::uint32_t>(chunk.begin); slot < chunk.end; ++slot) {
-            Role& role = roles[agents.find(thinkers[slot])];
-            nodes::Actor actor{lent, thinkers[slot], role.route, role.tasks, role.asking};
-            const brain::Environment own = environment(thinkers[slot], role, actor);
-            if (brains.listens(slot))
-                signal_changes(actor, role.signalled,
-                               [&](const brain::Message& signal) { brains.post(thinkers[slot], signal, own); });
-            brains.tick(slot, own);
-        }
-    });
 }
 
 void World::State::plan() {
@@ -98,12 +84,15 @@ void World::State::plan() {
 void World::State::move() {
     movers.move(clock);
     show_poses();
+    meet_doors();
 }
 
 void World::State::show_poses() {
-    parallel_for(def.scheduler, agents.size(), poses_per_job, [&](Chunk chunk) {
-        for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) show_pose(agents.ids()[slot]);
-    });
+    for (const std::span<const AgentId> members : {movers.crowd().members(), movers.flock().members()}) {
+        parallel_for(def.scheduler, members.size(), poses_per_job, [&](Chunk chunk) {
+            for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) show_pose(members[slot]);
+        });
+    }
 }
 
 void World::State::show_pose(AgentId agent) {
@@ -114,7 +103,7 @@ void World::State::show_pose(AgentId agent) {
     // A flyer's position is its centre.
     fights.set_body(agent, movers.flies(agent)
                                ? combat::Body{pose.position - Vec3{0, radius, 0}, radius, 2 * radius}
-                               : combat::Body{pose.position, radius, movers.crowd().def(agent).height * pose.stature});
+                               : combat::Body{pose.position, radius, movers.walker(agent).height * pose.stature});
 }
 
 void World::State::publish_events() {
@@ -127,7 +116,8 @@ void World::State::publish_events() {
             list.push_back({agent, pose.position, link, pose.link.empty() ? pose.position : pose.link_end});
         }
     };
-    for (const motion::MoveEvents& moves : {movers.crowd().events(), movers.flock().events()}) {
+    for (const motion::MoveEvents& moves :
+         {movers.crowd().events(), movers.travellers().events(), movers.flock().events()}) {
         signal_moves(moves, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
         publish(moves.arrivals, events.arrivals);
         publish(moves.dead_ends, events.dead_ends);
@@ -137,6 +127,10 @@ void World::State::publish_events() {
         publish(moves.mesh_returns, events.mesh_returns);
         publish_uses(moves.link_entries, events.link_entries);
         publish_uses(moves.link_exits, events.link_exits);
+    }
+    for (const std::span<const AgentId> ended :
+         {movers.travellers().events().arrivals, movers.travellers().events().dead_ends}) {
+        for (const AgentId agent : ended) wake(agent);
     }
     publish(formations.stragglers(), events.stragglers);
 }

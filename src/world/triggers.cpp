@@ -115,11 +115,11 @@ void Triggers::index() {
     is_indexed_ = true;
 }
 
-void Triggers::update(std::span<const AgentId> agents, const motion::Movers& movers,
-                      std::pmr::vector<TriggerEvent>& entries, std::pmr::vector<TriggerEvent>& exits) {
+void Triggers::update(const motion::Movers& movers, std::pmr::vector<TriggerEvent>& entries,
+                      std::pmr::vector<TriggerEvent>& exits) {
     if (zones_.empty()) return;
     if (!is_indexed_) index();
-    for (const AgentId agent : agents) {
+    const auto place = [&](AgentId agent) {
         const Vec3 feet = movers.pose(agent).position;
         const auto look_in = [&](std::uint32_t slot) {
             if (zones_[slot].holds(feet)) zones_[slot].found.push_back(agent);
@@ -128,7 +128,9 @@ void Triggers::update(std::span<const AgentId> agents, const motion::Movers& mov
         for (const auto& near : std::ranges::equal_range(by_cell_, cell, {}, &std::pair<Cell, std::uint32_t>::first))
             look_in(near.second);
         std::ranges::for_each(vast_, look_in);
-    }
+    };
+    std::ranges::for_each(movers.crowd().members(), place);
+    std::ranges::for_each(movers.flock().members(), place);
     for (std::uint32_t slot = 0; slot < zones_.size(); ++slot) {
         Zone& zone = zones_[slot];
         const auto report = [&](const auto& those, const auto& not_among, std::pmr::vector<TriggerEvent>& list) {
@@ -136,6 +138,10 @@ void Triggers::update(std::span<const AgentId> agents, const motion::Movers& mov
                 if (!std::ranges::binary_search(not_among, agent)) list.push_back({agent, slots_.ids()[slot]});
             }
         };
+        const Vec3 half = (zone.bounds.max - zone.bounds.min) * 0.5f;
+        movers.travellers().for_each_near(zone.bounds.min + half, length(flat(half)), [&](AgentId agent, Vec3) {
+            if (zone.holds(movers.pose(agent).position)) zone.found.push_back(agent);
+        });
         std::ranges::sort(zone.found);
         report(zone.found, zone.occupants, entries);
         report(zone.occupants, zone.found, exits);

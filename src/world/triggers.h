@@ -25,8 +25,8 @@ public:
     /// By their ids.
     std::span<const AgentId> occupants(std::uint32_t slot) const { return zones_[slot].occupants; }
 
-    /// An agent that is gone has left. The cost follows the agents, and the triggers near each.
-    void update(std::span<const AgentId> agents, const motion::Movers& movers, std::pmr::vector<TriggerEvent>& entries,
+    /// An agent that is gone has left. The cost follows the agents in full detail, the triggers, and who is near those.
+    void update(const motion::Movers& movers, std::pmr::vector<TriggerEvent>& entries,
                 std::pmr::vector<TriggerEvent>& exits);
 
     void describe(std::uint32_t slot, Describer& describer) const;

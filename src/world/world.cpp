@@ -9,6 +9,8 @@
 namespace troupe {
 namespace {
 
+Error not_on_link() { return Error{"the agent is not on a link"}; }
+
 void describe_query(const nodes::Asking& asking, Describer& describer) {
     if (asking.last_ticket == 0) return;
     const std::span<const query::Candidate> all = asking.run.candidates();
@@ -45,8 +47,12 @@ World::State::State(WorldDef world_def)
       turns(def.memory),
       fights(def.combat, def.memory),
       respawns(def.memory),
+      society(def.customs, def.memory),
+      crossers(def.memory),
+      attention(def.memory),
       solids(def.memory),
       level(def.seed, def.memory),
+      hearers(def.memory),
       acts(def.memory),
       asides(def.memory),
       late_news(def.memory),
@@ -65,20 +71,22 @@ World::~World() = default;
 Result<World> World::create(const WorldDef& def) {
     if (const auto valid = validate(def); !valid) return valid.error();
     if (const auto valid = combat::Combat::check(def.combat); !valid) return valid.error();
+    if (const auto valid = society::check(def.customs); !valid) return valid.error();
     if (def.navmesh.empty()) return Error{"a world needs a navmesh that has some ground"};
     WorldDef complete = def;
     if (complete.memory == nullptr) complete.memory = std::pmr::get_default_resource();
-    return World{std::make_unique<State>(complete)};
+    World world{std::make_unique<State>(complete)};
+    for (const society::KindDef& kind : def.customs.kinds) {
+        for (const society::BehaviorDef& behavior : kind.behaviors) world.add_behavior(behavior.tree);
+    }
+    return world;
 }
 
 Tick World::tick() const { return state_->clock.now; }
 double World::time() const { return state_->clock.seconds(tick()); }
 int World::tick_rate() const { return state_->clock.tick_rate; }
 motion::SearchStats World::search_stats() const { return state_->movers.search_stats(); }
-const NavMesh& World::navmesh_of(AgentId walker) const {
-    const motion::Crowd& crowd = state_->movers.crowd();
-    return crowd.contains(walker) ? crowd.mesh_of(walker) : crowd.mesh();
-}
+const NavMesh& World::navmesh_of(AgentId walker) const { return state_->movers.mesh_of(walker); }
 const FlightVolume& World::flight_volume() const { return state_->def.flight_volume; }
 Vec3 World::origin() const { return state_->origin; }
 
@@ -135,6 +143,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     if (def.behavior.is_flow_graph()) return Error{"a flow graph cannot be an agent's behaviour"};
     if (const auto valid = def.fighter ? state.fights.check(*def.fighter) : Result<void>{}; !valid)
         return valid.error();
+    if (const auto known = state.check_routine(def.routine); !known) return known.error();
     const bool respawns = def.fighter && def.fighter->respawn;
     if (respawns && !state.templates.contains(def.kind))
         return Error{"a fighter that respawns needs the name of a template in 'kind'"};
@@ -161,6 +170,16 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     state.show_pose(*agent);
     add_behavior(def.behavior);
     state.brains.add(*agent, def.behavior);
+    role.resident.routine = society::symbol_of(def.routine);
+    role.resident.lateness = Random::stream(state.def.seed, name(*agent)).between(-1, 1);
+    role.standing = {.prominence = def.prominence, .due = tick()};
+    state.attention.keenest_hearing = std::max(state.attention.keenest_hearing, def.senses.hearing);
+    // It starts dormant, so that spawning a multitude never makes room for them all in full.
+    const bool can_be_lowered =
+        !def.flying && !def.host_driven && !def.prominence.observer && !def.prominence.always_full;
+    if (state.def.detail && can_be_lowered && state.transfer(*agent)) role.standing.level = Detail::dormant;
+    state.attention.next_review = 0;
+    state.attend_to(*agent);
     state.newcomers.push_back(*agent);
     return agent;
 }
@@ -173,7 +192,14 @@ Result<void> World::despawn(AgentId agent) {
 }
 
 void World::State::dismiss(AgentId agent) {
+    // Only in full detail does a follower take over.
+    if (movers.travellers().formation(agent) != nullptr) lock_detail(agent, 0);
     lend(agent, [&](const brain::Environment& lent) { brains.remove(agent, lent); });
+    release_all(agent);
+    sever(agent);
+    society.knowledge.remove(agent);
+    attention.sleepers.set(agent, never);
+    std::erase(attention.observers, agent);
     switch_links();
     departed.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     level.drop_props_of(agent, departed.back().position);
@@ -207,20 +233,20 @@ std::optional<AgentView> World::agent(AgentId agent) const {
         .is_blocked = state.movers.is_blocked(agent),
         .link = pose.link,
         .profile = flies ? std::string_view{}
-                         : navmesh().profiles()[static_cast<std::size_t>(state.movers.crowd().def(agent).profile)].name,
+                         : navmesh().profiles()[static_cast<std::size_t>(state.movers.walker(agent).profile)].name,
         .faction = state.perception.factions().name(state.perception.faction(agent)),
         .state = state.roles[state.agents.find(agent)].state,
         .desired_velocity = pose.desired_velocity,
         .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
         .stance = pose.stance,
         .is_off_mesh = pose.is_off_mesh,
-        .leader = state.formations.leader_of(agent),
+        .leader = state_->with_formations(agent, [&](const auto& holder) { return holder.leader_of(agent); }),
         .is_straggling = state.formations.is_straggling(agent),
         .flies = flies,
-        .max_speed =
-            flies ? state.movers.flock().def(agent).max_speed
-                  : state.movers.crowd().def(agent).max_speed *
-                        (pose.stance == motion::Stance::crouch ? state.movers.crowd().def(agent).crouch.speed : 1)};
+        .max_speed = flies ? state.movers.flock().def(agent).max_speed
+                           : state.movers.walker(agent).max_speed *
+                                 (pose.stance == motion::Stance::crouch ? state.movers.walker(agent).crouch.speed : 1),
+        .detail = state.roles[state.agents.find(agent)].standing.level};
 }
 
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
@@ -234,13 +260,14 @@ bool World::give_order(AgentId agent, const motion::MoveOrder& order) {
 bool World::stop(AgentId agent) {
     if (!state_->agents.contains(agent)) return false;
     state_->movers.stop(agent);
+    state_->wake(agent);
     return true;
 }
 
 Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
     if (auto walks = state_->expect_walker(agent, "stances"); !walks) return walks;
     if (stance > motion::Stance::crouch) return Error{"there is no such stance"};
-    state_->movers.crowd().set_stance(agent, stance);
+    state_->movers.set_stance(agent, stance);
     return {};
 }
 
@@ -254,6 +281,8 @@ Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
 
 Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
     if (auto walks = state_->expect_walker(agent, "bodies that the host moves: teleport it"); !walks) return walks;
+    if (state_->movers.travels(agent))
+        return Error{"the host does not move this agent: make it host_driven, or teleport it"};
     auto reported = state_->movers.crowd().report(agent, position + state_->origin, facing);
     if (reported) state_->show_pose(agent);
     return reported;
@@ -268,11 +297,13 @@ Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
 
 Result<void> World::finish_link(AgentId agent) {
     if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
+    if (state_->movers.travels(agent)) return not_on_link();
     return state_->movers.crowd().finish_link(agent);
 }
 
 Result<void> World::abort_link(AgentId agent) {
     if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
+    if (state_->movers.travels(agent)) return not_on_link();
     return state_->movers.crowd().abort_link(agent);
 }
 
@@ -280,7 +311,7 @@ Result<void> World::set_profile(AgentId agent, std::string_view profile) {
     if (auto walks = state_->expect_walker(agent, "profiles"); !walks) return walks;
     const auto id = navmesh().find_profile(profile);
     if (!id) return id.error();
-    state_->movers.crowd().set_profile(agent, *id);
+    state_->movers.set_profile(agent, *id);
     return {};
 }
 
@@ -306,7 +337,9 @@ Result<Description> World::describe(EntityId entity) const {
     if (!state.entities.alive(entity)) return stale_id();
     Description description{.name = std::string{name(entity)}};
     Describer describer{description, &state.entities};
+    state.society.relations.describe(entity, describer);
     if (!state.agents.contains(entity)) {
+        state.society.objects.describe(entity, describer);
         state.level.describe(entity, describer);
         state.fights.describe(entity, describer);
         return description;
@@ -316,6 +349,7 @@ Result<Description> World::describe(EntityId entity) const {
     describer.group("brain", [&] { state.brains.describe(agent, describer); });
     describer.group("senses", [&] { state.perception.describe(agent, describer); });
     describer.group("motion", [&] { state.movers.describe(agent, describer); });
+    state.describe_life(agent, describer);
     state.formations.describe(agent, describer);
     state.fights.describe(agent, describer);
     describe_query(state.roles[state.agents.find(agent)].asking, describer);

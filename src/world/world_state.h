@@ -4,8 +4,10 @@
 #include "event_lists.h"
 #include "level_state.h"
 #include "navmesh_collision.h"
+#include "rebaking.h"
 #include "signals.h"
 #include "solids.h"
+#include "standing.h"
 #include "tracing.h"
 
 #include <troupe/brain/brains.h>
@@ -44,6 +46,18 @@ struct Respawn {
     }
 };
 
+/// An agent for whom a door's tree runs.
+struct Crosser {
+    AgentId agent{};
+    std::uint8_t lane = 0;
+
+    bool operator==(const Crosser&) const = default;
+    void fields(auto& f) {
+        f("agent", agent);
+        f("lane", lane);
+    }
+};
+
 /// What an agent has beside its faculties.
 struct Role {
     explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory), asking(memory) {
@@ -51,7 +65,13 @@ struct Role {
         state.reserve(longest_usual_name);
     }
 
+    nodes::Actor actor(const nodes::Actor::Stage& stage, AgentId id) {
+        return {stage, id, route, tasks, asking, resident};
+    }
+
     Random random;
+    Standing standing;
+    society::Resident resident;
     std::pmr::string state;
     std::pmr::vector<Vec3> route;
     nodes::Tasks tasks;
@@ -66,6 +86,8 @@ struct Role {
         f("tasks", tasks);
         f("signalled", signalled);
         f("rebirth", rebirth);
+        f("standing", standing);
+        f("resident", resident);
     }
 };
 
@@ -83,12 +105,16 @@ struct World::State {
         const State& state;
     };
 
+    class Review;
+
     explicit State(WorldDef world_def);
 
     // The phases of a step, in their order.
     void land_edits();
     void take_commands(World& world);
+    void choose_detail();
     void sense();
+    void gather_hearsay();
     void think();
     void settle_acts();
     void plan();
@@ -96,7 +122,58 @@ struct World::State {
     void resolve_combat();
     void publish_events();
     void run_level_logic(World& world);
+    void keep_watch();
     void shift_events();
+
+    Role& role_of(AgentId agent) { return roles[agents.find(agent)]; }
+    /// Calls `use` with whichever holds the formations at the agent's level of detail.
+    auto with_formations(AgentId agent, const auto& use) {
+        return movers.travels(agent) ? use(movers.travellers()) : use(formations);
+    }
+    Result<void> join_formation(AgentId follower, AgentId leader);
+
+    // Levels of detail, and the scheduler.
+    /// For one that has been spawned or loaded.
+    void attend_to(AgentId agent);
+    void lock_detail(AgentId agent, float seconds);
+    /// Takes its body and senses from full detail to below, or back. False if it has no ground.
+    bool transfer(AgentId agent);
+    void stir_listeners(const sense::Noise& noise);
+    bool is_heard_by_any(const sense::Noise& noise) const;
+    void for_each_agent_near(Vec3 centre, float radius, FunctionRef<void(AgentId, Vec3)> visit) const;
+    void choose_thinkers();
+    /// Has one that is below full detail think as soon as it can. Does nothing to any other entity.
+    void wake(EntityId agent);
+    std::uint8_t troubles_of(AgentId agent) const;
+
+    // Smart objects.
+    void settle_claim(const nodes::Act& act);
+    void tell_of(SocialEvent::Type type, AgentId agent, const society::Claim& claim);
+    void release(AgentId agent, std::size_t lane);
+    void release_all(AgentId agent, bool spares_the_paused = false);
+    void remove_object(EntityId id);
+    void meet_doors();
+    void work_doors();
+    void hang_doors();
+
+    // Deeds, and word of them.
+    void commit(const society::DeedDef& deed, AgentId doer, AgentId victim);
+    void note_harm(const combat::Hit& hit, society::Occasion occasion);
+    void inform(AgentId agent, const society::Information& news);
+    void look_into(const society::Incident& incident, AgentId witness);
+    void settle_hearsay(const nodes::Act& act);
+
+    // The rest of a living world.
+    void follow_the_sun();
+    Result<void> check_routine(std::string_view name) const;
+    Result<void> relate(EntityId from, std::string_view name, EntityId to, float value);
+    /// Removes all of an entity's relations.
+    void sever(EntityId entity);
+    void describe_life(AgentId agent, Describer& describer) const;
+    void save_life(Writer& writer) const;
+    void load_life(Reader& reader, std::vector<brain::Restart>& restarts);
+    /// Once all has been loaded, and every agent has a body.
+    void take_up_life(Reader& reader);
 
     /// An error for a stale id, or a flyer, which has no `what`.
     Result<void> expect_walker(AgentId agent, std::string_view what) const;
@@ -104,6 +181,8 @@ struct World::State {
     Result<AgentId> embody(const AgentDef& agent);
     void dismiss(AgentId agent);
     void respawn(World& world);
+    /// Brings both to full detail, where alone it can be held.
+    bool hold_grudge(AgentId agent, AgentId against, Tick until);
     void find_solids();
     void show_poses();
     void show_pose(AgentId agent);
@@ -123,14 +202,7 @@ struct World::State {
     brain::Brains& brains_of(EntityId id) { return level.flows.slots().contains(id) ? level.flows : brains; }
     /// Null between steps, and for those whom no probe has asked for.
     brain::Trace* trace_of(EntityId id) { return is_stepping ? tracing.find(id) : nullptr; }
-    brain::Environment environment(AgentId agent, Role& role, nodes::Actor& actor) {
-        return {.clock = clock,
-                .random = role.random,
-                .host = &actor,
-                .outlet = &actor,
-                .budget = def.nodes_per_agent,
-                .trace = trace_of(agent)};
-    }
+    brain::Environment environment(AgentId agent, Role& role, nodes::Actor& actor);
     /// After a load that found behaviours edited.
     void recover(std::span<const brain::Restart> restarts);
     /// Makes one edit of the links that agents have opened and closed.
@@ -138,9 +210,9 @@ struct World::State {
     /// The version on which the next edit is made.
     const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : movers.crowd().mesh(); }
     nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list, int worker = 0) {
-        return {
-            movers, formations, perception, turns, fights, solids, scenery, finders[worker], def.query_work_per_agent,
-            list};
+        return {movers,  formations, perception, turns,           fights,
+                society, solids,     scenery,    finders[worker], def.query_work_per_agent,
+                list};
     }
 
     /// All that is hashed. Versions of the mesh are only named.
@@ -148,6 +220,10 @@ struct World::State {
     /// Fills a new state whose `def` and `behaviors` are in place.
     std::vector<brain::Restart> load(Reader& reader);
     void load_meshes(Reader& reader);
+    // For a navmesh that was baked anew.
+    Luggage pack() const;
+    void fit_meshes(Reader& reader, const Luggage& luggage, std::vector<brain::Restart>& restarts);
+    void unpack(Reader& reader, Luggage& luggage, std::vector<brain::Restart>& restarts);
 
     WorldDef def; ///< `memory` is never null here, and `navmesh` stays the version that it was created with.
     Vec3 origin;
@@ -170,14 +246,18 @@ struct World::State {
     nodes::Turns turns;
     combat::Combat fights;
     std::pmr::vector<Respawn> respawns;
+    society::Society society;
+    std::pmr::vector<Crosser> crossers;
+    Attention attention;
     Solids solids;
     Scenery scenery{*this};
     LevelLogic level;
 
     // Scratch and results of the last step.
     bool is_stepping = false;
-    std::vector<PathFinder> finders; ///< For the queries of each worker.
-    std::vector<Announcement> late_announcements;
+    bool are_doors_hung = false;       ///< In the solids.
+    std::vector<PathFinder> finders;   ///< For the queries of each worker.
+    std::pmr::vector<AgentId> hearers; ///< Of a broadcast.
     Outbox<nodes::Act> acts;
     std::pmr::vector<nodes::Act> asides;    ///< Acts from outside the think phase.
     std::pmr::vector<nodes::Act> late_news; ///< Events from between two steps.

@@ -93,9 +93,38 @@ public:
         for (const Announcement& announcement : announcements) {
             JsonObject event = begin(announcement.type, announcement.agent);
             if (const Identity* const who = names_->find(announcement.agent)) event.text("team", who->team);
-            if (announcement.value.is_set()) event.value("value", announcement.value);
+            const brain::Cell value = brain::borrow(announcement.value);
+            if (value.type == brain::Type::agent) {
+                add_name(event, "value", value.as<EntityId>());
+            } else if (announcement.value.is_set()) {
+                event.value("value", announcement.value);
+            }
             file_->write(event.line());
         }
+    }
+
+    void write(std::span<const SocialEvent> events) const {
+        using Type = SocialEvent::Type;
+        constexpr std::array<std::string_view, 7> others{"object",  "object", "victim", "suspect",
+                                                         "suspect", "to",     "village"};
+        for (const SocialEvent& social : events) {
+            JsonObject event = begin(name_of(social.type), social.agent);
+            add_name(event, others[static_cast<std::size_t>(social.type)], social.other);
+            event.text(social.type <= Type::released ? "behavior" : "deed", social.name);
+            if (social.type == Type::learnt) event.text("source", name_of(social.source));
+            if (social.type == Type::reputation) event.number("change", social.change);
+            file_->write(event.line());
+        }
+    }
+
+    void write(std::span<const DetailEvent> events) const {
+        for (const auto& [agent, level] : events)
+            file_->write(begin("detail", agent).text("level", name_of(level)).line());
+    }
+
+    void write(std::span<const TroubleEvent> events) const {
+        for (const auto& [agent, trouble] : events)
+            file_->write(begin("trouble", agent).text("trouble", name_of(trouble)).line());
     }
 
 private:
@@ -136,6 +165,7 @@ void EventLog::add(const World& world) {
     // In the order of a step's phases, so that a cause comes before its effect.
     writer.write("removed", events.removals);
     writer.write("spawned", events.spawns);
+    writer.write(events.details);
     writer.write("suspected", events.suspicions);
     writer.write("seen", events.sightings);
     writer.write("heard", events.hearings);
@@ -162,7 +192,9 @@ void EventLog::add(const World& world) {
     writer.write("left_trigger", events.trigger_exits);
     writer.write("entered_trigger", events.trigger_entries);
     writer.write(events.announcements);
+    writer.write(events.social);
     writer.write("notice", events.notices, "text");
+    writer.write(events.troubles);
 }
 
 TrackLog::TrackLog(AtomicFile& file) : file_(&file) { file.write("time,agent,x,y,z\n"); }

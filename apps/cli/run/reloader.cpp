@@ -15,9 +15,14 @@ constexpr std::chrono::milliseconds between_looks{190};
 
 void tell_restarts(std::span<const brain::Restart> restarts) {
     std::map<std::string, std::size_t> agents_by_branch;
-    for (const brain::Restart& restart : restarts) ++agents_by_branch[restart.tree + ": " + restart.branch];
+    for (const brain::Restart& restart : restarts) {
+        if (!restart.agent) print_aside(fmt::format("Since the save, {}.\n", printable(restart.branch)));
+        if (restart.agent)
+            ++agents_by_branch[restart.tree.empty() ? "Since the save, " + restart.branch + ","
+                                                    : "An edit restarts " + restart.tree + ": " + restart.branch];
+    }
     for (const auto& [branch, agents] : agents_by_branch)
-        print_aside(fmt::format("An edit restarts {} for {}.\n", printable(branch), counted(agents, "agent")));
+        print_aside(fmt::format("{} for {}.\n", printable(branch), counted(agents, "agent")));
 }
 
 Reloader::Reloader(scenario::Scenario& scenario, World& world)

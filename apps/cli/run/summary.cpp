@@ -111,6 +111,7 @@ std::string Summary::as_json() const {
         .integer("stuck", tally->stuck())
         .integer("off_mesh", tally->off_mesh())
         .integer("faults", tally->faults())
+        .integer("troubles", tally->troubles())
         .object("game", game);
     if (!scores.empty()) json.objects("scores", scores);
     if (described) json.object("describe", to_json(*described));
@@ -130,6 +131,8 @@ std::string Summary::for_people() const {
     text += fmt::format("\n{} stuck, {} off the mesh. State hash {}.\n", tally->stuck(), tally->off_mesh(),
                         hash_text(*world));
     if (tally->faults() > 0) text += fmt::format("The behaviours had {}.\n", counted(tally->faults(), "fault"));
+    if (tally->troubles() > 0)
+        text += fmt::format("The watchdog found {}; --events lists them.\n", counted(tally->troubles(), "trouble"));
     if (described) text += "\n" + Description{.children = {*described}}.text() + "\n";
     return text;
 }

@@ -42,6 +42,7 @@ void Tally::add_events(const Events& events) {
     for (const AgentEvent& stall : events.stalls) agents_[stall.agent].stuck = true;
     for (const sense::Percept& sighting : events.sightings) ++agents_[sighting.observer].sightings;
     faults_ += events.faults.size();
+    troubles_ += events.troubles.size();
     for (const FaultEvent& fault : events.faults) {
         if (told_faults_.size() >= most_told_faults) break;
         const Diagnostic warning{Severity::warning, std::string{fault.file}, fault.line, std::string{fault.cause}};

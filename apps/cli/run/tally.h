@@ -27,6 +27,7 @@ public:
     /// Each fault is told on standard error, once.
     void add_events(const Events& events);
     std::size_t faults() const { return faults_; }
+    std::size_t troubles() const { return troubles_; }
 
     /// The agent must have been in a roll call.
     const AgentTally& of(AgentId agent) const { return *agents_.find(agent); }
@@ -37,6 +38,7 @@ private:
     ByAgent<AgentTally> agents_;
     std::set<std::string> told_faults_;
     std::size_t faults_ = 0;
+    std::size_t troubles_ = 0;
 };
 
 /// Milliseconds a step, in memory that does not grow with the run.

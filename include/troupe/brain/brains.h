@@ -51,6 +51,13 @@ public:
     /// Runs one agent's tree until a leaf is running or the root ends. A tree that ended starts again at the next
     /// tick. It allocates nothing.
     Status tick(std::uint32_t slot, const Environment& environment);
+    /// Just after a tick: the first in which the tree could do anything, unless a message, a key or the end of a walk
+    /// comes first. It may be `never`.
+    Tick next_event(std::uint32_t slot, const Environment& environment) const;
+    /// In place of tick(), to end a tree with its slow exits and clean-ups. True once nothing runs.
+    bool wind_down(std::uint32_t slot, const Environment& environment);
+    /// Ends it at once, and gives those one tick.
+    void halt(std::uint32_t slot, const Environment& environment);
     /// Frees the texts that no key or message holds any more, once there are many. Call it now and then.
     void tidy();
 

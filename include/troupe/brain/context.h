@@ -91,6 +91,9 @@ struct Environment {
     /// The nodes that the tick may enter. After those the tree is suspended between two nodes until the next.
     int budget = unlimited;
     Trace* trace = nullptr; ///< Gets what the tick does.
+    /// Ticks that Brains::next_event() allows a node which cannot tell.
+    Tick poll = 1;
+    bool is_simplified = false; ///< The agent is below full detail.
 };
 
 /// Valid during one call of a node. Agents tick in parallel, so a node changes nothing but its State and what it
@@ -105,7 +108,16 @@ public:
     Tick now() const { return clock().now; }
     /// The fewest ticks that last `seconds`.
     Tick ticks(float seconds) const { return clock().ticks(seconds); }
+    bool is_simplified() const { return environment_.is_simplified; }
+    /// For a next_event() that cannot tell.
+    Tick next_poll() const { return now() + environment_.poll; }
     Random& random() const { return environment_.random; }
+    /// For a tree that a node runs within its own.
+    Environment nested() const {
+        Environment inner = environment_;
+        inner.trace = nullptr;
+        return inner;
+    }
     /// What the host passed for this agent; null if it passed nothing, or something of another type.
     template <class T>
     T* host() const {

@@ -12,6 +12,8 @@
 //     static constexpr float exit_timeout = 5;      // Seconds after which leave() is cut short.
 //     void pause(Context&, State&) const;           // It will not be ticked for a while,
 //     void resume(Context&, State&) const;          // and is about to be again. An abort can come instead.
+//     Tick next_event(Context&, State&) const;      // When it needs its next tick, if no message, key or arrival comes
+//                                                   // first. Without it, a far agent is ticked every few seconds.
 //     void prepare(Setup&);                         // Once, when the tree is compiled: see setup.h.
 //
 // Any function can leave out its State parameter.

@@ -66,7 +66,8 @@ struct Reference {
     int line = 0;
 };
 
-/// A branch that was running when its tree was replaced by an edited one, and that starts again.
+/// A branch that was running when its tree was replaced by an edited one, and that starts again. One with no `tree`
+/// tells instead what a navmesh that was baked anew has upset: for one agent, or with a null id for all.
 struct Restart {
     EntityId agent{};
     std::string tree{};

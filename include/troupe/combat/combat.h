@@ -124,6 +124,8 @@ public:
     std::span<const AgentId> fighters() const;
     bool is_fighter(AgentId agent) const;
     void set_body(AgentId agent, const Body& body);
+    /// One that is set aside has no body: it cannot fire or be shot, and takes no pickups. hurt() still reaches it.
+    void set_aside(AgentId agent, bool is_aside);
     /// Makes line_of_fire() fast again after bodies have moved. A step does so itself.
     void sort_bodies();
 

@@ -25,6 +25,9 @@ using AgentId = EntityId;
 /// A moment or a duration in simulation steps.
 using Tick = std::int64_t;
 
+/// A moment that does not come.
+inline constexpr Tick never = INT64_MAX;
+
 /// The simulated time during one step.
 struct Clock {
     Tick now = 0;

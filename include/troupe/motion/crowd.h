@@ -68,6 +68,27 @@ struct Pose {
     bool is_off_mesh = false;
 };
 
+/// All of a walker that outlasts a move to another level of detail, or to a mesh that was baked anew.
+struct Portable {
+    WalkerDef def{};
+    Vec3 position{};
+    Vec3 facing{0, 0, 1};
+    Vec3 velocity{};
+    Stance stance = Stance::stand;
+    MoveStatus status = MoveStatus::idle;
+    MoveOrder order{};
+
+    void fields(auto& f) {
+        f("def", def);
+        f("position", position);
+        f("facing", facing);
+        f("velocity", velocity);
+        f("stance", stance);
+        f("status", status);
+        f("order", order);
+    }
+};
+
 struct LinkUse {
     EntityId walker{};
     std::string_view link{}; ///< Valid until the next set_mesh().
@@ -105,6 +126,10 @@ public:
     /// Fails for a def out of range, a position further than `snap_reach` from the ground that is open to its profile,
     /// or an id that is a member.
     Result<void> add(EntityId id, Vec3 position, Vec3 facing = {0, 0, 1}, const WalkerDef& def = {});
+    /// It goes on with its order.
+    Result<void> add(EntityId id, const Portable& walker);
+    /// One that is on a link is put where it will come down.
+    Portable portable(EntityId id) const;
     /// Does nothing for a stranger.
     void remove(EntityId id);
     bool contains(EntityId id) const;
@@ -142,11 +167,13 @@ public:
     /// Holds the walker to a share of its order's speed, from 0 to 1, until that order ends.
     void set_pace(EntityId id, float share);
 
-    // These four move a body at once, and so need the crowd to itself.
+    // These need the crowd to itself.
     /// Where the host has put a walker that it drives, or animates over a link. With no facing, the crowd's holds.
     Result<void> report(EntityId id, Vec3 position, Vec3 facing = {});
     /// Puts a walker on the ground within `snap_reach` of a point. It keeps its order, and leaves any link.
     Result<void> teleport(EntityId id, Vec3 position, Vec3 facing = {});
+    /// Keeps a walker that is on a link from getting on, or lets it go. One that the host animates is left to that.
+    void hold_on_link(EntityId id, bool is_held);
     /// Ends a crossing: the next move() sets the walker down at the far end.
     Result<void> finish_link(EntityId id);
     /// Ends a crossing and the order: the next move() sets the walker down where it entered.

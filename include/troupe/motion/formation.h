@@ -2,6 +2,7 @@
 #pragma once
 
 #include <troupe/core/fields.h>
+#include <troupe/core/result.h>
 
 #include <array>
 #include <cstddef>
@@ -54,5 +55,7 @@ struct FormationDef {
         f("places", places);
     }
 };
+
+Result<void> check(const FormationDef& def);
 
 } // namespace troupe::motion

@@ -1,6 +1,7 @@
 // Walkers of a crowd that keep formation on leaders. It works without a World.
 #pragma once
 
+#include <troupe/core/function_ref.h>
 #include <troupe/motion/crowd.h>
 #include <troupe/motion/formation.h>
 
@@ -33,7 +34,9 @@ public:
     /// Null if it follows nobody.
     EntityId leader_of(EntityId follower) const;
     /// Null if it has no formation. Valid until the next change.
-    const FormationDef* def(EntityId leader) const;
+    const FormationDef* formation(EntityId leader) const;
+    /// In the order of their places.
+    void for_each_follower(EntityId leader, FunctionRef<void(EntityId)> visit) const;
     /// Whether its leader has stopped waiting for it, and it is not back yet.
     bool is_straggling(EntityId follower) const;
 

@@ -9,6 +9,7 @@
 #include <troupe/nodes/tasks.h>
 #include <troupe/nodes/turns.h>
 #include <troupe/sense/perception.h>
+#include <troupe/society/society.h>
 
 #include <memory_resource>
 #include <optional>
@@ -46,14 +47,26 @@ struct Act {
         ask_turn,
         end_turn,
         forget,
-        grudge
+        grudge,
+        announce,
+        lock_detail,
+        relate,
+        unrelate,
+        claim,
+        release,
+        open_door,
+        commit,
+        shout,
+        report,
+        dismiss
     };
 
     Kind kind = Kind::log;
     AgentId agent{};
-    AgentId other{};          ///< A leader or a recipient.
-    float range = 0;          ///< Of a noise or a broadcast, a formation's spacing, or a grudge's seconds.
-    std::uint32_t number = 0; ///< A task's id, a fault's line, or the users of a scope.
+    AgentId other{};          ///< A leader, a recipient, a victim, or the object that is asked.
+    EntityId subject{};       ///< Where a relation starts.
+    float range = 0;          ///< Of a noise or a broadcast, a formation's spacing, seconds, or a relation's value.
+    std::uint32_t number = 0; ///< A task's id, a fault's line, the users of a scope, a lane or an incident.
     brain::Name text{};
     brain::Name details{}; ///< A task's, or a fault's file.
     brain::Cell value{};
@@ -79,6 +92,7 @@ public:
         const sense::Perception& perception;
         const Turns& turns;
         combat::Combat& combat;
+        society::Society& society; ///< Only its lanes may be changed, by each agent for itself.
         const Collision& collision;
         const Things& things;
         PathFinder& finder; ///< The job's own.
@@ -86,8 +100,15 @@ public:
         std::pmr::vector<Act>& acts;
     };
 
-    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks, Asking& asking)
-        : stage_(stage), id_(id), route_(route), tasks_(tasks), asking_(asking), query_work_(stage.query_work) {}
+    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks, Asking& asking,
+          society::Resident& resident)
+        : stage_(stage),
+          id_(id),
+          route_(route),
+          tasks_(tasks),
+          asking_(asking),
+          resident_(resident),
+          query_work_(stage.query_work) {}
 
     /// Null when the tree runs with no world.
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
@@ -134,9 +155,9 @@ public:
     brain::Status follow_move();
 
     /// In whose formation it is; null if in none.
-    AgentId leader() const { return stage_.formations.leader_of(id_); }
+    AgentId leader() const;
     /// The one that it leads, or null.
-    const motion::FormationDef* formation() const { return stage_.formations.def(id_); }
+    const motion::FormationDef* formation() const;
     // These four take effect once everyone has thought.
     /// With no spacing, that stays as it is. False for a flyer, and for a custom shape if it has no places.
     bool lead(motion::Shape shape, std::optional<float> spacing = {});
@@ -164,7 +185,7 @@ public:
     /// Goes on with its query, for what is left of this tick's work.
     query::Outcome advance(const query::Query& query, const Outlook& outlook);
     /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
-    /// knows where they are unless they are hostile.
+    /// knows where they are unless they are hostile. It knows where every smart object is.
     std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
 
     /// Metres between its centre and another agent's when the two touch; 0 for a null or stale id.
@@ -209,18 +230,27 @@ public:
     /// Tells the host too, unless it has ended.
     void abort_task(TaskId id);
 
-private:
-    sense::FactionId faction() const { return stage_.perception.faction(id_); }
+    society::Resident& resident() { return resident_; }
+    /// The one whose object's tree is running; null in the agent's own.
+    society::Claim* claim() { return lane < resident_.claims.size() ? &resident_.claims[lane] : nullptr; }
+    /// Queues an act of its own.
     void tell(Act act) {
         act.agent = id_;
         stage_.acts.push_back(act);
     }
+
+    static constexpr std::uint8_t no_lane = 255;
+    std::uint8_t lane = no_lane; ///< Of that claim.
+
+private:
+    sense::FactionId faction() const { return stage_.perception.faction(id_); }
 
     const Stage& stage_;
     AgentId id_;
     std::span<const Vec3> route_;
     Tasks& tasks_;
     Asking& asking_;
+    society::Resident& resident_;
     int query_work_;
 };
 

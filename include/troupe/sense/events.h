@@ -15,6 +15,7 @@ struct Percept {
     AgentId target{};           ///< Null for a noise that nobody made. Stale if the target was removed.
     Vec3 position{};            ///< The target's last known place, or the noise's.
     Sense sense = Sense::sight; ///< Only in `felt`.
+    std::uint32_t meaning = 0;  ///< Only in `heard`: the noise's.
 
     bool operator==(const Percept&) const = default;
 };

@@ -45,11 +45,14 @@ struct Noise {
     Vec3 position{};  ///< On the ground, like an agent's; the sound starts a little above it.
     float range = 0;  ///< Metres at which it is heard in the open.
     AgentId source{}; ///< Null if nobody made it.
+    /// Unless 0, the number of what it tells. Then everybody notices it, and each such noise is a percept.
+    std::uint32_t meaning = 0;
 
     void fields(auto& f) {
         f("position", position);
         f("range", range);
         f("source", source);
+        f("meaning", meaning);
     }
 };
 
@@ -85,6 +88,11 @@ public:
     void add(AgentId agent, FactionId faction, float height, const SensesDef& senses);
     /// Those who know the agent lose and forget it in the next step. Does nothing to a stranger.
     void remove(AgentId agent);
+    /// One that is set aside neither perceives nor is perceived, and a step spends nothing on it. It loses its memory,
+    /// and
+    /// keeps its faction, senses and light. The agent must be a member.
+    void set_aside(AgentId agent, bool is_aside);
+    bool is_aside(AgentId agent) const;
     /// Does nothing to a stranger. Threads may set different members' poses at once.
     void set_pose(AgentId agent, const Pose& pose);
     /// Queues a noise for the next step. One with no range, or that is not finite, is ignored.
@@ -106,6 +114,12 @@ public:
     /// Of the last step. Valid until the next step() or load(), whoever is added or removed.
     Percepts percepts() const;
     PerceptionStats stats() const;
+    /// Those that the next step will spread.
+    std::span<const Noise> queued_noises() const;
+    /// Whether an agent, even one that is set aside, would hear a noise from so far away with nothing between.
+    bool would_hear(AgentId listener, const Noise& noise, float metres) const;
+    /// Whether it has an enemy in mind, a grudge, a suspicion, or a noise that it has yet to notice.
+    bool is_alert(AgentId agent) const;
     /// Those that the last step spread.
     std::span<const Noise> noises() const;
     /// Visits the rays of the look that a member took in the last step. False if it took none, or if anybody has been

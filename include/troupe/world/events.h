@@ -7,6 +7,8 @@
 #include <troupe/core/math.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/sense/events.h>
+#include <troupe/society/knowledge.h>
+#include <troupe/world/detail.h>
 
 #include <span>
 #include <string_view>
@@ -68,6 +70,31 @@ struct Announcement {
     brain::Value value{};
 };
 
+/// Something of a living world. What `other` and `name` are depends on the type.
+struct SocialEvent {
+    enum class Type : std::uint8_t {
+        claimed,    ///< A smart object, and its behaviour.
+        released,   ///< The same.
+        committed,  ///< The victim or null, and here and below the deed.
+        learnt,     ///< The suspect, or null.
+        shouted,    ///< The same.
+        reported,   ///< To whom.
+        reputation, ///< The community in which the agent's has changed.
+    };
+
+    Type type = Type::claimed;
+    AgentId agent{};
+    EntityId other{};
+    std::string_view name{};
+    float change = 0;         ///< Of a reputation.
+    society::Source source{}; ///< Of what was learnt.
+};
+
+constexpr auto enum_names(SocialEvent::Type /*type*/) {
+    return std::array<std::string_view, 7>{"claimed", "released", "committed", "learnt",
+                                           "shouted", "reported", "reputation"};
+}
+
 /// The last step's events, in an order that does not depend on the threads. Valid until the next step or load.
 struct Events {
     std::span<const AgentEvent> spawns{};   ///< Agents that took their first step.
@@ -102,6 +129,10 @@ struct Events {
     std::span<const FaultEvent> faults{};
     std::span<const TaskEvent> tasks{};
     std::span<const TaskEvent> task_aborts{}; ///< Take these after `tasks`: one step can start a task and abort it.
+
+    std::span<const SocialEvent> social{};
+    std::span<const DetailEvent> details{};
+    std::span<const TroubleEvent> troubles{}; ///< Each once, as the watchdog comes by.
 
     combat::Events combat{}; ///< In the level's coordinates. The dead are despawned as the next step begins.
 };

@@ -21,6 +21,8 @@
 #include <troupe/sense/factions.h>
 #include <troupe/sense/perception.h>
 #include <troupe/sense/senses_def.h>
+#include <troupe/society/society.h>
+#include <troupe/world/detail.h>
 #include <troupe/world/events.h>
 #include <troupe/world/level_logic.h>
 
@@ -52,6 +54,9 @@ struct WorldDef {
     int query_work_per_agent = 1000;
     float light = 1;
     combat::Rules combat{};
+    society::Customs customs{};
+    std::optional<DetailDef> detail{}; ///< Without it, everybody runs in full.
+    int trees_per_tick = 1'000'000;
 
     Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
     const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
@@ -76,6 +81,9 @@ struct WorldDef {
         f("query_work_per_agent", query_work_per_agent, Range{1, 1'000'000'000},
           Help{"Work that one agent's queries may do in a step: a distance is 1, a ray 10 and a path 60"});
         f("light", light, Range{0.0f, 1.0f}, Help{"The ambient light at the start"});
+        f("detail", detail);
+        f("trees_per_tick", trees_per_tick, Range{1, 1'000'000},
+          Help{"Behaviours that may tick in a step; the rest take turns"});
     }
 };
 
@@ -104,6 +112,8 @@ struct AgentDef {
                                                  // Of a walker. A flyer's are in `flying`.
     float acceleration = 8;
     float turn_rate = 540;
+    std::string routine{}; ///< One of the customs'. Empty: none.
+    Prominence prominence{};
 
     void fields(auto& f) {
         f("position", position);
@@ -118,6 +128,7 @@ struct AgentDef {
         f("crouch", crouch);
         f("flying", flying);
         f("fighter", fighter);
+        prominence.fields(f);
         f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
         f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
     }
@@ -130,12 +141,20 @@ struct TemplateKey {
     std::string agent{}; ///< If not empty, the value is the agent of this name.
 };
 
+/// A relation from an agent to the entity of a name.
+struct TemplateRelation {
+    std::string name{};
+    std::string to{};
+    float value = 0;
+};
+
 /// A kind of agent that can be spawned by the def's name. Its points are the level's.
 struct AgentTemplate {
     AgentDef def{};
     std::vector<TemplateKey> keys{};
     std::optional<Vec3> goal{}; ///< Where each is sent.
     std::string leader{};       ///< The name of an agent whose formation each joins, if that one is alive.
+    std::vector<TemplateRelation> relations{};
 };
 
 /// What the host has a fighter do, for the next step.
@@ -167,6 +186,15 @@ struct AgentView {
     bool is_straggling = false; ///< That leader has stopped waiting for it, and it is not back yet.
     bool flies = false;         ///< Then its position is its centre, and it has no profile.
     float max_speed = 0;        ///< In its stance.
+    Detail detail = Detail::full;
+};
+
+/// A place that a smart object has given an agent.
+struct ClaimView {
+    EntityId object{};
+    std::string_view behavior{};
+    Vec3 spot{};
+    bool is_occupying = false; ///< It has got there, and has yet to leave.
 };
 
 /// Use a world from one thread at a time, and never from inside its step: the nodes of trees have their own context.
@@ -320,6 +348,48 @@ public:
     /// Takes it from any carrier.
     Result<void> put_prop(EntityId prop, Vec3 position);
 
+    // A living world: docs/living-world.md.
+    /// For what the functions below do not tell. Its points are the level's, and it is valid until the next load.
+    const society::Society& society() const;
+    /// Since the midnight that began the first day.
+    double hours() const;
+    /// From now on; nobody has lived the hours between. It can also change how long a day lasts.
+    Result<void> set_calendar(double hours, std::optional<float> day_seconds = {});
+    /// Lives through some simulated seconds with all who can be dormant. Only the last tick's events are kept.
+    void skip(float seconds);
+    /// Empty: none.
+    Result<void> set_routine(AgentId agent, std::string_view routine);
+    /// What its routine has it do now, or null.
+    const society::Appointment* appointment(AgentId agent) const;
+
+    /// Between any two entities, until either goes. It adds one, or changes its value.
+    Result<void> relate(EntityId from, std::string_view name, EntityId to, float value = 0);
+    /// A null `to` stands for all. False if there was none.
+    bool unrelate(EntityId from, std::string_view name, EntityId to = {});
+    /// One that such a relation leads to, or null.
+    EntityId related(EntityId from, std::string_view name) const;
+
+    /// remove() takes it away, and its users then clean up. A door stands in the middle of its link.
+    Result<EntityId> add_object(const society::ObjectDef& def);
+    std::span<const EntityId> objects() const;
+    /// The outermost first.
+    std::vector<ClaimView> claims(AgentId agent) const;
+
+    /// At the victim's place, or else the doer's, for others to see and hear.
+    Result<void> commit(std::string_view deed, AgentId doer, AgentId victim = {});
+    float reputation(EntityId community, AgentId agent) const;
+
+    /// A place around which detail is highest, as it is around an observer. It replaces any of its name; none removes
+    /// it.
+    Result<void> put_viewpoint(std::string_view name, std::optional<Vec3> position);
+    /// Brings it to full detail at once, with those who switch together with it, for at least so long.
+    Result<void> lock_detail(AgentId agent, float seconds);
+    DetailCounts detail_counts() const;
+    /// At any level of detail, within a horizontal distance, by their ids.
+    std::vector<AgentId> agents_near(Vec3 centre, float radius) const;
+    /// All that is wrong now. It visits every agent.
+    std::vector<TroubleEvent> troubles() const;
+
     /// Writes a key of an agent's blackboard; its observers react in the next step. Points in keys are the level's.
     Result<void> set_key(AgentId agent, std::string_view key, const brain::Value& value);
     Result<brain::Value> key(AgentId agent, std::string_view key) const;
@@ -348,8 +418,8 @@ public:
     /// The bytes of a save file. Assets (navmesh, flight volume, behaviours) are only named in it, beside the edits.
     Bytes save() const;
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
-    /// to have been created with the same flight volume and navmesh, whatever was done to that since, and must know the
-    /// same behaviours, from an earlier spawn() or add_behavior().
+    /// to have been created with the same flight volume, and must know the same behaviours, from an earlier spawn() or
+    /// add_behavior(). On a navmesh that was baked anew, walkers go to the nearest ground and search again.
     /// One that has been edited since is taken up as by reload_behavior(), and `restarts` gets what starts again.
     /// Ids are those of the saved world: drop any that were handed out since, for they can be handed out again.
     Result<void> load(ByteView file, std::vector<brain::Restart>* restarts = nullptr);

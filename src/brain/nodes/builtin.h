@@ -28,6 +28,8 @@ struct Deadline {
     void fields(auto& f) { f("until", until); }
 };
 
+inline constexpr Structure patient_decorator{.is_patient = true};
+
 template <class T>
 Status run_control(const NodeHead& head, Context& context, [[maybe_unused]] void* state, bool entering) {
     const Visit visit{Runner::of(context), static_cast<const Node&>(head), entering};

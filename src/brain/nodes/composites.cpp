@@ -6,8 +6,8 @@
 namespace troupe::brain::detail {
 namespace {
 
-constexpr Structure one_at_a_time{.max_children = Structure::many};
-constexpr Structure side_by_side{.max_children = Structure::many, .exclusive = false};
+constexpr Structure one_at_a_time{.max_children = Structure::many, .is_patient = true};
+constexpr Structure side_by_side{.max_children = Structure::many, .exclusive = false, .is_patient = true};
 
 /// Ticks children from `first` for as long as they give `Onward`.
 template <Status Onward>
@@ -35,7 +35,7 @@ struct Sequence {
 };
 
 struct Fallback {
-    static constexpr Structure structure{.max_children = Structure::many, .role = Role::fallback};
+    static constexpr Structure structure{.max_children = Structure::many, .is_patient = true, .role = Role::fallback};
 
     static Status run(Visit visit) {
         const Node* first = &current_child(visit);
@@ -46,7 +46,7 @@ struct Fallback {
 };
 
 struct SequenceWithMemory {
-    static constexpr Structure structure{.max_children = Structure::many, .positional = true};
+    static constexpr Structure structure{.max_children = Structure::many, .positional = true, .is_patient = true};
     static constexpr bool keeps_state = true;
     struct State {
         std::uint32_t done = 0;
@@ -182,13 +182,21 @@ const Node* branch_for(Status condition, const Node& parent) {
 }
 
 struct IfThenElse {
-    static constexpr Structure structure{.min_children = 2, .max_children = 3, .positional = true};
+    static constexpr Structure structure{.min_children = 2, .max_children = 3, .positional = true, .is_patient = true};
 
     static Status run(Visit visit) {
         const Node& current = current_child(visit);
         const Status status = visit.runner.tick(current);
         const Node* const branch = &current == &visit.node.child() ? branch_for(status, visit.node) : nullptr;
         return branch != nullptr ? visit.runner.tick(*branch) : status;
+    }
+};
+
+struct Simplify {
+    static constexpr Structure structure{.min_children = 2, .max_children = 2, .positional = true, .is_patient = true};
+
+    static Status run(Visit visit) {
+        return switch_to(visit, visit.runner.is_simplified() ? *visit.node.second() : visit.node.child());
     }
 };
 
@@ -223,6 +231,9 @@ void add_composites(Registry& registry) {
                                 "Runs its first child, and beside it repeats its second; the result is the first's");
     add_control<IfThenElse>(registry, "IfThenElse", "Runs its second child if the first succeeds, or else its third");
     add_control<WhileDoElse>(registry, "WhileDoElse", "An IfThenElse that checks its first child at every tick");
+    add_control<Simplify>(
+        registry, "Simplify",
+        "Runs its first child in full detail and its second below that, and changes over with the level");
 }
 
 } // namespace troupe::brain::detail

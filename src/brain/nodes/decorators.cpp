@@ -6,7 +6,7 @@ namespace {
 
 template <Status ForSuccess, Status ForFailure>
 struct MapResult {
-    static constexpr Structure structure{};
+    static constexpr Structure structure = patient_decorator;
 
     static Status run(Visit visit) {
         const Status status = visit.tick_child();
@@ -18,7 +18,7 @@ struct MapResult {
 /// Runs its child again for as long as that gives `Again`.
 template <Status Again>
 struct Loop {
-    static constexpr Structure structure{};
+    static constexpr Structure structure = patient_decorator;
     struct State {
         int done = 0;
 
@@ -55,7 +55,7 @@ struct Loop {
 };
 
 struct RunOnce {
-    static constexpr Structure structure{};
+    static constexpr Structure structure = patient_decorator;
     static constexpr bool keeps_state = true;
     struct State {
         Status result = Status::running;

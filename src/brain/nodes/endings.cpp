@@ -35,6 +35,10 @@ struct Cleanup {
         return clean(visit.runner, visit.node, state) == Status::running ? Status::running : state.result;
     }
 
+    static Tick next_event(Context& /*context*/, State& state) {
+        return state.result == Status::running ? never : state.until;
+    }
+
     static Status leave_by_cleaning(const NodeHead& head, Context& context, void* memory) {
         auto& state = *static_cast<State*>(memory);
         if (state.result == Status::running) object_of<Cleanup>(head).begin(context, state, Status::failure);

@@ -7,6 +7,7 @@ namespace {
 template <Status Outcome>
 struct Always {
     static Status tick(Context& /*context*/) { return Outcome; }
+    static Tick next_event(Context& /*context*/) { return never; }
 };
 
 struct Timer {
@@ -30,6 +31,7 @@ struct Sleep {
             state.until = context.now() + milliseconds_to_ticks(context, *duration);
     }
     static Status tick(Context& context, State& state) { return state.status(context); }
+    static Tick next_event(Context& /*context*/, State& state) { return state.until; }
 };
 
 struct Wait {
@@ -47,6 +49,7 @@ struct Wait {
             state.until = context.now() + varied_ticks(context, *duration, context.get(deviation).value_or(0));
     }
     static Status tick(Context& context, State& state) { return state.status(context); }
+    static Tick next_event(Context& /*context*/, State& state) { return state.until; }
 };
 
 struct SetBlackboard {

@@ -45,6 +45,7 @@ struct Receive : Reading {
         }
         return wait ? Status::running : Status::failure;
     }
+    static Tick next_event(Context& /*context*/) { return never; }
 };
 
 struct WaitFor : Reading {
@@ -56,6 +57,7 @@ struct WaitFor : Reading {
         if (message) unpack(context, *message);
         return message ? Status::success : Status::running;
     }
+    static Tick next_event(Context& /*context*/) { return never; }
 };
 
 } // namespace

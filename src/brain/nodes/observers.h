@@ -57,6 +57,7 @@ struct Observe {
     bool aborts_self() const { return aborts == Aborts::self || aborts == Aborts::both; }
     bool aborts_lower() const { return aborts == Aborts::lower || aborts == Aborts::both; }
     Status run(Visit visit) const;
+    static Tick next_event(Context& /*context*/) { return never; }
 };
 
 struct Compare {

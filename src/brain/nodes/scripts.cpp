@@ -21,7 +21,7 @@ struct ScriptCondition {
 };
 
 struct Precondition {
-    static constexpr Structure structure{};
+    static constexpr Structure structure = patient_decorator;
 
     Expression test{};
     Status otherwise = Status::failure;
@@ -69,6 +69,7 @@ struct Conditions {
         return status;
     }
     void halt(Context& context) const { context.evaluate(on_halted); }
+    Tick next_event(Context& context) const { return only_while.given() ? context.next_poll() : never; }
 
 private:
     Status decide(Visit visit) const {

@@ -9,6 +9,7 @@ struct SubTree {
     static constexpr bool takes_any_attribute = true;
 
     static Status run(Visit visit) { return visit.tick_child(); }
+    static Tick next_event(Context& /*context*/) { return never; }
 };
 
 struct RunTree {

@@ -30,6 +30,7 @@ struct Timeout {
         }
         return run_until(visit, state.until);
     }
+    static Tick next_event(Context& /*context*/, State& state) { return state.until; }
 };
 
 struct TimeLimit {
@@ -45,6 +46,7 @@ struct TimeLimit {
             state.until = visit.runner.now() + visit.runner.ticks(visit.runner.get(seconds).value_or(0));
         return run_until(visit, state.until);
     }
+    static Tick next_event(Context& /*context*/, State& state) { return state.until; }
 };
 
 struct Delay {
@@ -63,6 +65,7 @@ struct Delay {
         }
         return visit.runner.now() < state.until ? Status::running : visit.tick_child();
     }
+    static Tick next_event(Context& context, State& state) { return context.now() < state.until ? state.until : never; }
 };
 
 /// The end of a cooldown that several nodes share. It is a key, so that a host can read and clear it.
@@ -81,7 +84,7 @@ struct Tag {
 };
 
 struct Cooldown {
-    static constexpr Structure structure{.role = Role::cooldown};
+    static constexpr Structure structure{.is_patient = true, .role = Role::cooldown};
     static constexpr bool keeps_state = true;
     using State = Deadline;
 

@@ -77,6 +77,22 @@ private:
         return {.agent = name(taking.agent), .text = name(taking.pickup), .position = taking.position};
     }
 
+    Happening tell(const SocialEvent& event) const {
+        const std::string how =
+            event.type == SocialEvent::Type::learnt ? " (" + std::string{name_of(event.source)} + ")" : "";
+        return {.type = std::string{name_of(event.type)},
+                .agent = name(event.agent),
+                .other = name(event.other),
+                .text = std::string{event.name} + how,
+                .amount = event.change};
+    }
+    Happening tell(const DetailEvent& event) const {
+        return {.agent = name(event.agent), .text = std::string{name_of(event.level)}};
+    }
+    Happening tell(const TroubleEvent& event) const {
+        return {.agent = name(event.agent), .text = std::string{name_of(event.trouble)}};
+    }
+
     const World& world_;
     const Names& names_;
     std::vector<Happening> all_;
@@ -113,6 +129,9 @@ std::vector<Happening> happenings_of(const World& world, const Names& names) {
     chronicler.add("entered_trigger", events.trigger_entries);
     chronicler.add("announced", events.announcements);
     chronicler.add("notice", events.notices);
+    chronicler.add("", events.social);
+    chronicler.add("detail", events.details);
+    chronicler.add("trouble", events.troubles);
     return chronicler.take();
 }
 

@@ -19,8 +19,8 @@ export interface Story {
 }
 
 const choosers = new Set(['Utility', 'Planner', 'Schedules']);
-const causes = new Set(['spawned', 'suspected', 'seen', 'heard', 'felt', 'lost', 'forgot']);
-const alarms = new Set(['died', 'fault', 'stuck', 'dead_end', 'announced', 'spawned']);
+const causes = new Set(['spawned', 'suspected', 'seen', 'heard', 'felt', 'lost', 'forgot', 'learnt']);
+const alarms = new Set(['died', 'fault', 'stuck', 'dead_end', 'announced', 'spawned', 'trouble']);
 const mostRefusals = 6;
 
 /** Those that an observer watches, or else those that a node's ports name. */

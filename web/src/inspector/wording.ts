@@ -90,6 +90,15 @@ export function happeningText({ type, agent, other, text, amount }: Happening, n
     ['entered_trigger', `Entered ${text}`],
     ['left_trigger', `Left ${text}`],
     ['announced', `Announced: ${text}`],
+    ['claimed', `Got a place to ${text} from ${other}`],
+    ['released', `Gave ${other} its place back`],
+    ['committed', `Committed ${text}${other ? ` on ${other}` : ''}`],
+    ['learnt', `Learnt of ${text}${other ? `, and suspects ${other}` : ''}`],
+    ['shouted', `Shouted of ${text}`],
+    ['reported', `Reported ${text} to ${other}`],
+    ['reputation', `Its reputation in ${other} changed by ${brief(String(amount))}`],
+    ['detail', `Its level of detail became ${text}`],
+    ['trouble', `The watchdog found it in trouble: ${text}`],
   ]);
   return texts.get(type) ?? `${type} ${text}`;
 }

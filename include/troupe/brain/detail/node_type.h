@@ -48,6 +48,7 @@ struct NodeType {
     Hook halt = nullptr;
     Hook pause = nullptr;
     Hook resume = nullptr;
+    Tick (*next_event)(const NodeHead& node, Context& context, void* state) = nullptr;
     void (*receive)(const NodeHead& node, Flow& flow, void* state, int input) = nullptr;
     void (*update)(const NodeHead& node, Flow& flow, void* state) = nullptr;
     float exit_timeout = 5;
@@ -93,6 +94,10 @@ inline constexpr auto call_pause = [](auto& node, auto&... with) -> decltype(nod
 };
 inline constexpr auto call_resume = [](auto& node, auto&... with) -> decltype(node.resume(with...)) {
     return node.resume(with...);
+};
+
+inline constexpr auto call_next_event = [](auto& node, auto&... with) -> decltype(node.next_event(with...)) {
+    return node.next_event(with...);
 };
 
 template <class T, const auto& Call>
@@ -204,6 +209,13 @@ struct Scheduled {
     void halt(Context& context, State& state) const { call<call_halt>(service, context, state.own); }
     void pause(Context& context, State& state) const { call<call_pause>(service, context, state.own); }
     void resume(Context& context, State& state) const { call<call_resume>(service, context, state.own); }
+    Tick next_event(Context& context, State& state) const {
+        if constexpr (Has<T, call_next_event>) {
+            return call<call_next_event>(service, context, state.own);
+        } else {
+            return std::max(state.due, context.next_poll());
+        }
+    }
     void update(Context& context, State& state) const {
         if constexpr (requires { service.update(context, state.own); }) {
             service.update(context, state.own);
@@ -272,6 +284,7 @@ NodeType erase(T prototype, NodeKind kind, NodeType::Run run) {
     type.halt = hook<NodeType::Hook, call_halt, T>();
     type.pause = hook<NodeType::Hook, call_pause, T>();
     type.resume = hook<NodeType::Hook, call_resume, T>();
+    type.next_event = hook<decltype(type.next_event), call_next_event, T>();
     return type;
 }
 

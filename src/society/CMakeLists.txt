@@ -1,0 +1,1 @@
+troupe_module(society GROUP faculties USES core brain)

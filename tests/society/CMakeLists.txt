@@ -1,0 +1,1 @@
+troupe_tests(society LINKS troupe::society)
