@@ -18,6 +18,7 @@ Outcome find_unreachable_paths();
 Outcome move_crowd();
 Outcome cross_among_pillars();
 Outcome tick_reactive_trees();
+Outcome live_at_each_detail();
 Outcome tick_with_an_inspector();
 
 inline constexpr std::array benchmarks{
@@ -32,6 +33,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"crowd", "2,000 walkers among houses, beside DetourCrowd", move_crowd},
     Benchmark{"avoidance", "10,000 walkers in four groups that cross among pillars; no peer", cross_among_pillars},
     Benchmark{"tree", "10,000 agents on a reactive tree of 30 nodes; no peer", tick_reactive_trees},
+    Benchmark{"detail", "A morning of up to 100,000 people, at each level of detail; no peer", live_at_each_detail},
     Benchmark{"inspector", "100 agents with an inspector and no browser, beside the same with none",
               tick_with_an_inspector},
 };

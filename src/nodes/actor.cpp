@@ -77,9 +77,10 @@ Vec3 Actor::predict(const sense::Contact& contact, float seconds) const {
 }
 
 query::Outcome Actor::advance(const query::Query& query, const Outlook& outlook) {
-    const std::uint32_t before = asking_.run.work();
-    const query::Outcome outcome = asking_.run.advance(query, outlook, query_work_);
-    query_work_ -= static_cast<int>(asking_.run.work() - before);
+    query::Run& run = asking().run;
+    const std::uint32_t before = run.work();
+    const query::Outcome outcome = run.advance(query, outlook, query_work_);
+    query_work_ -= static_cast<int>(run.work() - before);
     return outcome;
 }
 

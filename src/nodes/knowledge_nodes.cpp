@@ -29,6 +29,11 @@ struct Recall {
     Out<bool> reported;
 
     static constexpr brain::ServiceTiming timing{.interval = 0};
+    struct State {
+        bool is_blank = false; ///< It has unset its keys.
+
+        void fields(auto& f) { f("is_blank", is_blank); }
+    };
 
     void fields(auto& f) {
         f("deed", deed, Help{"The name of the gravest deed that it has in mind; all keys are unset if there is none"});
@@ -39,8 +44,9 @@ struct Recall {
         f("reported", reported, Help{"Whether it has reported that"});
     }
 
-    void update(Context& c) const {
+    void update(Context& c, State& s) const {
         const society::Information* const news = foremost(c);
+        if (std::exchange(s.is_blank, news == nullptr) && news == nullptr) return;
         if (news == nullptr) {
             std::apply([&](const auto&... port) { (c.unset(port), ...); },
                        std::tie(deed, scene, suspect, source, shouted, reported));

@@ -186,6 +186,7 @@ void Perception::set_aside(AgentId agent, bool is_aside) {
         const Absentee kept{members.sensors[slot].def, body.height, body.faction, body.light};
         remove(agent);
         members.absent.add(agent);
+        make_room_sparingly(members.absentees);
         members.absentees.push_back(kept);
     } else {
         const Absentee kept = members.absentees[members.absent.find(agent)];

@@ -72,9 +72,9 @@ std::vector<Vec3> Probe::path(AgentId agent) const {
 }
 
 std::optional<QueryView> Probe::last_query(AgentId agent) const {
-    const nodes::Asking& asking = world_->state_->roles[world_->state_->agents.find(agent)].asking;
-    if (!asking.query) return std::nullopt;
-    return QueryView{asking.last_ticket, &asking.query, &asking.run};
+    const nodes::Asking* const asking = world_->state_->role_of(agent).asking.get();
+    if (asking == nullptr || !asking->query) return std::nullopt;
+    return QueryView{asking->last_ticket, &asking->query, &asking->run};
 }
 
 FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {

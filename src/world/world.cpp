@@ -151,6 +151,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     if (!agent) return agent;
 
     state.agents.add(*agent);
+    make_room_sparingly(state.roles);
     Role& role = state.roles.emplace_back(state.def.memory);
     role.tasks.are_performed = def.performs_tasks;
     role.route.assign(def.route.begin(), def.route.end());
@@ -352,7 +353,8 @@ Result<Description> World::describe(EntityId entity) const {
     state.describe_life(agent, describer);
     state.formations.describe(agent, describer);
     state.fights.describe(agent, describer);
-    describe_query(state.roles[state.agents.find(agent)].asking, describer);
+    if (const nodes::Asking* asking = state.roles[state.agents.find(agent)].asking.get())
+        describe_query(*asking, describer);
     return description;
 }
 

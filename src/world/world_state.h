@@ -77,7 +77,7 @@ struct Role {
     nodes::Tasks tasks;
     Signalled signalled;
     std::optional<Rebirth> rebirth;
-    nodes::Asking asking; ///< Saved apart, for it is too much to describe whole.
+    nodes::LazyAsking asking; ///< Saved apart, for it is too much to describe whole.
 
     void fields(auto& f) {
         f("state", state);

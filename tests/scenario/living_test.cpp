@@ -1,5 +1,6 @@
 // A living world from data alone: the tables, and the hamlet of examples/tavern.
 #include "fixture.h"
+#include "support/counting_memory.h"
 
 #include <troupe/core/jobs.h>
 
@@ -113,6 +114,23 @@ TEST(Hamlet, LivesTheSameDayInFullAndInLoweredDetail) {
         }
     }
     EXPECT_GE(days[0]["miller"].size(), 7U);
+}
+
+TEST(Hamlet, LivesThreeDaysWithAWanderingObserverAndNoTroubleOrGrowthOfMemory) {
+    const Scenario scenario = hamlet({"agents.stranger.count=0", "calendar.day_seconds=600"});
+    test::CountingMemory memory;
+    World world = must(scenario.create_world({}, &memory));
+    Random random{1};
+    std::vector<std::size_t> bytes;
+    for (int day = 0; day < 3; ++day) {
+        for (int tick = 0; tick < 600 * 30; ++tick) {
+            if (tick % 300 == 0) must(world.put_viewpoint("camera", lift(random.direction()) * random.between(0, 80)));
+            world.step();
+            ASSERT_TRUE(world.events().troubles.empty() && world.events().stalls.empty()) << world.time();
+        }
+        bytes.push_back(memory.in_use);
+    }
+    EXPECT_LE(bytes[2], bytes[1] + bytes[1] / 100);
 }
 
 TEST(Hamlet, AfterASkipOfEightHoursOrAChangeOfTheClockPeopleAreWhereTheirDayTakesThem) {

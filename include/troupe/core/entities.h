@@ -93,6 +93,12 @@ private:
     std::pmr::vector<std::uint32_t> slots_;
 };
 
+/// Before adding to an array of large items of which there can be very many: it grows by an eighth, and not twofold.
+void make_room_sparingly(auto& array) {
+    constexpr std::size_t few = 1024;
+    if (array.size() == array.capacity() && array.size() >= few) array.reserve(array.size() + array.size() / 8);
+}
+
 /// Removes a slot from each of a SlotMap's arrays.
 template <class... Arrays>
 void remove_slot(std::uint32_t slot, Arrays&... arrays) {

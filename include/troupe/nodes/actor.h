@@ -100,7 +100,7 @@ public:
         std::pmr::vector<Act>& acts;
     };
 
-    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks, Asking& asking,
+    Actor(const Stage& stage, AgentId id, std::span<const Vec3> route, Tasks& tasks, LazyAsking& asking,
           society::Resident& resident)
         : stage_(stage),
           id_(id),
@@ -181,7 +181,7 @@ public:
     void hold_grudge(AgentId against, float seconds) {
         tell({.kind = Act::Kind::grudge, .other = against, .range = seconds});
     }
-    Asking& asking() { return asking_; }
+    Asking& asking() { return *asking_; }
     /// Goes on with its query, for what is left of this tick's work.
     query::Outcome advance(const query::Query& query, const Outlook& outlook);
     /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
@@ -249,7 +249,7 @@ private:
     AgentId id_;
     std::span<const Vec3> route_;
     Tasks& tasks_;
-    Asking& asking_;
+    LazyAsking& asking_;
     society::Resident& resident_;
     int query_work_;
 };

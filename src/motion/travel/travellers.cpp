@@ -74,6 +74,7 @@ Result<void> Travellers::add(EntityId id, const Portable& walker) {
     const Result<Location> ground = mesh.snap(walker.position);
     if (!ground) return ground.error();
     state.slots.add(id);
+    make_room_sparingly(state.all);
     Traveller& one = state.all.emplace_back(&state.paths);
     one.def = walker.def;
     one.position = mesh.position(*ground);
