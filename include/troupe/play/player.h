@@ -15,6 +15,7 @@ struct Input {
     bool reload = false;
     bool jump = false;
     bool next_weapon = false;
+    bool use = false; ///< What it does is up to the game.
 
     void fields(auto& f) {
         f("forward", forward);
@@ -25,6 +26,7 @@ struct Input {
         f("reload", reload);
         f("jump", jump);
         f("next_weapon", next_weapon);
+        f("use", use);
     }
 };
 
