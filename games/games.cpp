@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace troupe::games {
 namespace {
@@ -12,9 +13,26 @@ struct Entry {
     std::string_view name;
     Rules (*rules)(const scenario::Scenario&);
     Listing (*listing)();
+    Result<scenario::MadeLevel> (*level)(scenario::Variables) = nullptr;
 };
 
-constexpr std::array all{Entry{"arena", arena_rules, arena_listing}, Entry{"flag", flag_rules, flag_listing}};
+constexpr std::array all{Entry{"arena", arena_rules, arena_listing}, Entry{"flag", flag_rules, flag_listing},
+                         Entry{"village", village_rules, village_listing, village_level}};
+
+Result<scenario::MadeLevel> make_level(std::string_view name, scenario::Variables variables) {
+    const auto* const game = std::ranges::find(all, name, &Entry::name);
+    if (game != all.end() && game->level != nullptr) return game->level(variables);
+    return Error{"only a scenario with game = \"village\" can have a generated level"};
+}
+
+std::string usual_cache() {
+    // NOLINTBEGIN(concurrency-mt-unsafe): nothing in the program sets a variable.
+    const char* const caches = std::getenv("XDG_CACHE_HOME");
+    const char* const home = std::getenv("HOME");
+    // NOLINTEND(concurrency-mt-unsafe)
+    if (caches != nullptr && *caches != '\0') return std::string{caches} + "/troupe";
+    return home != nullptr && *home != '\0' ? std::string{home} + "/.cache/troupe" : "";
+}
 
 } // namespace
 
@@ -35,6 +53,12 @@ std::string scenario_of(std::string_view name) {
                : "";
 }
 
+Result<scenario::Scenario> load(std::string_view path, scenario::LoadOptions options) {
+    options.make_level = make_level;
+    if (options.cache.empty()) options.cache = usual_cache();
+    return scenario::Scenario::load(path, options);
+}
+
 Rules rules_of(const scenario::Scenario& scenario) {
     if (scenario.game().empty()) return std::make_unique<play::Game>();
     const auto* const game = std::ranges::find(all, scenario.game(), &Entry::name);
@@ -52,7 +76,11 @@ Result<bool> wants_player(const scenario::Scenario& scenario) {
 }
 
 Result<std::uint32_t> count_in(const scenario::Scenario& scenario, std::string_view variable) {
-    const std::string text = scenario.variable(variable).text();
+    return count_in([&](std::string_view name) { return scenario.variable(name); }, variable);
+}
+
+Result<std::uint32_t> count_in(scenario::Variables variables, std::string_view variable) {
+    const std::string text = variables(variable).text();
     const double count = parse_number(text).value_or(-1);
     if (count < 0 || count > 1e9 || count != std::floor(count))
         return Error{"the variable '" + std::string{variable} + "' is a whole number from 0, not '" + text + "'"};

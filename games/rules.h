@@ -11,10 +11,14 @@ Rules arena_rules(const scenario::Scenario& scenario);
 Listing arena_listing();
 Rules flag_rules(const scenario::Scenario& scenario);
 Listing flag_listing();
+Rules village_rules(const scenario::Scenario& scenario);
+Listing village_listing();
+Result<scenario::MadeLevel> village_level(scenario::Variables variables);
 
 /// From the variable `player`, which is "bot" or "none".
 Result<bool> wants_player(const scenario::Scenario& scenario);
 /// A variable that is a whole number from 0.
+Result<std::uint32_t> count_in(scenario::Variables variables, std::string_view variable);
 Result<std::uint32_t> count_in(const scenario::Scenario& scenario, std::string_view variable);
 
 } // namespace troupe::games

@@ -51,8 +51,7 @@ std::optional<Vec3> lob(Vec3 offset, float speed, float gravity) {
 void Combat::State::sort_bodies() {
     by_x.clear();
     widest = 0;
-    for (std::uint32_t slot = 0; slot < fighters.size(); ++slot) {
-        if (fighters[slot].is_aside) continue;
+    for (const std::uint32_t slot : present) {
         by_x.emplace_back(fighters[slot].body.feet.x, slot);
         widest = std::max(widest, fighters[slot].body.radius);
     }
@@ -68,11 +67,11 @@ void Combat::State::for_each_near(Vec3 corner, Vec3 other_corner, float reach,
         const Body& body = fighters[slot].body;
         const float rim = reach + body.radius;
         if (body.feet.x >= west - rim && body.feet.x <= east + rim && body.feet.z >= north - rim &&
-            body.feet.z <= south + rim && fighters[slot].is_alive() && !fighters[slot].is_aside)
+            body.feet.z <= south + rim && fighters[slot].is_alive())
             visit(slot);
     };
     if (!is_sorted.load(std::memory_order_relaxed)) {
-        for (std::uint32_t slot = 0; slot < fighters.size(); ++slot) consider(slot);
+        std::ranges::for_each(present, consider);
         return;
     }
     for (auto entry = std::ranges::lower_bound(by_x, std::pair{west - (reach + widest), 0U});

@@ -27,6 +27,7 @@ Combat::State::State(Rules combat_rules, std::pmr::memory_resource* memory)
     : rules(std::move(combat_rules)),
       slots(memory),
       fighters(memory),
+      present(memory),
       pickup_slots(memory),
       pickups(memory),
       projectiles(memory),
@@ -76,6 +77,13 @@ void Combat::State::give(Fighter& fighter, std::uint32_t weapon) const {
     Carried* const held = std::ranges::find(fighter.carried, weapon, &Carried::weapon);
     if (held == fighter.carried.end()) fighter.carried.push_back({});
     *held = Carried::full(weapon, rules.weapons[weapon]);
+}
+
+void Combat::State::set_present(std::uint32_t slot, bool is_present) {
+    const auto place = std::ranges::lower_bound(present, slot);
+    if ((place != present.end() && *place == slot) == is_present) return;
+    is_present ? present.insert(place, slot) : present.erase(place);
+    is_sorted = false;
 }
 
 Combat::Combat(Rules rules, std::pmr::memory_resource* memory)
@@ -131,6 +139,7 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
     state.scores[score].team = who.team;
     state.scores[score].streak = 0;
     state.slots.add(agent);
+    make_room_sparingly(state.fighters);
     Fighter& fighter = state.fighters.emplace_back(Fighter{.score = score,
                                                            .side = who.side,
                                                            .health = def.health,
@@ -140,7 +149,7 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
                                                            .aim_error = def.aim_error,
                                                            .random = who.random});
     for (const std::string& weapon : def.weapons) state.give(fighter, state.weapon_named(weapon));
-    state.is_sorted = false;
+    state.set_present(state.slots.find(agent), true);
 }
 
 void Combat::add(EntityId pickup, const PickupDef& def) {
@@ -152,7 +161,10 @@ void Combat::remove(EntityId id) {
     State& state = *state_;
     if (state.pickup_slots.contains(id)) remove_slot(state.pickup_slots.remove(id), state.pickups);
     if (!state.slots.contains(id)) return;
-    remove_slot(state.slots.remove(id), state.fighters);
+    const std::uint32_t slot = state.slots.remove(id);
+    state.set_present(slot, !state.fighters.back().is_aside);
+    remove_slot(slot, state.fighters);
+    state.set_present(static_cast<std::uint32_t>(state.fighters.size()), false);
     state.is_sorted = false;
 }
 
@@ -168,8 +180,11 @@ void Combat::set_body(AgentId agent, const Body& body) {
 }
 
 void Combat::set_aside(AgentId agent, bool is_aside) {
-    if (Fighter* const fighter = state_->find(agent)) fighter->is_aside = is_aside;
-    state_->is_sorted = false;
+    Fighter* const fighter = state_->find(agent);
+    if (fighter == nullptr) return;
+    fighter->is_aside = is_aside;
+    fighter->trigger.reset();
+    state_->set_present(state_->slots.find(agent), !is_aside);
 }
 
 void Combat::sort_bodies() {
@@ -339,7 +354,8 @@ void Combat::load(Reader& reader, const Entities& entities) {
                        state.pickups.size() == state.pickup_slots.size() &&
                        std::ranges::all_of(state.fighters, is_sound) && std::ranges::all_of(state.projectiles, can_fly),
                    "its fighters are damaged");
-    state.is_sorted = false;
+    for (std::uint32_t slot = 0; slot < state.fighters.size(); ++slot)
+        state.set_present(slot, !state.fighters[slot].is_aside);
 }
 
 } // namespace troupe::combat

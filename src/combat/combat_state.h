@@ -153,12 +153,14 @@ struct Combat::State {
     /// Visits the slots of the living who are within `reach` of a box, seen from above.
     void for_each_near(Vec3 corner, Vec3 other_corner, float reach, FunctionRef<void(std::uint32_t)> visit) const;
     void sort_bodies();
+    void set_present(std::uint32_t slot, bool is_present);
 
     class Step;
 
     Rules rules;
     SlotMap slots;
     std::pmr::vector<Fighter> fighters;
+    std::pmr::vector<std::uint32_t> present; ///< The slots of those who are not set aside, in order.
     SlotMap pickup_slots;
     std::pmr::vector<Pickup> pickups;
     std::pmr::vector<Projectile> projectiles;

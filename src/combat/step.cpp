@@ -43,14 +43,14 @@ public:
 
     void run() {
         const auto empty = [&](auto&... lists) {
-            ((lists.clear(), lists.reserve(8 * state_.fighters.capacity())), ...);
+            ((lists.clear(), lists.reserve(8 * state_.present.capacity())), ...);
         };
         empty(state_.shots, state_.impacts, state_.hits, state_.deaths, state_.takings, state_.near_misses,
               state_.blows);
-        state_.projectiles.reserve(4 * state_.fighters.capacity());
+        state_.projectiles.reserve(4 * state_.present.capacity());
         state_.now = clock_.now;
         state_.sort_bodies();
-        for (std::uint32_t slot = 0; slot < state_.fighters.size(); ++slot) pull_trigger(slot);
+        for (const std::uint32_t slot : state_.present) pull_trigger(slot);
         std::size_t flying = 0;
         for (Projectile& projectile : state_.projectiles) {
             if (fly(projectile)) state_.projectiles[flying++] = projectile;
@@ -60,7 +60,7 @@ public:
         state_.wounds.clear();
         for (const Blow& blow : state_.blows) deal(blow);
         for (std::uint32_t slot = 0; slot < state_.pickups.size(); ++slot) offer(slot);
-        std::ranges::for_each(state_.fighters, [&](Fighter& fighter) { go_on_jumping(fighter); });
+        for (const std::uint32_t slot : state_.present) go_on_jumping(state_.fighters[slot]);
     }
 
 private:

@@ -56,7 +56,7 @@ Result<void> Crowd::add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef
     return {};
 }
 
-Result<void> Crowd::add(EntityId id, const Portable& walker) {
+Result<void> Crowd::admit(EntityId id, const Portable& walker) {
     if (!is_finite(walker.velocity) || !is_valid(walker.order)) return Error{"the velocity or the order is not valid"};
     if (auto added = add(id, walker.position, walker.facing, walker.def); !added) return added;
     if (walker.stance != Stance::stand) set_stance(id, walker.stance);

@@ -34,10 +34,10 @@ Result<void> Movers::add(EntityId id, Vec3 position, Vec3 facing, const FlyerDef
     return added;
 }
 
-Result<void> Movers::add(EntityId id, const Portable& walker) {
+Result<void> Movers::admit(EntityId id, const Portable& walker) {
     if (contains(id)) return Error{"the id is a member's"};
     make_room_for(id);
-    return crowd_.add(id, walker);
+    return crowd_.admit(id, walker);
 }
 
 void Movers::remove(EntityId id) {
@@ -49,7 +49,7 @@ void Movers::remove(EntityId id) {
 
 bool Movers::transfer(EntityId walker) {
     const auto hand_over = [&](auto& from, auto& to) {
-        if (!to.add(walker, from.portable(walker))) return false;
+        if (!to.admit(walker, from.portable(walker))) return false;
         from.remove(walker);
         make_room_for(walker);
         if (has_air_) watches_[walker.index] = {};

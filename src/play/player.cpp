@@ -4,6 +4,8 @@ namespace troupe::play {
 namespace {
 
 constexpr float bot_turn_rate = 400; // Degrees a second.
+constexpr float door_reach = 1.2f;   // Metres from its middle.
+constexpr float link_speed = 2.5f;   // Metres a second.
 constexpr float far_ahead = 1000;    // Metres.
 
 /// `from`, turned about the upright axis towards `to` by at most an angle.
@@ -36,6 +38,48 @@ bool engage(World& world, AgentId player, Vec2 facing, Input& input) {
     return true;
 }
 
+/// Where a door that one walks into leads.
+std::optional<Vec3> beyond_door(const World& world, Vec3 position, Vec2 heading) {
+    const society::Objects& objects = world.society().objects;
+    for (const auto& [name, id] : objects.doors()) {
+        const society::Object& door = *objects.find(id);
+        if (distance(door.position, position) > door_reach) continue;
+        const LinkId link = world.navmesh().find_link(name);
+        if (link == LinkId::none) continue;
+        const LinkDef& ends = world.navmesh().link(link);
+        const bool is_behind = dot(flat(position - door.position), door.facing) > 0;
+        if (ends.open && dot(heading, is_behind ? -door.facing : door.facing) > 0.7f)
+            return is_behind ? ends.from : ends.to;
+    }
+    return std::nullopt;
+}
+
+/// A link is crossed in a straight line whatever the input, once its door is open.
+Vec3 along_link(World& world, AgentId player, const AgentView& self) {
+    const society::Objects& objects = world.society().objects;
+    const society::Object* const door = objects.find(objects.door_on(self.link));
+    if (door != nullptr && door->openers == 0) return self.position;
+    const float stride = std::min(self.max_speed, link_speed) / static_cast<float>(world.tick_rate());
+    if (distance(self.position, self.link_end) > stride)
+        return self.position + normalized(self.link_end - self.position) * stride;
+    static_cast<void>(world.finish_link(player));
+    return self.link_end;
+}
+
+Vec3 along_ground(World& world, AgentId player, const AgentView& self, Vec2 stride) {
+    const NavMesh& mesh = world.navmesh_of(player);
+    const Vec3 from = self.position + world.origin();
+    const std::optional<Location> ground = mesh.locate(from);
+    if (!ground) return self.position;
+    const Vec3 to = mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(from + lift(stride))));
+    const bool is_blocked = 2 * dot(flat(to - from), stride) < length_squared(stride);
+    if (is_blocked && !has_goal(self.move_status)) {
+        if (const std::optional<Vec3> beyond = beyond_door(world, to, normalized(stride)))
+            world.give_order(player, {.goal = *beyond - world.origin(), .tolerance = 0.5f});
+    }
+    return to - world.origin();
+}
+
 } // namespace
 
 Result<void> apply(World& world, AgentId player, const Input& input) {
@@ -47,14 +91,11 @@ Result<void> apply(World& world, AgentId player, const Input& input) {
     const Vec2 ahead = normalized(flat(input.look), flat(before->facing));
     const Vec2 stride = clamp_length(ahead * input.forward + right_of(ahead) * input.right, 1) *
                         (before->max_speed / static_cast<float>(world.tick_rate()));
-    const NavMesh& mesh = world.navmesh_of(player);
-    Vec3 position = before->position + world.origin();
-    if (const std::optional<Location> ground = mesh.locate(position))
-        position = mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(position + lift(stride))));
-    if (auto moved = world.report(player, position - world.origin(), lift(ahead)); !moved) return moved;
+    const Vec3 position =
+        before->link.empty() ? along_ground(world, player, *before, stride) : along_link(world, player, *before);
+    if (auto moved = world.report(player, position, lift(ahead)); !moved) return moved;
     // Or the step would turn it towards wherever its behaviour wants to go.
-    if (auto held = world.set_focus(player, {.point = position - world.origin() + lift(ahead * far_ahead)}); !held)
-        return held;
+    if (auto held = world.set_focus(player, {.point = position + lift(ahead * far_ahead)}); !held) return held;
     if (!world.combat().body(player)) return {};
     const Vec3 look = normalized(input.look, lift(ahead));
     return world.fight(player, {.fire = input.fire ? std::optional{look} : std::nullopt,

@@ -1,5 +1,6 @@
 #include "ground.h"
 
+#include "bake_cache.h"
 #include "open_map.h"
 #include "places.h"
 
@@ -171,19 +172,28 @@ void check_ground_names(const Node& root, Problems& problems) {
     }
 }
 
-std::optional<NavMesh> open_ground(const std::string& path, const Node& root, const Script& script,
+std::optional<NavMesh> open_ground(const MapSource& source, const Node& root, const Script& script,
                                    const Workshop& workshop, Problems& problems) {
     const Node* table = root.find("navmesh");
     std::vector<LinkDef> baked_links;
-    const auto mesh = open_map(path, script.navmesh, workshop, [&](const Level& level) -> Result<bake::BakeDef> {
+    const auto options_for = [&](const Level& level) -> Result<bake::BakeDef> {
         MapDef def;
         Problems misnamed{problems.file()};
         if (table != nullptr) ValueReader{*table, "navmesh", misnamed, level.markers}.read(def);
         check_area_uses(table, bakeable_areas(table, level), misnamed);
         if (const auto read = misnamed.report().finish(); !read) return read.error();
         baked_links = def.bake.links;
+        if (source.made != nullptr) std::ranges::copy(source.made->links, std::back_inserter(def.bake.links));
         return def.bake;
-    });
+    };
+    const auto bake_made = [&]() -> Result<NavMesh> {
+        const Result<bake::BakeDef> def = options_for(source.made->level);
+        if (!def) return def.error();
+        const Result<NavMesh> baked = bake_or_recall(source.made->level, *def, source.cache, workshop);
+        return baked ? baked : baked.error().at(problems.file());
+    };
+    const auto mesh =
+        source.made != nullptr ? bake_made() : open_map(source.path, script.navmesh, workshop, options_for);
     if (!mesh) {
         problems.report().add(mesh.error());
         return std::nullopt;

@@ -3,14 +3,22 @@
 
 #include "script.h"
 
+#include <troupe/scenario/scenario.h>
+
 namespace troupe::scenario {
+
+struct MapSource {
+    std::string path{};
+    const MadeLevel* made = nullptr; ///< In place of a file.
+    std::string cache{};
+};
 
 /// Reports names that are given twice, in `[navmesh]` or in the top-level tables.
 void check_ground_names(const Node& root, Problems& problems);
 
 /// Opens the map, baked as `[navmesh]` says, and applies the top-level areas, profiles, obstacles and links.
 /// None if that gave an error.
-std::optional<NavMesh> open_ground(const std::string& path, const Node& root, const Script& script,
+std::optional<NavMesh> open_ground(const MapSource& source, const Node& root, const Script& script,
                                    const Workshop& workshop, Problems& problems);
 
 } // namespace troupe::scenario

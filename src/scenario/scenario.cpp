@@ -22,6 +22,27 @@ namespace {
 /// Everything that has been reported, once there is an error among it.
 Error failure(Problems& problems) { return problems.report().finish().error(); }
 
+constexpr std::string_view generated = "generated";
+
+brain::Value value_of(const Node* node) {
+    if (node == nullptr) return {};
+    if (node->kind == Node::Kind::boolean) return node->integer != 0;
+    if (node->kind == Node::Kind::integer) return node->integer;
+    if (const std::optional<Vec3> point = point_in(*node)) return *point;
+    return node->kind == Node::Kind::number ? brain::Value{std::clamp(node->number, -1e38, 1e38)}
+                                            : brain::Value{node->text};
+}
+
+/// Null, with an error, if it cannot be made.
+std::shared_ptr<const MadeLevel> make_level(const Script& script, const LoadOptions& options, Problems& problems) {
+    const auto variables = [&](std::string_view name) { return value_of(script.variables.find(name)); };
+    auto made =
+        options.make_level ? options.make_level(script.game, variables) : Error{"this program generates no levels"};
+    if (made) return std::make_shared<const MadeLevel>(std::move(*made));
+    problems.error(script.level.origin, made.error().cause());
+    return nullptr;
+}
+
 } // namespace
 
 struct Scenario::State {
@@ -33,6 +54,7 @@ struct Scenario::State {
     Staging staging;
     std::vector<std::string> scripts;
     level::ImportDef import;
+    std::shared_ptr<const MadeLevel> made;
     std::string game;
     Node variables;
     std::vector<std::string> files;
@@ -106,7 +128,10 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     check_ground_names(*root, problems);
     // An empty name is a mistake of its own only if the reader found none.
     const bool names_level = !script.level.value.empty() || !problems.report().failed();
-    const auto level = names_level ? find_file(script.level, problems) : std::nullopt;
+    const bool is_generated = script.level.value == generated;
+    const auto level = is_generated  ? std::optional{script.level.value}
+                       : names_level ? find_file(script.level, problems)
+                                     : std::nullopt;
     auto state = std::make_unique<State>();
     state->nodes = options.nodes != nullptr ? *options.nodes : all_nodes();
     if (!query_overrides.empty()) add_query_files(state->nodes, query_overrides);
@@ -122,12 +147,13 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     state->game = script.game;
     state->import = script.navmesh.import;
     state->variables = script.variables;
+    if (is_generated && !problems.report().failed()) state->made = make_level(script, options, problems);
     if (!level || problems.report().failed()) return failure(problems);
 
     state->world = script.world;
     state->world.scheduler = options.workshop.scheduler;
     const Workshop workshop{options.workshop.scheduler, options.workshop.progress, &problems.report()};
-    const auto mesh = open_ground(*level, *root, script, workshop, problems);
+    const auto mesh = open_ground({*level, state->made.get(), options.cache}, *root, script, workshop, problems);
     if (!mesh) return failure(problems);
     if (const auto used = state->use_map(*mesh); !used) {
         problems.report().add(used.error().at(*level));
@@ -217,18 +243,17 @@ Result<query::Query> Scenario::query(std::string_view name) const {
 
 const std::string& Scenario::game() const { return state_->game; }
 
-brain::Value Scenario::variable(std::string_view name) const {
-    const Node* const node = state_->variables.find(name);
-    if (node == nullptr) return {};
-    if (node->kind == Node::Kind::boolean) return node->integer != 0;
-    if (node->kind == Node::Kind::integer) return node->integer;
-    if (const std::optional<Vec3> point = point_in(*node)) return *point;
-    return node->kind == Node::Kind::number ? brain::Value{std::clamp(node->number, -1e38, 1e38)}
-                                            : brain::Value{node->text};
-}
+brain::Value Scenario::variable(std::string_view name) const { return value_of(state_->variables.find(name)); }
 
 const NavMesh& Scenario::navmesh() const { return state_->world.navmesh; }
-Result<Level> Scenario::level() const { return level::load(state_->files[1], state_->import); }
+
+Result<std::shared_ptr<const Level>> Scenario::level() const {
+    if (state_->made) return std::shared_ptr<const Level>{state_->made, &state_->made->level};
+    auto read = level::load(state_->files[1], state_->import);
+    if (!read) return read.error();
+    return std::make_shared<const Level>(std::move(*read));
+}
+
 std::uint64_t Scenario::seed() const { return state_->world.seed; }
 std::span<const std::string> Scenario::files() const { return state_->files; }
 

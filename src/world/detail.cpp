@@ -7,6 +7,7 @@ namespace {
 constexpr float review_interval = 0.25f; // Seconds.
 constexpr float stirred_time = 5;        // Seconds in full after a noise.
 
+constexpr std::array ties_of_detail{society::symbol_of(society::together), society::symbol_of(society::rides)};
 constexpr DetailDef nobody_looks{.full_range = 0, .simplified_range = 0, .max_full = 0, .max_simplified = 0};
 
 } // namespace
@@ -41,8 +42,9 @@ public:
             holder.for_each_follower(agent, bring);
         });
         for (const bool is_backwards : {false, true}) {
-            world_.society.relations.for_each(agent, {society::symbol_of(society::together), is_backwards},
-                                              [&](AgentId other, const society::Relation&) { bring(other); });
+            for (const society::Symbol tie : ties_of_detail)
+                world_.society.relations.for_each(agent, {tie, is_backwards},
+                                                  [&](AgentId other, const society::Relation&) { bring(other); });
         }
         if (const sense::Contact* const opponent = world_.perception.attended(agent)) bring(opponent->target);
     }

@@ -51,6 +51,7 @@ Result<void> World::State::relate(EntityId from, std::string_view name, EntityId
     if (!entities.alive(from) || !entities.alive(to)) return Error{"a relation is between two things that are there"};
     if (name.empty() || !(std::abs(value) <= 1e30f)) return Error{"a relation needs a name, and a finite value"};
     society.relations.set(from, name, to, value);
+    if (name == society::rides) note_rider(from);
     wake(from);
     return {};
 }
@@ -135,6 +136,7 @@ void World::State::take_up_life(Reader& reader) {
                            perception.senses(agent) != nullptr && perception.is_aside(agent) == movers.travels(agent),
                        "an agent's level of detail is damaged");
         attend_to(agent);
+        if (society.relations.target(agent, society::symbol_of(society::rides))) note_rider(agent);
     }
     for (std::size_t lane = 0; lane < society::max_claims; ++lane) borrowed -= society.objects.lane(lane).size();
     const auto is_at_a_door = [&](const Crosser& one) {

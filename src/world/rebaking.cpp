@@ -70,7 +70,7 @@ void World::State::unpack(Reader& reader, Luggage& luggage, std::vector<brain::R
         const NavMesh mesh = movers.crowd().mesh().with_profile(body.def.profile);
         const auto ground = is_finite(body.position) ? mesh.locate(body.position, farthest_move) : std::nullopt;
         const Vec3 before = std::exchange(body.position, ground ? mesh.position(*ground) : body.position);
-        const bool is_placed = entities.alive(walker) && !movers.contains(walker) && movers.add(walker, body);
+        const bool is_placed = entities.alive(walker) && !movers.contains(walker) && movers.admit(walker, body);
         if (reader.require(is_placed, "it was made on another navmesh, and '" + std::string{entities.name(walker)} +
                                           "' has no ground on this one"))
             note_move(walker, before);

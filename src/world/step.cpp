@@ -83,6 +83,7 @@ void World::State::plan() {
 
 void World::State::move() {
     movers.move(clock);
+    carry_riders();
     show_poses();
     meet_doors();
 }

@@ -49,6 +49,7 @@ World::State::State(WorldDef world_def)
       respawns(def.memory),
       society(def.customs, def.memory),
       crossers(def.memory),
+      riders(def.memory),
       attention(def.memory),
       solids(def.memory),
       level(def.seed, def.memory),

@@ -165,6 +165,8 @@ struct World::State {
 
     // The rest of a living world.
     void follow_the_sun();
+    void note_rider(EntityId rider);
+    void carry_riders();
     Result<void> check_routine(std::string_view name) const;
     Result<void> relate(EntityId from, std::string_view name, EntityId to, float value);
     /// Removes all of an entity's relations.
@@ -248,6 +250,7 @@ struct World::State {
     std::pmr::vector<Respawn> respawns;
     society::Society society;
     std::pmr::vector<Crosser> crossers;
+    std::pmr::vector<AgentId> riders; ///< In order; and some who have dismounted in this step.
     Attention attention;
     Solids solids;
     Scenery scenery{*this};

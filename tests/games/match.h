@@ -9,9 +9,9 @@ namespace troupe::test {
 
 struct Match {
     Match(std::string_view name, std::vector<std::string> overrides, Scheduler* scheduler = nullptr)
-        : scenario(must(scenario::Scenario::load(
-              games::scenario_of(name),
-              {.overrides = std::move(overrides), .workshop = {.scheduler = scheduler, .warnings = &warnings}}))),
+        : scenario(must(
+              games::load(games::scenario_of(name), {.overrides = std::move(overrides),
+                                                     .workshop = {.scheduler = scheduler, .warnings = &warnings}}))),
           game(must(games::rules_of(scenario))),
           world(must(scenario.create_world())) {
         must(game->begin(world));

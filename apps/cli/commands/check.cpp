@@ -67,7 +67,7 @@ public:
 
 private:
     Result<std::string> scenario(const std::string& path) const {
-        const auto loaded = scenario::Scenario::load(path, {.overrides = options_->overrides, .workshop = *workshop_});
+        const auto loaded = games::load(path, {.overrides = options_->overrides, .workshop = *workshop_});
         if (!loaded) return loaded.error();
         if (const auto game = games::rules_of(*loaded); !game) return game.error();
         const auto world = loaded->create_world();

@@ -37,8 +37,7 @@ Result<std::unique_ptr<play::Game>> rules_for(const scenario::Scenario& scenario
 
 Result<Match> open_with(const MatchOptions& options, ByteView save, Scheduler& scheduler) {
     auto scenario = with_progress(scheduler, [&](const auto& workshop) {
-        return scenario::Scenario::load(scenario_file(options.scenario),
-                                        {.overrides = options.overrides, .workshop = workshop});
+        return games::load(scenario_file(options.scenario), {.overrides = options.overrides, .workshop = workshop});
     });
     if (!scenario) return scenario.error();
     auto game = rules_for(*scenario, options.visitor);
@@ -99,7 +98,7 @@ Result<Match> Match::reopen(const inspect::Recording& recording, const std::stri
 
 inspect::Presentation Match::presentation() const {
     inspect::Presentation shown{.title = title_of(options), .game = scenario.game(), .rules = game.get()};
-    if (auto level = scenario.level()) shown.level = std::make_shared<const Level>(std::move(*level));
+    if (const auto level = scenario.level()) shown.level = *level;
     return shown;
 }
 

@@ -25,6 +25,9 @@ std::vector<std::string_view> names();
 Listing listing_of(std::string_view name);
 /// The scenario file of the game with this name; empty if there is none.
 std::string scenario_of(std::string_view name);
+/// As Scenario::load(), for a program that knows the games. A level that one generates is baked once, and then kept in
+/// `$XDG_CACHE_HOME/troupe` or `~/.cache/troupe`, unless the options name another folder.
+Result<scenario::Scenario> load(std::string_view path, scenario::LoadOptions options = {});
 /// The rules that a scenario asks for with `game`, or plain ones if it asks for none.
 Result<std::unique_ptr<play::Game>> rules_of(const scenario::Scenario& scenario);
 

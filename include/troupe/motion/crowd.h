@@ -127,7 +127,7 @@ public:
     /// or an id that is a member.
     Result<void> add(EntityId id, Vec3 position, Vec3 facing = {0, 0, 1}, const WalkerDef& def = {});
     /// It goes on with its order.
-    Result<void> add(EntityId id, const Portable& walker);
+    Result<void> admit(EntityId id, const Portable& walker);
     /// One that is on a link is put where it will come down.
     Portable portable(EntityId id) const;
     /// Does nothing for a stranger.

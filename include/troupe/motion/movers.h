@@ -29,7 +29,7 @@ public:
 
     Result<void> add(EntityId id, Vec3 position, Vec3 facing, const WalkerDef& def);
     Result<void> add(EntityId id, Vec3 position, Vec3 facing, const FlyerDef& def);
-    Result<void> add(EntityId id, const Portable& walker);
+    Result<void> admit(EntityId id, const Portable& walker);
     void remove(EntityId id);
     /// False for a stranger.
     bool flies(EntityId id) const { return has_air_ && flock_.contains(id); }

@@ -21,7 +21,7 @@ public:
 
     void set_mesh(const NavMesh& mesh);
 
-    Result<void> add(EntityId id, const Portable& walker);
+    Result<void> admit(EntityId id, const Portable& walker);
     /// Its followers stop.
     void remove(EntityId id);
     bool contains(EntityId id) const { return slots_->contains(id); }

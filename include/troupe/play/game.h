@@ -27,10 +27,15 @@ public:
     /// Whether an agent of the player's name is played through inputs.
     virtual bool has_player() const { return false; }
 
+    /// Before each step with a player: the game's own part in an input, which is a person's or else a bot's.
+    virtual void play(World& /*world*/, AgentId /*player*/, const Input& /*input*/, bool /*is_a_person*/) const {}
+
     /// One tick, with a person's input, or else a bot's, for the player if there is one.
     void step(World& world, const std::optional<Input>& input = {}) const {
-        if (const AgentId player = world.find(player_name); player && has_player())
-            static_cast<void>(apply(world, player, input ? *input : bot_input(world, player)));
+        if (const AgentId player = world.find(player_name); player && has_player()) {
+            const Input given = input ? *input : bot_input(world, player);
+            if (apply(world, player, given)) play(world, player, given, input.has_value());
+        }
         world.step();
     }
 };

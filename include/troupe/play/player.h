@@ -30,7 +30,8 @@ struct Input {
     }
 };
 
-/// Before a step: walks a `host_driven` agent over the navmesh at up to its top speed, and works its weapon.
+/// Before a step: walks a `host_driven` agent over the navmesh at up to its top speed, through any door that it
+/// walks into, and works its weapon.
 Result<void> apply(World& world, AgentId player, const Input& input);
 
 /// What a bot does. It walks where the agent's behaviour wants to go, and shoots at whoever has its attention and is in

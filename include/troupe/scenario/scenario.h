@@ -10,6 +10,7 @@
 #include <troupe/world/world.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -24,12 +25,25 @@ class Registry;
 
 namespace troupe::scenario {
 
+/// A level that a program makes, with the links that belong to it.
+struct MadeLevel {
+    Level level{};
+    std::vector<LinkDef> links{};
+};
+
+/// Gives a value of `[variables]`; unset if there is none.
+using Variables = FunctionRef<brain::Value(std::string_view name)>;
+
 struct LoadOptions {
     /// Each is `KEY=VALUE` with a dotted key, such as `agents.guard.speed=2`, and wins over the file.
     std::vector<std::string> overrides{};
     const brain::Registry* nodes = nullptr; ///< Null: all_nodes(). It is copied.
     /// Its scheduler bakes the level and also steps every world, so it must outlive them.
     Workshop workshop{};
+    /// For a scenario with `level = "generated"`.
+    std::function<Result<MadeLevel>(std::string_view game, Variables variables)> make_level{};
+    /// A folder in which the navmeshes of the last few generated levels are kept. Empty: each is baked every time.
+    std::string cache{};
 };
 
 /// A scenario's immutable assets: the navmesh, the collision, the behaviours and the cast. It must outlive the worlds
@@ -59,8 +73,8 @@ public:
     /// From `[variables]`; unset if there is none.
     brain::Value variable(std::string_view name) const;
     const NavMesh& navmesh() const;
-    /// The level with its materials, for drawing. It reads the file again, and fails for a map that was baked already.
-    Result<Level> level() const;
+    /// The level with its materials, for drawing. It reads any file again, and fails for a map that was baked already.
+    Result<std::shared_ptr<const Level>> level() const;
     std::uint64_t seed() const;
     /// The scenario's own file, then its level, then the others that it reads. Valid until reload().
     std::span<const std::string> files() const;

@@ -25,6 +25,7 @@ namespace troupe::society {
 // The relations to which the library itself gives a meaning.
 inline constexpr std::string_view inside = "inside";         ///< From a smart object to the area that holds it.
 inline constexpr std::string_view together = "together";     ///< Between agents who share a level of detail.
+inline constexpr std::string_view rides = "rides";           ///< To the walker who carries an agent.
 inline constexpr std::string_view guards = "guards";         ///< To the community for which an agent takes reports.
 inline constexpr std::string_view reputation = "reputation"; ///< From a community; its value is what that thinks.
 

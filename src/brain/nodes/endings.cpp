@@ -91,6 +91,14 @@ struct PauseWhile {
         if (std::exchange(state, {}).has_paused && interlude != nullptr) runner.abort(*interlude, visit.node);
         return runner.has(visit.node, mark::draining) ? Status::running : visit.tick_child();
     }
+
+    // A key that the children have just written is met at the next tick.
+    Tick next_event(Context& context, State& state) const {
+        Runner& runner = Runner::of(context);
+        const Script& test = runner.program().code.scripts[condition.index];
+        if (test.is_volatile || test.assigns) return context.next_poll();
+        return runner.holds(condition) == state.has_paused ? never : context.now() + 1;
+    }
 };
 
 } // namespace

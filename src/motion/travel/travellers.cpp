@@ -63,7 +63,7 @@ Travellers::Travellers(Travellers&&) noexcept = default;
 Travellers& Travellers::operator=(Travellers&&) noexcept = default;
 Travellers::~Travellers() = default;
 
-Result<void> Travellers::add(EntityId id, const Portable& walker) {
+Result<void> Travellers::admit(EntityId id, const Portable& walker) {
     State& state = *state_;
     if (!id || contains(id)) return Error{"the id is null, or already travels"};
     if (auto valid = validate(walker.def); !valid) return valid;

@@ -1,0 +1,45 @@
+<!-- A person's day, which comes from the routine and from the places. A greeting pauses it. -->
+<root BTCPP_format="4">
+  <BehaviorTree ID="Day">
+    <On message="Greeted" sender="{partner}" do="is_talking := true"/>
+    <On message="Settled" value="{is_settled}"/>
+    <Routine activity="{activity}" place="{place}">
+      <PauseWhile condition="is_talking == true">
+        <Fallback>
+          <Use behavior="{activity}" object="{place}"/>
+          <Sequence><SetState state="idles"/><Wait seconds="10" deviation="3"/></Sequence>
+        </Fallback>
+        <Sequence _post="is_talking := false">
+          <ForceSuccess><Face target="{partner}" _skipIf="is_settled == true"/></ForceSuccess>
+          <SubTree ID="Answer" activity="{activity}" partner="{partner}"/>
+          <Wait seconds="4"/>
+        </Sequence>
+      </PauseWhile>
+    </Routine>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Answer">
+    <Fallback>
+      <Sequence>
+        <FindRelated along="village" found="{village}"/>
+        <FindRelated from="{village}" along="reputation" target="{partner}" value="{standing}"/>
+        <Compare key="{standing}" is="less" value="0"/>
+        <Log message="We know what you did. Keep walking."/>
+      </Sequence>
+      <Switch variable="{activity}" case_1="work" case_2="leisure" case_3="sleep" case_4="stagger" case_5="hunt"
+              case_6="patrol" case_7="escort" case_8="watch" case_9="ride" case_10="cook">
+        <Log message="Good day. I cannot stop long: there is work to do."/>
+        <Log message="The day is done. Come and have a mug!"/>
+        <Log message="At this hour? Let me sleep."/>
+        <Log message="I am not drunk. The street is."/>
+        <Log message="Hush! You will scare the deer."/>
+        <Log message="Keep the peace, stranger, and we will get along."/>
+        <Log message="Talk to the captain."/>
+        <Log message="If you see anything amiss, tell me."/>
+        <Log message="Out of the way, I carry letters!"/>
+        <Log message="Mind the pot, it is hot."/>
+        <Log message="Fine weather, is it not?"/>
+      </Switch>
+    </Fallback>
+  </BehaviorTree>
+</root>

@@ -1,0 +1,25 @@
+<!-- A bed. A noise has its sleeper get up and look about. -->
+<root BTCPP_format="4">
+  <BehaviorTree ID="Sleep">
+    <Sequence>
+      <SetState state="goes to bed"/>
+      <MoveTo target="{spot}" facing="{facing}" tolerance="0.15" gait="walk" stay_put="true"/>
+      <Cleanup>
+        <Perceive noise="{noise}">
+          <Sequence>
+            <Send message="Settled" value="true"/>
+            <KeepRunningUntilFailure>
+              <Fallback>
+                <Observe key="{noise}" is="set" aborts="lower">
+                  <Sequence><SetState state="wakes"/><LookAround seconds="6"/></Sequence>
+                </Observe>
+                <Sequence><SetState state="sleeps"/><Occupy/></Sequence>
+              </Fallback>
+            </KeepRunningUntilFailure>
+          </Sequence>
+        </Perceive>
+        <Sequence><Send message="Settled" value="false"/><Stop/></Sequence>
+      </Cleanup>
+    </Sequence>
+  </BehaviorTree>
+</root>
