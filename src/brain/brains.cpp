@@ -36,6 +36,7 @@ Brain Brains::State::create(const Tree& tree) const {
 }
 
 const Brain& Brains::State::append(const Tree& tree) {
+    make_room_sparingly(trees, paused, brains);
     trees.push_back(tree);
     paused.push_back(0);
     return brains.emplace_back(create(tree));

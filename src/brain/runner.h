@@ -19,6 +19,11 @@ public:
           commons_(commons),
           allowance_(environment.budget),
           trace_(environment.trace) {}
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+    ~Runner() {
+        if (environment().visits != nullptr) *environment().visits += visits_;
+    }
 
     /// Every Context is a Runner.
     static Runner& of(Context& context) { return static_cast<Runner&>(context); }
@@ -101,6 +106,7 @@ private:
     static constexpr std::int64_t blockade = std::int64_t{1} << 40;
 
     Status run(const Node& node, bool entering) {
+        ++visits_;
         const Status status =
             trace_ == nullptr ? node.run(node, *this, block() + node.state, entering) : run_traced(node, entering);
         Marks& marks = brain().marks(node);
@@ -126,6 +132,7 @@ private:
     Commons& commons_;
     std::int64_t allowance_;
     Trace* trace_;
+    std::size_t visits_ = 0;
     std::size_t repeated_nodes_ = 0;
     int probes_ = 0;
     bool is_hurried_ = false;

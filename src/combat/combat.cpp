@@ -72,8 +72,21 @@ bool Combat::State::can_give(const Fighter& fighter, std::uint32_t weapon) const
     return rules.weapons[weapon].spare && *held != Carried::full(weapon, rules.weapons[weapon]);
 }
 
-void Combat::State::give(Fighter& fighter, std::uint32_t weapon) const {
+std::uint32_t Combat::State::score_of(Fighter& fighter) {
+    if (fighter.score != nobody) return fighter.score;
+    if (!score_by_name.contains(fighter.name)) {
+        const std::string& name = scores.emplace_back(Score{std::string{fighter.name}}).name;
+        score_by_name.emplace(name, scores.size() - 1);
+    }
+    fighter.score = score_by_name.at(fighter.name);
+    scores[fighter.score].team = teams[fighter.side];
+    scores[fighter.score].streak = 0;
+    return fighter.score;
+}
+
+void Combat::State::give(Fighter& fighter, std::uint32_t weapon) {
     if (!can_give(fighter, weapon)) return;
+    score_of(fighter);
     Carried* const held = std::ranges::find(fighter.carried, weapon, &Carried::weapon);
     if (held == fighter.carried.end()) fighter.carried.push_back({});
     *held = Carried::full(weapon, rules.weapons[weapon]);
@@ -131,16 +144,11 @@ const Rules& Combat::rules() const { return state_->rules; }
 
 void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
     State& state = *state_;
-    if (!state.score_by_name.contains(who.name)) {
-        const std::string& name = state.scores.emplace_back(Score{std::string{who.name}}).name;
-        state.score_by_name.emplace(name, state.scores.size() - 1);
-    }
-    const std::uint32_t score = state.score_by_name.at(who.name);
-    state.scores[score].team = who.team;
-    state.scores[score].streak = 0;
+    if (who.side >= state.teams.size()) state.teams.resize(who.side + 1);
+    state.teams[who.side] = who.team;
     state.slots.add(agent);
     make_room_sparingly(state.fighters);
-    Fighter& fighter = state.fighters.emplace_back(Fighter{.score = score,
+    Fighter& fighter = state.fighters.emplace_back(Fighter{.name = who.name,
                                                            .side = who.side,
                                                            .health = def.health,
                                                            .max_health = def.health,
@@ -148,6 +156,7 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
                                                            .legs = def.legs,
                                                            .aim_error = def.aim_error,
                                                            .random = who.random});
+    if (state.score_by_name.contains(who.name)) state.score_of(fighter);
     for (const std::string& weapon : def.weapons) state.give(fighter, state.weapon_named(weapon));
     state.set_present(state.slots.find(agent), true);
 }
@@ -274,7 +283,7 @@ std::optional<FighterView> Combat::fighter(AgentId agent) const {
                        .is_reloading = one.is_reloading,
                        .body = one.raised_body(),
                        .jump_height = one.jump_height(),
-                       .score = &state_->scores[one.score]};
+                       .score = one.score != nobody ? &state_->scores[one.score] : nullptr};
 }
 
 std::optional<Body> Combat::body(AgentId agent) const {
@@ -307,7 +316,7 @@ void Combat::describe(EntityId id, Describer& describer) const {
     describer.group("combat", [&] {
         describer("weapon", state.drawn_weapon(fighter) != nullptr ? state.drawn_weapon(fighter)->name : "none");
         read_fields(fighter, describer);
-        describer("record", state.scores[fighter.score]);
+        if (fighter.score != nobody) describer("record", state.scores[fighter.score]);
     });
 }
 
@@ -325,6 +334,7 @@ void Combat::save(Writer& writer) const {
     writer("pickups", state.pickups);
     writer("projectiles", state.projectiles);
     writer("wounds", state.wounds);
+    writer("teams", state.teams);
     writer.groups("scores", state.scores.size(), [&](std::size_t index) { read_fields(state.scores[index], writer); });
 }
 
@@ -338,13 +348,15 @@ void Combat::load(Reader& reader, const Entities& entities) {
     reader("pickups", state.pickups);
     reader("projectiles", state.projectiles);
     reader("wounds", state.wounds);
+    reader("teams", state.teams);
     reader.groups("scores", [&](std::size_t index) {
         state.scores.emplace_back().fields(reader);
         state.score_by_name.emplace(state.scores.back().name, index);
     });
     const auto is_known = [&](const auto& one) { return one.weapon < state.rules.weapons.size(); };
     const auto is_sound = [&](const Fighter& one) {
-        return one.score < state.scores.size() && one.drawn < std::max<std::size_t>(one.carried.size(), 1) &&
+        return (one.score < state.scores.size() || (one.score == nobody && one.carried.empty())) &&
+               one.side < state.teams.size() && one.drawn < std::max<std::size_t>(one.carried.size(), 1) &&
                std::ranges::all_of(one.carried, is_known) && validate(one);
     };
     const auto can_fly = [&](const Projectile& one) {
@@ -354,8 +366,10 @@ void Combat::load(Reader& reader, const Entities& entities) {
                        state.pickups.size() == state.pickup_slots.size() &&
                        std::ranges::all_of(state.fighters, is_sound) && std::ranges::all_of(state.projectiles, can_fly),
                    "its fighters are damaged");
-    for (std::uint32_t slot = 0; slot < state.fighters.size(); ++slot)
+    for (std::uint32_t slot = 0; slot < state.fighters.size() && !reader.failed(); ++slot) {
+        state.fighters[slot].name = entities.name(state.slots.ids()[slot]);
         state.set_present(slot, !state.fighters[slot].is_aside);
+    }
 }
 
 } // namespace troupe::combat

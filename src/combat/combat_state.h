@@ -33,8 +33,9 @@ struct Carried {
 };
 
 struct Fighter {
+    std::string_view name{}; ///< Its entity's.
     Body body{};
-    std::uint32_t score = 0;
+    std::uint32_t score = nobody; ///< Most people of a peaceful world never need one.
     std::uint32_t side = 0;
     float health = 1;
     float max_health = 1;
@@ -139,7 +140,9 @@ struct Combat::State {
     bool begin_reload(Fighter& fighter) const;
     /// Whether it would do any good.
     bool can_give(const Fighter& fighter, std::uint32_t weapon) const;
-    void give(Fighter& fighter, std::uint32_t weapon) const;
+    void give(Fighter& fighter, std::uint32_t weapon);
+    /// Opens one if it has none.
+    std::uint32_t score_of(Fighter& fighter);
     bool wants(const Fighter& fighter, const PickupDef& pickup) const {
         return (pickup.health > 0 && fighter.health < fighter.max_health) ||
                can_give(fighter, weapon_named(pickup.weapon));
@@ -165,7 +168,8 @@ struct Combat::State {
     std::pmr::vector<Pickup> pickups;
     std::pmr::vector<Projectile> projectiles;
     std::pmr::vector<Wound> wounds;
-    std::deque<Score> scores; ///< Events hold views of their names.
+    std::vector<std::string> teams; ///< By side.
+    std::deque<Score> scores;       ///< Events hold views of their names.
     std::map<std::string_view, std::uint32_t> score_by_name;
     Tick now = 0;
 

@@ -65,8 +65,8 @@ public:
 
 private:
     Source source_of(std::uint32_t slot, const WeaponDef* weapon) const {
-        const Fighter& fighter = state_.fighters[slot];
-        return {state_.slots.ids()[slot], fighter.score, fighter.side, weapon, fighter.body.feet};
+        Fighter& fighter = state_.fighters[slot];
+        return {state_.slots.ids()[slot], state_.score_of(fighter), fighter.side, weapon, fighter.body.feet};
     }
 
     void go_on_jumping(Fighter& fighter) const {
@@ -209,7 +209,7 @@ private:
         Fighter& fighter = state_.fighters[blow.slot];
         const Source& source = blow.source;
         Score* const credit = source.score != nobody ? &state_.scores[source.score] : nullptr;
-        const bool is_own = source.score == fighter.score;
+        const bool is_own = credit != nullptr && source.score == fighter.score;
         const bool is_friendly = credit != nullptr && (is_own || are_friends_(source.side, fighter.side));
         const float factor = blow.zone == Zone::head   ? fighter.head.factor
                              : blow.zone == Zone::legs ? fighter.legs.factor
@@ -224,7 +224,7 @@ private:
                                blow.position, source.from});
         if (kills) {
             state_.deaths.push_back(state_.hits.back());
-            ++state_.scores[fighter.score].deaths;
+            ++state_.scores[state_.score_of(fighter)].deaths;
         }
         if (credit == nullptr || is_friendly) return;
         credit->damage += damage;

@@ -1,14 +1,15 @@
 #include <troupe/core/agenda.h>
+#include <troupe/core/entities.h>
 
 #include <utility>
 
 namespace troupe {
 
 void Agenda::set(EntityId id, Tick due) {
-    if (id.index >= places_.size()) places_.resize(std::size_t{id.index} + 1, absent);
+    extend_to(places_, id.index, absent);
     const std::uint32_t place = std::exchange(places_[id.index], absent);
     if (due != never) {
-        if (place == absent) heap_.emplace_back();
+        if (place == absent) extend_to(heap_, static_cast<std::uint32_t>(heap_.size()));
         return sift(place != absent ? place : heap_.size() - 1, {due, id});
     }
     if (place == absent) return;

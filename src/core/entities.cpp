@@ -7,7 +7,7 @@
 namespace troupe {
 
 Entities::Entities(std::pmr::memory_resource* memory)
-    : records_(memory), free_(memory), names_(memory), by_name_(memory) {}
+    : records_(memory), free_(memory), names_(memory), by_name_(16, vacant, memory) {}
 
 Result<EntityId> Entities::create(std::string_view name) {
     if (find(name)) return Error{"the name '" + std::string{name} + "' is taken"};
@@ -18,7 +18,7 @@ Result<EntityId> Entities::create(std::string_view name) {
 
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(records_.size()));
-        records_.emplace_back();
+        extend_to(records_, free_.back());
         names_.emplace_back();
     }
     Record& record = records_[free_.back()];
@@ -29,30 +29,52 @@ Result<EntityId> Entities::create(std::string_view name) {
     return id;
 }
 
+std::size_t Entities::place_of(std::string_view name) const {
+    const std::size_t mask = by_name_.size() - 1;
+    std::size_t place = std::hash<std::string_view>{}(name)&mask;
+    while (by_name_[place] != vacant && names_[by_name_[place]] != name) place = (place + 1) & mask;
+    return place;
+}
+
 bool Entities::give_name(EntityId id, std::string_view name) {
-    const auto [entry, is_new] = by_name_.emplace(name, id);
-    names_[id.index] = entry->first;
-    return is_new;
+    if (find(name)) return false;
+    if (2 * ++size_ > by_name_.size()) {
+        std::pmr::vector<std::uint32_t> old{2 * by_name_.size(), vacant, by_name_.get_allocator()};
+        old.swap(by_name_);
+        for (const std::uint32_t index : old) {
+            if (index != vacant) by_name_[place_of(names_[index])] = index;
+        }
+    }
+    names_[id.index] = name;
+    by_name_[place_of(name)] = id.index;
+    return true;
 }
 
 void Entities::destroy(EntityId id) {
     if (!alive(id)) return;
-    by_name_.erase(by_name_.find(names_[id.index]));
-    names_[id.index] = {};
+    std::size_t place = place_of(names_[id.index]);
+    by_name_[place] = vacant;
+    // Those that follow may have been pushed past this place.
+    for (place = (place + 1) % by_name_.size(); by_name_[place] != vacant; place = (place + 1) % by_name_.size()) {
+        const std::uint32_t index = std::exchange(by_name_[place], vacant);
+        by_name_[place_of(names_[index])] = index;
+    }
+    names_[id.index].clear();
+    --size_;
     records_[id.index].alive = false;
     // An index whose generations have run out retires, so that no id is ever given twice.
     if (id.generation != std::numeric_limits<std::uint32_t>::max()) free_.push_back(id.index);
 }
 
 EntityId Entities::find(std::string_view name) const {
-    const auto entry = by_name_.find(name);
-    return entry == by_name_.end() ? EntityId{} : entry->second;
+    const std::uint32_t index = by_name_[place_of(name)];
+    return index == vacant ? EntityId{} : EntityId{index, records_[index].generation};
 }
 
 void Entities::save(Writer& writer) const {
     writer("records", records_);
     writer("free", free_);
-    writer("names", names_);
+    writer("names", std::vector<std::string_view>{names_.begin(), names_.end()});
     writer("created", created_);
 }
 
@@ -79,7 +101,8 @@ void Entities::load(Reader& reader) {
 }
 
 std::uint32_t SlotMap::add(EntityId id) {
-    if (id.index >= slots_.size()) slots_.resize(id.index + 1, none);
+    extend_to(slots_, id.index, none);
+    make_room_sparingly(ids_);
     slots_[id.index] = static_cast<std::uint32_t>(ids_.size());
     ids_.push_back(id);
     return slots_[id.index];

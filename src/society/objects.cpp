@@ -81,6 +81,7 @@ void Objects::replace_behavior(const brain::Tree& old, const brain::Tree& edited
 
 void Objects::add(EntityId id, const ObjectDef& def) {
     slots_.add(id);
+    make_room_sparingly(objects_);
     objects_.push_back({symbol_of(def.kind), def.position, normalized(flat(def.facing), {0, 1}), def.radius});
     if (!def.link.empty()) doors_.emplace(def.link, id);
 }

@@ -61,7 +61,7 @@ std::uint32_t* Relations::slot_for(std::uint32_t place, bool is_in) {
 
 void Relations::thread(std::uint32_t place) {
     Edge& edge = edges_[place];
-    ends_.resize(std::max<std::size_t>(ends_.size(), std::size_t{std::max(edge.from.index, edge.to.index)} + 1));
+    extend_to(ends_, std::max(edge.from.index, edge.to.index));
     edge.next_out = std::exchange(*slot_for(place, false), place);
     edge.next_in = std::exchange(*slot_for(place, true), place);
 }
@@ -83,7 +83,7 @@ void Relations::set(EntityId from, std::string_view name, EntityId to, float val
     names_.try_emplace(symbol, name);
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(edges_.size()));
-        edges_.emplace_back();
+        extend_to(edges_, free_.back());
     }
     place = free_.back();
     free_.pop_back();

@@ -126,6 +126,7 @@ private:
     void set_level(AgentId agent, Detail level) {
         Standing& own = standing(agent);
         if (std::exchange(own.level, level) == level) return;
+        if (level == Detail::full) world_.role_of(agent).make_room();
         own.due = std::min(own.due, world_.clock.now);
         attention_.sleepers.set(agent,
                                 level != Detail::full && world_.brains.slots().contains(agent) ? own.due : never);
@@ -202,6 +203,7 @@ void World::State::lock_detail(AgentId agent, float seconds) {
 void World::State::attend_to(AgentId agent) {
     const Standing& standing = role_of(agent).standing;
     if (standing.prominence.observer) attention.observers.push_back(agent);
+    if (standing.level == Detail::full) role_of(agent).make_room();
     if (standing.level == Detail::simplified) attention.simplified.push_back(agent);
     if (standing.level != Detail::full && brains.slots().contains(agent)) attention.sleepers.set(agent, standing.due);
 }
@@ -233,7 +235,8 @@ DetailCounts World::detail_counts() const {
     const auto is_simplified = [&](AgentId agent) { return state_->movers.travels(agent); };
     const auto simplified =
         static_cast<std::size_t>(std::ranges::count_if(state_->attention.simplified, is_simplified));
-    return {agents().size() - lowered, simplified, lowered - simplified, state_->attention.thinkers.size()};
+    return {agents().size() - lowered, simplified, lowered - simplified, state_->attention.thinkers.size(),
+            state_->attention.node_visits};
 }
 
 void World::skip(float seconds) {

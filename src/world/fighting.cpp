@@ -35,10 +35,10 @@ void World::State::resolve_combat() {
         doomed.push_back(death.agent);
         note_harm(death, society::Occasion::kill);
         post(death.by, {"OnKill", death.agent, brain::to_cell(death.position)});
-        const Role& role = roles[agents.find(death.agent)];
-        if (role.rebirth)
-            respawns.push_back({clock.now + clock.ticks(role.rebirth->seconds), std::string{entities.name(death.agent)},
-                                *role.rebirth});
+        if (!reborn.contains(death.agent)) continue;
+        const Rebirth& rebirth = rebirths[reborn.find(death.agent)];
+        respawns.push_back(
+            {clock.now + clock.ticks(rebirth.seconds), std::string{entities.name(death.agent)}, rebirth});
     }
 }
 

@@ -47,6 +47,8 @@ void World::State::save(Writer& writer) const {
     writer.group("brains", [&] { brains.save(writer); });
     writer("turns", turns);
     writer.group("combat", [&] { fights.save(writer); });
+    writer.group("reborn", [&] { reborn.save(writer); });
+    writer("rebirths", rebirths);
     writer("respawns", respawns);
     writer("solids", solids);
     save_life(writer);
@@ -90,6 +92,9 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     reader.group("brains", [&] { restarts = brains.load(reader, entities, behaviors); });
     reader("turns", turns);
     reader.group("combat", [&] { fights.load(reader, entities); });
+    reader.group("reborn", [&] { reborn.load(reader, entities); });
+    reader("rebirths", rebirths);
+    reader.require(rebirths.size() == reborn.size(), "its respawns are damaged");
     reader("respawns", respawns);
     reader("solids", solids);
     load_life(reader, restarts);

@@ -5,6 +5,7 @@
 #include <troupe/core/math.h>
 #include <troupe/world/detail.h>
 
+#include <atomic>
 #include <string>
 
 namespace troupe {
@@ -87,6 +88,7 @@ struct Attention {
     std::pmr::vector<AgentId> chosen;
     std::pmr::vector<AgentId> changing;
     std::pmr::vector<std::uint32_t> thinkers; ///< Slots of the brains that tick in this step.
+    std::atomic<std::size_t> node_visits = 0;
 };
 
 } // namespace troupe

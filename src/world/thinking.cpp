@@ -39,7 +39,7 @@ void World::State::choose_thinkers() {
         ready.push_back({patience_of(standing) - static_cast<float>(clock.seconds(clock.now - standing.due)), agent});
     };
     const auto most_wakes = static_cast<std::size_t>(def.detail.value_or(DetailDef{}).max_wakes);
-while (ready.size() < std::min(sleepers_weighed * budget, most_wakes)) {
+    while (ready.size() < std::min(sleepers_weighed * budget, most_wakes)) {
         const AgentId agent = attention.sleepers.take_due(clock.now);
         if (!agent) break;
         add(agent);
@@ -64,13 +64,16 @@ void World::State::think() {
     const std::span<const std::uint32_t> thinkers = attention.thinkers;
     const std::span<const AgentId> ids = brains.slots().ids();
     fights.sort_bodies();
+    attention.node_visits = 0;
     acts.prepare(chunk_count(thinkers.size(), brains_per_job), acts_per_agent * brains_per_job);
     parallel_for(def.scheduler, thinkers.size(), brains_per_job, [&](Chunk chunk) {
         const nodes::Actor::Stage lent = stage(acts[chunk.index], chunk.worker);
+        std::size_t visits = 0;
         for (const std::uint32_t slot : thinkers.subspan(chunk.begin, chunk.end - chunk.begin)) {
             Role& role = role_of(ids[slot]);
             nodes::Actor actor = role.actor(lent, ids[slot]);
-            const brain::Environment own = environment(ids[slot], role, actor);
+            brain::Environment own = environment(ids[slot], role, actor);
+            own.visits = &visits;
             if (brains.listens(slot))
                 signal_changes(actor, role.signalled,
                                [&](const brain::Message& signal) { brains.post(ids[slot], signal, own); });
@@ -83,6 +86,7 @@ void World::State::think() {
             if (!is_restless || standing.restless < most_restless)
                 standing.restless = is_restless ? standing.restless + 1 : 0;
         }
+        attention.node_visits += visits;
     });
     if (movers.travellers().members().empty()) return;
     for (const std::uint32_t slot : thinkers) {

@@ -46,6 +46,8 @@ World::State::State(WorldDef world_def)
       brains(def.memory),
       turns(def.memory),
       fights(def.combat, def.memory),
+      reborn(def.memory),
+      rebirths(def.memory),
       respawns(def.memory),
       society(def.customs, def.memory),
       crossers(def.memory),
@@ -167,7 +169,10 @@ Result<AgentId> World::spawn(const AgentDef& def) {
         state.fights.add(*agent, *def.fighter,
                          {name(*agent), def.faction, static_cast<std::uint32_t>(state.perception.faction(*agent)),
                           Random{role.random.next()}});
-        if (respawns) role.rebirth = Rebirth{def.kind, def.position + state.origin, *def.fighter->respawn};
+    }
+    if (respawns) {
+        state.reborn.add(*agent);
+        state.rebirths.push_back({def.kind, def.position + state.origin, *def.fighter->respawn});
     }
     state.show_pose(*agent);
     add_behavior(def.behavior);
@@ -207,6 +212,7 @@ void World::State::dismiss(AgentId agent) {
     level.drop_props_of(agent, departed.back().position);
     turns.end_all(agent);
     fights.remove(agent);
+    if (reborn.contains(agent)) remove_slot(reborn.remove(agent), rebirths);
     perception.remove(agent);
     formations.remove(agent);
     movers.remove(agent);

@@ -60,7 +60,10 @@ struct Crosser {
 
 /// What an agent has beside its faculties.
 struct Role {
-    explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory), asking(memory) {
+    explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory), asking(memory) {}
+
+    /// For one in full detail, whose ticks should not allocate.
+    void make_room() {
         constexpr std::size_t longest_usual_name = 31;
         state.reserve(longest_usual_name);
     }
@@ -76,7 +79,6 @@ struct Role {
     std::pmr::vector<Vec3> route;
     nodes::Tasks tasks;
     Signalled signalled;
-    std::optional<Rebirth> rebirth;
     nodes::LazyAsking asking; ///< Saved apart, for it is too much to describe whole.
 
     void fields(auto& f) {
@@ -85,7 +87,6 @@ struct Role {
         f("random", random);
         f("tasks", tasks);
         f("signalled", signalled);
-        f("rebirth", rebirth);
         f("standing", standing);
         f("resident", resident);
     }
@@ -247,6 +248,8 @@ struct World::State {
     brain::Brains brains;
     nodes::Turns turns;
     combat::Combat fights;
+    SlotMap reborn; ///< The living who will respawn.
+    std::pmr::vector<Rebirth> rebirths;
     std::pmr::vector<Respawn> respawns;
     society::Society society;
     std::pmr::vector<Crosser> crossers;

@@ -45,7 +45,7 @@ struct Gallery {
     }
     AgentId add(std::string_view name, std::uint32_t side, Vec3 feet, const FighterDef& def = {}) {
         const AgentId agent = must(entities.create(name));
-        combat.add(agent, def, {.name = name, .side = side, .random = Random{side}});
+        combat.add(agent, def, {.name = entities.name(agent), .side = side, .random = Random{side}});
         combat.set_body(agent, {feet});
         return agent;
     }

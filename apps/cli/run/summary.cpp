@@ -93,7 +93,8 @@ std::string agent_table(const World& world, const Tally& tally) {
 } // namespace
 
 std::size_t cast_size(const World& world) {
-    return world.agents().size() - world.combat().fighters().size() + ranked_scores(world).size();
+    const auto is_gone = [&](const combat::Score& one) { return !world.find(one.name); };
+    return world.agents().size() + static_cast<std::size_t>(std::ranges::count_if(ranked_scores(world), is_gone));
 }
 
 std::string Summary::as_json() const {

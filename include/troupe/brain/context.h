@@ -93,7 +93,8 @@ struct Environment {
     Trace* trace = nullptr; ///< Gets what the tick does.
     /// Ticks that Brains::next_event() allows a node which cannot tell.
     Tick poll = 1;
-    bool is_simplified = false; ///< The agent is below full detail.
+    bool is_simplified = false;    ///< The agent is below full detail.
+    std::size_t* visits = nullptr; ///< Grows by one for each node that runs.
 };
 
 /// Valid during one call of a node. Agents tick in parallel, so a node changes nothing but its State and what it

@@ -45,7 +45,7 @@ struct FighterView {
     bool is_reloading = false;
     Body body{}; ///< Raised by any jump.
     float jump_height = 0;
-    const Score* score = nullptr;
+    const Score* score = nullptr; ///< Null until it has been armed, has done harm or has died.
 };
 
 struct PickupView {
@@ -111,8 +111,8 @@ public:
     const Rules& rules() const;
 
     struct Identity {
-        std::string_view name{};
-        std::string_view team{};
+        std::string_view name{}; ///< It must last as long as the fighter.
+        std::string_view team{}; ///< The same for all of one side.
         std::uint32_t side = 0;
         Random random{};
     };

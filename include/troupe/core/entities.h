@@ -5,8 +5,7 @@
 #include <troupe/core/result.h>
 
 #include <cstdint>
-#include <functional>
-#include <map>
+#include <deque>
 #include <memory_resource>
 #include <span>
 #include <string>
@@ -33,10 +32,12 @@ public:
         return id.index < records_.size() && records_[id.index].alive && records_[id.index].generation == id.generation;
     }
     /// Empty for a stale id. Valid until the entity is destroyed.
-    std::string_view name(EntityId id) const { return alive(id) ? names_[id.index] : std::string_view{}; }
+    std::string_view name(EntityId id) const {
+        return alive(id) ? std::string_view{names_[id.index]} : std::string_view{};
+    }
     /// Null if nothing has that name.
     EntityId find(std::string_view name) const;
-    std::size_t size() const { return by_name_.size(); }
+    std::size_t size() const { return size_; }
 
     void save(Writer& writer) const;
     /// Fills an empty table. Inconsistent data fails the reader.
@@ -53,12 +54,17 @@ private:
         }
     };
 
+    static constexpr std::uint32_t vacant = ~0U;
+
+    /// In `by_name_`: where a name is, or else would go.
+    std::size_t place_of(std::string_view name) const;
     bool give_name(EntityId id, std::string_view name);
 
     std::pmr::vector<Record> records_;
     std::pmr::vector<std::uint32_t> free_;
-    std::pmr::vector<std::string_view> names_; // Views of by_name_'s keys.
-    std::pmr::map<std::pmr::string, EntityId, std::less<>> by_name_;
+    std::pmr::deque<std::pmr::string> names_; // They never move.
+    std::pmr::vector<std::uint32_t> by_name_; // A hash table of indices, at most half full.
+    std::size_t size_ = 0;
     std::uint64_t created_ = 0;
 };
 
@@ -93,10 +99,19 @@ private:
     std::pmr::vector<std::uint32_t> slots_;
 };
 
-/// Before adding to an array of large items of which there can be very many: it grows by an eighth, and not twofold.
-void make_room_sparingly(auto& array) {
+/// Before adding to arrays that can get very long: they grow by an eighth, and not twofold.
+void make_room_sparingly(auto&... arrays) {
     constexpr std::size_t few = 1024;
-    if (array.size() == array.capacity() && array.size() >= few) array.reserve(array.size() + array.size() / 8);
+    ((arrays.size() == arrays.capacity() && arrays.size() >= few ? arrays.reserve(arrays.size() + arrays.size() / 8)
+                                                                 : void()),
+     ...);
+}
+
+/// Lengthens an array that goes by the indices of ids until it holds one, as sparingly.
+template <class Array>
+void extend_to(Array& array, std::uint32_t index, const typename Array::value_type& blank = {}) {
+    if (index >= array.capacity()) array.reserve(index + index / 8 + 64);
+    if (index >= array.size()) array.resize(index + 1, blank);
 }
 
 /// Removes a slot from each of a SlotMap's arrays.

@@ -20,7 +20,7 @@ struct DetailDef {
     int max_full = 50;
     int max_simplified = 500;
     int max_wakes = 1000;
-float simplified_poll = 0.25f;
+    float simplified_poll = 0.25f;
     float dormant_poll = 5;
 
     void fields(auto& f) {
@@ -29,8 +29,9 @@ float simplified_poll = 0.25f;
         f("margin", margin, Range{0.0f, 1e6f}, Help{"Metres that one must go beyond a border to drop a level"});
         f("max_full", max_full, Range{0, 1'000'000}, Help{"The nearest so many. Locks and groups can exceed it"});
         f("max_simplified", max_simplified, Range{0, 1'000'000}, Help{"Likewise"});
-        f("max_wakes", max_wakes, Range{1, 1'000'000}, Help{"Trees below full detail that may tick in a step; the rest wait"});
-f("simplified_poll", simplified_poll, Range{0.0f, 1e4f},
+        f("max_wakes", max_wakes, Range{1, 1'000'000},
+          Help{"Trees below full detail that may tick in a step; the rest wait"});
+        f("simplified_poll", simplified_poll, Range{0.0f, 1e4f},
           Help{"Seconds between ticks of nodes that cannot tell their next event"});
         f("dormant_poll", dormant_poll, Range{0.0f, 1e4f}, Help{"Likewise"});
     }
@@ -56,7 +57,8 @@ struct DetailCounts {
     std::size_t full = 0;
     std::size_t simplified = 0;
     std::size_t dormant = 0;
-    std::size_t thoughts = 0; ///< The trees that the last step ticked.
+    std::size_t thoughts = 0;    ///< The trees that the last step ticked,
+    std::size_t node_visits = 0; ///< and the nodes that ran in them.
 };
 
 struct DetailEvent {

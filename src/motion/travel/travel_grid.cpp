@@ -1,5 +1,7 @@
 #include "travel_grid.h"
 
+#include <troupe/core/entities.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -21,7 +23,7 @@ std::uint32_t cell_at(std::int64_t column, std::int64_t row) {
 
 void TravelGrid::file(std::uint32_t index, Vec3 position) {
     firsts_.resize(side * side, none);
-    if (index >= links_.size()) links_.resize(std::size_t{index} + 1);
+    extend_to(links_, index);
     const std::uint32_t cell = cell_at(line_of(position.x), line_of(position.z));
     if (links_[index].cell == cell) return;
     remove(index);

@@ -36,9 +36,9 @@ void Travellers::State::use(const NavMesh& mesh) {
 }
 
 void Travellers::State::enrol(EntityId id) {
-    if (id.index >= ids.size()) ids.resize(std::size_t{id.index} + 1);
+    extend_to(ids, id.index);
     ids[id.index] = id;
-    news.resize(std::max(news.size(), news_count + all.size()));
+    extend_to(news, static_cast<std::uint32_t>(news_count + all.size()));
     if ((*this)[id].has_news) news[news_count++] = id;
     schedule(id);
 }
