@@ -98,6 +98,30 @@ struct Forget {
     }
 };
 
+struct CloseEyes {
+    struct State {
+        bool are_closed = false;
+
+        void fields(auto& f) { f("are_closed", are_closed); }
+    };
+
+    static Status decorate(Context& c, State& s, brain::Child child) {
+        const Status status = child.tick();
+        set_closed(c, s, status == Status::running);
+        return status;
+    }
+    static void halt(Context& c, State& s) { set_closed(c, s, false); }
+    static void pause(Context& c, State& s) { set_closed(c, s, false); }
+    static Tick next_event(Context& /*c*/) { return never; }
+
+private:
+    static void set_closed(const Context& c, State& s, bool are_closed) {
+        Actor* const actor = Actor::of(c);
+        if (actor != nullptr && std::exchange(s.are_closed, are_closed) != are_closed)
+            actor->tell({.kind = are_closed ? Act::Kind::close_eyes : Act::Kind::open_eyes});
+    }
+};
+
 struct HoldGrudge {
     In<EntityId> against;
     In<float> seconds{60.0f};
@@ -140,6 +164,7 @@ void add_sensing_nodes(brain::Registry& registry) {
     registry.add<Perceive>("Perceive", "Keeps keys up to date with what the agent sees, hears and remembers.");
     registry.add<CanSee>("CanSee", "Whether an agent is in view.");
     registry.add<CanReach>("CanReach", "Whether a place is on the agent's island, from which it can also come back.");
+    registry.add<CloseEyes>("CloseEyes", "While its child runs, the agent sees nothing. It still hears.");
     registry.add<Forget>("Forget", "Empties the agent's memory of others and of noises.");
     registry.add<HoldGrudge>("HoldGrudge", "Makes another agent an enemy, whatever their factions.");
     registry.add<IsAt>("IsAt", "Whether the agent is near a place.");

@@ -112,6 +112,8 @@ float awareness_gain(const Members& members, std::uint32_t observer, std::uint32
 void choose_glances(Look& look, const Members& members, const MemberGrid& grid, std::pmr::vector<Candidate>& scratch) {
     const Body& body = members.bodies[look.observer];
     const Sensor& sensor = members.sensors[look.observer];
+    // It still takes the look, in which it loses those who were in view.
+    if (sensor.closings > 0) return;
     const View view{body.pose, sensor.def};
     keep_in_view(look, members, view);
     const std::optional<Importance> bar = bar_to_entry(members.memories[look.observer], body.pose.position);

@@ -40,6 +40,7 @@ struct Sensor {
     SensesDef def{};
     Tick next_look = 0;
     std::uint32_t looks_taken = 0;
+    std::uint16_t closings = 0; ///< Of its eyes, not yet undone.
 
     bool notices(Attitude attitude) const {
         if (attitude == Attitude::hostile || def.notices == Notices::everyone) return true;
@@ -49,6 +50,7 @@ struct Sensor {
         f("senses", def);
         f("next_look", next_look);
         f("looks_taken", looks_taken);
+        f("closings", closings);
     }
 };
 
@@ -67,9 +69,11 @@ struct Absentee {
     float height = 1.8f;
     FactionId faction = FactionId::none;
     std::optional<float> light{};
+    std::uint16_t closings = 0;
 
     void fields(auto& f) {
         f("senses", def);
+        f("closings", closings);
         f("height", height);
         f("faction", faction);
         f("light", light);

@@ -43,6 +43,11 @@ struct Perception::State {
         const std::uint32_t slot = members.absent.find(agent);
         return slot != SlotMap::none ? &members.absentees[slot] : nullptr;
     }
+    /// Null for a stranger.
+    std::uint16_t* closings_of(AgentId agent) {
+        if (Absentee* const one = absentee(agent)) return &one->closings;
+        return members.slots.contains(agent) ? &members.sensors[members.slots.find(agent)].closings : nullptr;
+    }
     const Memory* memory_of(AgentId agent) const {
         const std::uint32_t slot = members.slots.find(agent);
         return slot != SlotMap::none ? &members.memories[slot] : nullptr;
@@ -183,7 +188,8 @@ void Perception::set_aside(AgentId agent, bool is_aside) {
     if (is_aside) {
         const std::uint32_t slot = members.slots.find(agent);
         const Body& body = members.bodies[slot];
-        const Absentee kept{members.sensors[slot].def, body.height, body.faction, body.light};
+        const Sensor& sensor = members.sensors[slot];
+        const Absentee kept{sensor.def, body.height, body.faction, body.light, sensor.closings};
         remove(agent);
         members.absent.add(agent);
         make_room_sparingly(members.absentees);
@@ -193,6 +199,7 @@ void Perception::set_aside(AgentId agent, bool is_aside) {
         remove(agent);
         add(agent, kept.faction, kept.height, kept.def);
         members.bodies.back().light = kept.light;
+        members.sensors.back().closings = kept.closings;
     }
 }
 
@@ -219,6 +226,24 @@ bool Perception::hold_grudge(AgentId observer, AgentId against, Tick until) {
 void Perception::forget_all(AgentId observer) {
     const std::uint32_t slot = state_->members.slots.find(observer);
     if (slot != SlotMap::none) state_->members.memories[slot].is_to_be_cleared = true;
+}
+
+void Perception::close_eyes(AgentId agent) {
+    if (std::uint16_t* const closings = state_->closings_of(agent)) ++*closings;
+    // Or whoever is in view would stay so until its next look.
+    const std::uint32_t slot = state_->members.slots.find(agent);
+    if (slot != SlotMap::none) state_->members.sensors[slot].next_look = 0;
+}
+
+void Perception::open_eyes(AgentId agent, bool undoes_all) {
+    if (!has_closed_eyes(agent)) return;
+    std::uint16_t& closings = *state_->closings_of(agent);
+    closings = undoes_all ? 0 : closings - 1;
+}
+
+bool Perception::has_closed_eyes(AgentId agent) const {
+    const std::uint16_t* const closings = state_->closings_of(agent);
+    return closings != nullptr && *closings > 0;
 }
 
 void Perception::set_light(AgentId agent, std::optional<float> light) {

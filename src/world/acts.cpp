@@ -66,6 +66,8 @@ void World::State::settle(const nodes::Act& act) {
     case Kind::ask_turn: turns.ask(scope_of(act, perception), act.agent, act.number); break;
     case Kind::forget: perception.forget_all(act.agent); break;
     case Kind::grudge: hold_grudge(act.agent, act.other, clock.now + clock.ticks(act.range)); break;
+    case Kind::close_eyes: perception.close_eyes(act.agent); break;
+    case Kind::open_eyes: perception.open_eyes(act.agent); break;
     case Kind::end_turn: turns.end(scope_of(act, perception), act.agent); break;
     case Kind::announce:
         events.announcements.add({act.agent, std::string{act.text.text()}, brain::to_value(act.value)}, is_stepping);

@@ -70,6 +70,7 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
         release_all(restart.agent, true);
         wake(restart.agent);
         turns.end_all(restart.agent);
+        perception.open_eyes(restart.agent, true);
         movers.stop(restart.agent);
         movers.set_focus(restart.agent, {});
         roles[agents.find(restart.agent)].tasks.open.clear();

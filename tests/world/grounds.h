@@ -47,6 +47,13 @@ inline NavMesh fairground() {
                                 {.name = "rope", .from = {2, 0, -12}, .to = {-3, 0, 12}, .two_way = false}}});
 }
 
+/// Saves and reloads know an edited tree by its name.
+inline brain::Tree named_tree(const std::string& name, const std::string& body) {
+    const std::string source =
+        "<root BTCPP_format='4'><BehaviorTree ID='" + name + "'>" + body + "</BehaviorTree></root>";
+    return must(brain::compile(source, nodes::standard_nodes()));
+}
+
 inline brain::Tree visitor_tree() {
     return tree_of(R"(
         <Sequence>

@@ -6,13 +6,8 @@ namespace {
 
 using test::fails_with;
 using test::must;
+using test::named_tree;
 using test::Stage;
-
-brain::Tree named_tree(const std::string& name, const std::string& body) {
-    const std::string source =
-        "<root BTCPP_format='4'><BehaviorTree ID='" + name + "'>" + body + "</BehaviorTree></root>";
-    return must(brain::compile(source, nodes::standard_nodes()));
-}
 
 // Standing up takes 20 ticks.
 constexpr const char* sitting = R"(<Sequence><MoveTo target="{spot}" facing="{facing}"/><Cleanup>

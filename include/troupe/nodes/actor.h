@@ -48,6 +48,8 @@ struct Act {
         end_turn,
         forget,
         grudge,
+        close_eyes,
+        open_eyes,
         announce,
         lock_detail,
         relate,

@@ -89,8 +89,7 @@ public:
     /// Those who know the agent lose and forget it in the next step. Does nothing to a stranger.
     void remove(AgentId agent);
     /// One that is set aside neither perceives nor is perceived, and a step spends nothing on it. It loses its memory,
-    /// and
-    /// keeps its faction, senses and light. The agent must be a member.
+    /// and keeps its faction, senses, light and closed eyes. The agent must be a member.
     void set_aside(AgentId agent, bool is_aside);
     bool is_aside(AgentId agent) const;
     /// Does nothing to a stranger. Threads may set different members' poses at once.
@@ -105,6 +104,11 @@ public:
     bool hold_grudge(AgentId observer, AgentId against, Tick until);
     /// In the next step.
     void forget_all(AgentId observer);
+    /// From the next step on it sees nothing, until each closing has had its opening. Its other senses go on.
+    void close_eyes(AgentId agent);
+    /// Undoes one closing, or all.
+    void open_eyes(AgentId agent, bool undoes_all = false);
+    bool has_closed_eyes(AgentId agent) const;
     /// From 0 for pitch dark to 1. Without one of its own, a member has the ambient light.
     void set_light(AgentId agent, std::optional<float> light);
     void set_ambient_light(float light);
