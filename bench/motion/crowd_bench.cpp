@@ -1,12 +1,13 @@
 // `crowd`: 2,000 walkers on errands among houses, beside DetourCrowd at its high quality.
+#include "motion/crowd_bench.h"
+
 #include "benchmarks.h"
+#include "support/crowd_peer.h"
 #include "support/open_world.h"
 #include "support/recast_peer.h"
 
 #include <troupe/core/random.h>
 #include <troupe/motion/crowd.h>
-
-#include <recastnavigation/DetourCrowd.h>
 
 namespace troupe::bench {
 namespace {
@@ -64,45 +65,6 @@ private:
     Clock clock_ = clock;
 };
 
-class Peer {
-public:
-    Peer(dtNavMesh& mesh, std::span<const Errands> errands) {
-        if (!crowd_.init(walkers, walker.radius, &mesh)) throw std::runtime_error("the peer's crowd cannot be made");
-        dtObstacleAvoidanceParams high = *crowd_.getObstacleAvoidanceParams(0);
-        high.velBias = 0.5f;
-        high.adaptiveDivs = 7;
-        high.adaptiveRings = 3;
-        high.adaptiveDepth = 3;
-        crowd_.setObstacleAvoidanceParams(0, &high);
-        dtCrowdAgentParams params{};
-        params.radius = walker.radius;
-        params.height = walker.height;
-        params.maxAcceleration = walker.acceleration;
-        params.maxSpeed = walker.max_speed;
-        params.collisionQueryRange = 12 * walker.radius;
-        params.pathOptimizationRange = 30 * walker.radius;
-        params.updateFlags =
-            DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
-        for (const Errands& own : errands) crowd_.addAgent(&own[0].x, &params);
-    }
-
-    void send(std::uint32_t i, Vec3 goal) {
-        dtPolyRef polygon = 0;
-        Vec3 nearest;
-        crowd_.getNavMeshQuery()->findNearestPoly(&goal.x, crowd_.getQueryHalfExtents(), crowd_.getFilter(0), &polygon,
-                                                  &nearest.x);
-        crowd_.requestMoveTarget(static_cast<int>(i), polygon, &nearest.x);
-    }
-    Vec3 position(std::uint32_t i) {
-        const dtCrowdAgent* agent = crowd_.getAgent(static_cast<int>(i));
-        return {agent->npos[0], agent->npos[1], agent->npos[2]};
-    }
-    void step() { crowd_.update(clock.step(), nullptr); }
-
-private:
-    dtCrowd crowd_;
-};
-
 /// Times one side's steps, and judges it by its positions alone.
 template <class Side>
 class Trial {
@@ -148,29 +110,50 @@ private:
     std::vector<std::size_t> legs_ = std::vector<std::size_t>(walkers);
 };
 
+/// The same ground and errands for both sides.
+struct Course {
+    std::vector<Vec3> starts() const {
+        std::vector<Vec3> all(errands.size());
+        std::ranges::transform(errands, all.begin(), [](const Errands& own) { return own.front(); });
+        return all;
+    }
+
+    // The houses cover about a tenth of the ground.
+    OpenWorld world = make_open_world(
+        {.size = std::sqrt(1.12f * square_metres_each * walkers), .trees = 0, .houses = 1000, .walls = 0});
+    NavMesh mesh = must(bake::bake(world.level, open_world_bake));
+    PeerMesh peer_mesh = bake_with_recast(world.level.geometry, open_world_bake);
+    std::vector<Errands> errands = make_errands(mesh);
+};
+
 } // namespace
 
+double time_peer_crowd(FunctionRef<void(int second)> meanwhile) {
+    const Course course;
+    PeerCrowd crowd{*course.peer_mesh, walker, course.starts()};
+    Trial peer{crowd, course.errands};
+    for (int second = 0; second < crowd_seconds; ++second) {
+        meanwhile(second);
+        peer.run_one_second();
+    }
+    return peer.seconds / (crowd_seconds * clock.tick_rate);
+}
+
 Outcome move_crowd() {
-    constexpr int seconds = 40;
-    // The houses cover about a tenth of the ground.
-    const OpenWorld world = make_open_world(
-        {.size = std::sqrt(1.12f * square_metres_each * walkers), .trees = 0, .houses = 1000, .walls = 0});
-    const NavMesh mesh = must(bake::bake(world.level, open_world_bake));
-    const PeerMesh peer_mesh = bake_with_recast(world.level.geometry, open_world_bake);
-    const std::vector<Errands> errands = make_errands(mesh);
-    Ours our_crowd{mesh, errands};
-    Peer peer_crowd{*peer_mesh, errands};
-    Trial ours{our_crowd, errands};
-    Trial peer{peer_crowd, errands};
-    for (int second = 0; second < seconds; ++second) {
+    const Course course;
+    Ours our_crowd{course.mesh, course.errands};
+    PeerCrowd peer_crowd{*course.peer_mesh, walker, course.starts()};
+    Trial ours{our_crowd, course.errands};
+    Trial peer{peer_crowd, course.errands};
+    for (int second = 0; second < crowd_seconds; ++second) {
         ours.run_one_second();
         peer.run_one_second();
     }
 
-    constexpr double ticks = seconds * clock.tick_rate;
+    constexpr double ticks = crowd_seconds * clock.tick_rate;
     Outcome outcome{.ours = ours.seconds * 1e3 / ticks, .peer = peer.seconds * 1e3 / ticks, .unit = "ms"};
-    outcome.note("square_metres_each", mesh.island_area(0) / walkers);
-    outcome.note("houses", static_cast<double>(world.houses.size()));
+    outcome.note("square_metres_each", course.mesh.island_area(0) / walkers);
+    outcome.note("houses", static_cast<double>(course.world.houses.size()));
     outcome.note("arrivals", ours.arrivals);
     outcome.note("peer_arrivals", peer.arrivals);
     outcome.note("overlaps", ours.overlaps);

@@ -2,6 +2,7 @@
 #include "support/harness.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
@@ -35,6 +36,8 @@ Timings race(int rounds, FunctionRef<void()> ours, FunctionRef<void()> peer) {
     }
     return best;
 }
+
+std::size_t bytes_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
 std::string text_line(std::string_view name, const Outcome& outcome) {
     std::string line = fmt::format("{:<12} ours {:.4g} {}", name, outcome.ours, outcome.unit);

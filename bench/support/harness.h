@@ -51,6 +51,9 @@ double processor_seconds_of(FunctionRef<void()> work);
 /// Runs the two in turn, and gives each one's best round: a busy machine only ever adds time.
 Timings race(int rounds, FunctionRef<void()> ours, FunctionRef<void()> peer);
 
+/// All that the allocator has handed out.
+std::size_t bytes_in_use();
+
 std::string text_line(std::string_view name, const Outcome& outcome);
 std::string json_line(std::string_view name, const Outcome& outcome);
 
@@ -59,6 +62,9 @@ template <class T>
 T must(Result<T> result) {
     if (!result) throw std::runtime_error(result.error().text());
     return std::move(*result);
+}
+inline void must(const Result<void>& result) {
+    if (!result) throw std::runtime_error(result.error().text());
 }
 
 } // namespace troupe::bench

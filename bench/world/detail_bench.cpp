@@ -6,7 +6,6 @@
 #include <troupe/troupe.h>
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 namespace troupe::bench {
 namespace {
@@ -56,10 +55,6 @@ society::Customs make_customs() {
             .routines = {{"labourer", {{6.5f, "work", "works_at"}, {22, "sleep", "home"}}, 30}}};
 }
 
-void expect(const Result<void>& done) {
-    if (!done) throw std::runtime_error(done.error().text());
-}
-
 void settle(World& world, int people) {
     const brain::Tree villager = tree_of("villager");
     EntityId field;
@@ -75,8 +70,8 @@ void settle(World& world, int people) {
                                                 .faction = "folk",
                                                 .behavior = villager,
                                                 .routine = "labourer"}));
-        expect(world.relate(agent, "home", home));
-        expect(world.relate(agent, "works_at", field));
+        must(world.relate(agent, "home", home));
+        must(world.relate(agent, "works_at", field));
     }
 }
 
@@ -86,8 +81,6 @@ struct Morning {
     bool is_all_well = false;
 };
 
-std::size_t bytes_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
-
 Morning live_a_morning(WorldDef def, int people, int in_full, int simplified) {
     def.detail =
         DetailDef{.full_range = 450, .simplified_range = 450, .max_full = in_full, .max_simplified = simplified};
@@ -95,7 +88,7 @@ Morning live_a_morning(WorldDef def, int people, int in_full, int simplified) {
     const std::size_t before = bytes_in_use();
     World world = must(World::create(def));
     settle(world, people);
-    if (in_full + simplified > 0) expect(world.put_viewpoint("camera", middle_of(0)));
+    if (in_full + simplified > 0) must(world.put_viewpoint("camera", middle_of(0)));
     while (world.hours() < 6) world.step();
     const double seconds = processor_seconds_of([&] {
         for (int tick = 0; tick < ticks_measured; ++tick) world.step();

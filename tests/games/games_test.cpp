@@ -9,8 +9,10 @@ namespace {
 TEST(Games, AreTheSameOnAnyNumberOfThreadsAndAcrossSaves) {
     ThreadPool pool{3};
     for (const std::string_view name : games::names()) {
-        Match straight{name, {"team_size=4"}};
-        Match resumed{name, {"team_size=4"}, &pool};
+        const bool is_peaceful = name == "village";
+        const auto settings = is_peaceful ? small_land({"npcs=200"}) : std::vector<std::string>{"team_size=4"};
+        Match straight{name, settings};
+        Match resumed{name, settings, &pool};
         EXPECT_TRUE(straight.warnings.diagnostics().empty()) << straight.warnings.diagnostics().front().text();
         for (int part = 0; part < 20; ++part) {
             straight.run(1.31);
@@ -24,7 +26,7 @@ TEST(Games, AreTheSameOnAnyNumberOfThreadsAndAcrossSaves) {
         std::uint32_t deaths = 0;
         for (std::size_t i = 0; i < straight.world.combat().score_count(); ++i)
             deaths += straight.world.combat().score(i).deaths;
-        EXPECT_GT(deaths, 0U) << name;
+        EXPECT_EQ(deaths == 0, is_peaceful) << name;
     }
 }
 

@@ -7,11 +7,17 @@
 
 namespace troupe::test {
 
+/// For the village: some overrides, on a land that bakes in a second.
+inline std::vector<std::string> small_land(std::vector<std::string> overrides = {}) {
+    overrides.insert(overrides.begin(), {"size=520", "npcs=100"});
+    return overrides;
+}
+
 struct Match {
     Match(std::string_view name, std::vector<std::string> overrides, Scheduler* scheduler = nullptr)
         : scenario(must(
               games::load(games::scenario_of(name), {.overrides = std::move(overrides),
-                                                     .workshop = {.scheduler = scheduler, .warnings = &warnings}}))),
+                                                     .workshop = {.scheduler = scheduler, .warnings = &warnings}, .cache = TROUPE_TEST_CACHE}))),
           game(must(games::rules_of(scenario))),
           world(must(scenario.create_world())) {
         must(game->begin(world));

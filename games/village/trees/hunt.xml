@@ -4,6 +4,7 @@
     <Cleanup>
       <Sequence>
         <SetState state="hunts"/>
+        <LeadFormation shape="heel"/>
         <SetProfile profile="cross_country"/>
         <Repeat num_cycles="-1">
           <Sequence>

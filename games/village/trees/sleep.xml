@@ -13,7 +13,7 @@
                 <Observe key="{noise}" is="set" aborts="lower">
                   <Sequence><SetState state="wakes"/><LookAround seconds="6"/></Sequence>
                 </Observe>
-                <Sequence><SetState state="sleeps"/><Occupy/></Sequence>
+                <CloseEyes><Sequence><SetState state="sleeps"/><Occupy/></Sequence></CloseEyes>
               </Fallback>
             </KeepRunningUntilFailure>
           </Sequence>

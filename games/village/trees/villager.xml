@@ -8,7 +8,7 @@
         <Observe key="{is_down}" is="true" aborts="lower">
           <Sequence _post="is_down := false">
             <SetState state="knocked out"/>
-            <Wait seconds="70"/>
+            <CloseEyes><Wait seconds="70"/></CloseEyes>
           </Sequence>
         </Observe>
 

@@ -1,0 +1,216 @@
+// `tick_600` and `tick_100k`: the whole tick of the village, beside DetourCrowd's movement alone.
+#include "benchmarks.h"
+#include "motion/crowd_bench.h"
+#include "support/crowd_peer.h"
+#include "support/recast_peer.h"
+
+#include <games/games.h>
+#include <troupe/core/jobs.h>
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace troupe::bench {
+namespace {
+
+constexpr int tick_rate = 30;
+constexpr float walking_speed = 0.3f; // Metres a second above which somebody counts as walking.
+
+scenario::Scenario load_village(std::vector<std::string> overrides, Scheduler* scheduler = nullptr) {
+    overrides.emplace_back("player=none");
+    return must(games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .workshop = {scheduler}}));
+}
+
+World settle(const scenario::Scenario& scenario) {
+    World world = must(scenario.create_world());
+    must(must(games::rules_of(scenario))->begin(world));
+    return world;
+}
+
+/// Without the horses and dogs.
+std::vector<AgentId> people_of(const World& world) {
+    std::vector<AgentId> people;
+    std::ranges::copy_if(world.agents(), std::back_inserter(people),
+                         [&](AgentId agent) { return world.appointment(agent) != nullptr; });
+    return people;
+}
+
+AgentView view(const World& world, AgentId agent) { return world.agent(agent).value_or(AgentView{}); }
+
+double mean(std::span<const double> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double percentile_99(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() * 99 / 100];
+}
+
+/// Steps a world and a crowd of the peer's in turn. Its walkers start where the people do, and go where they go.
+class Rush {
+public:
+    Rush(World& world, dtNavMesh& peer_mesh) : world_(world), peer_mesh_(peer_mesh), people_(people_of(world)) {}
+
+    void run(int seconds) {
+        std::vector<Vec3> goals(people_.size());
+        std::ranges::transform(people_, goals.begin(), [&](AgentId person) { return view(world_, person).position; });
+        PeerCrowd peer{peer_mesh_, {}, goals};
+        for (int second = 0; second < seconds; ++second) {
+            for (int tick = 0; tick < tick_rate; ++tick) step_ours();
+            for (std::uint32_t i = 0; i < people_.size(); ++i) {
+                const std::vector<ClaimView> claims = world_.claims(people_[i]);
+                if (!claims.empty() && std::exchange(goals[i], claims.back().spot) != goals[i]) peer.send(i, goals[i]);
+            }
+            for (int tick = 0; tick < tick_rate; ++tick) peer_ticks.push_back(processor_seconds_of([&] { peer.step(); }));
+            for (std::uint32_t i = 0; i < people_.size(); ++i) {
+                walking.push_back(length(view(world_, people_[i]).velocity) > walking_speed ? 1 : 0);
+                peer_walking.push_back(length(peer.velocity(i)) > walking_speed ? 1 : 0);
+            }
+        }
+    }
+
+    std::vector<double> ticks;
+    std::vector<double> peer_ticks;
+    std::vector<double> walking;
+    std::vector<double> peer_walking;
+    double looks = 0;
+    double rays = 0;
+    double searches = 0;
+    double node_visits = 0;
+
+private:
+    void step_ours() {
+        ticks.push_back(processor_seconds_of([&] { world_.step(); }));
+        looks += world_.perception().stats().looks;
+        rays += world_.perception().stats().rays;
+        searches += world_.search_stats().started;
+        node_visits += static_cast<double>(world_.detail_counts().node_visits);
+    }
+
+    World& world_;
+    dtNavMesh& peer_mesh_;
+    std::vector<AgentId> people_;
+};
+
+/// The villages from a little before the first farmer leaves home, with 500 in full detail around the first.
+class Morning {
+public:
+    static constexpr int ticks_measured = 7200; // A game's hour.
+
+    Morning(int people, int size, Scheduler& scheduler)
+        : scenario_(load_village({fmt::format("npcs={}", people), fmt::format("size={}", size), "calendar.hour=6.2",
+                                  "detail.max_full=500", "detail.full_range=300", "detail.simplified_range=350"},
+                                 &scheduler)),
+          bytes_before_(bytes_in_use()),
+          world_(settle(scenario_)) {
+        while (world_.hours() < 6.25) world_.step();
+    }
+
+    void run(int count) {
+        for (int tick = 0; tick < count; ++tick) {
+            ticks.push_back(seconds_of([&] { world_.step(); }));
+            least_in_full = std::min(least_in_full, world_.detail_counts().full);
+            troubles += world_.events().troubles.size();
+        }
+    }
+    double bytes_each() const {
+        return static_cast<double>(bytes_in_use() - bytes_before_) / static_cast<double>(people_of(world_).size());
+    }
+    /// Those who are not doing what their routine says.
+    std::size_t count_truants() {
+        std::vector<AgentId> suspects = people_of(world_);
+        // One whose appointment has only just changed is still getting up.
+        for (int look = 0; look < 2; ++look) {
+            std::erase_if(suspects, [&](AgentId person) {
+                const std::vector<ClaimView> claims = world_.claims(person);
+                return !claims.empty() && claims.front().behavior == world_.appointment(person)->activity;
+            });
+            for (int tick = 0; tick < 5 * tick_rate; ++tick) world_.step();
+        }
+        return suspects.size();
+    }
+    double count_on_foot() const {
+        return static_cast<double>(std::ranges::count_if(
+            world_.agents(), [&](AgentId agent) { return length(view(world_, agent).velocity) > walking_speed; }));
+    }
+
+    std::vector<double> ticks;
+    std::size_t least_in_full = std::numeric_limits<std::size_t>::max();
+    std::size_t troubles = 0;
+
+private:
+    scenario::Scenario scenario_;
+    std::size_t bytes_before_;
+    World world_;
+};
+
+} // namespace
+
+Outcome tick_villages_in_full() {
+    constexpr int rush_seconds = 30;
+    // Villagers usually look only at strangers, which casts next to no rays.
+    const scenario::Scenario scenario =
+        load_village({"size=800", "calendar.hour=2", "agents.*.always_full=true", "agents.*.senses.notices='everyone'"});
+    const PeerMesh peer_mesh = bake_with_recast(must(scenario.level())->geometry, {.cell = 0.3f});
+    World world = settle(scenario);
+    Rush rush{world, *peer_mesh};
+    // Moving the clock sends everybody off at once: to work, and home to bed.
+    for (const double hour : {11.0, 24.0, 35.0, 48.0}) {
+        world.skip(100);
+        must(world.set_calendar(hour));
+        rush.run(rush_seconds);
+    }
+
+    const auto ticks = static_cast<double>(rush.ticks.size());
+    Outcome outcome{.ours = mean(rush.ticks) * 1e3, .peer = mean(rush.peer_ticks) * 1e3, .unit = "ms"};
+    const double slow = percentile_99(rush.ticks) * 1e3;
+    outcome.note("p99_ms", slow);
+    outcome.note("in_full", static_cast<double>(world.detail_counts().full));
+    outcome.note("walking", mean(rush.walking));
+    outcome.note("peer_walking", mean(rush.peer_walking));
+    outcome.note("looks_a_tick", rush.looks / ticks);
+    outcome.note("rays_a_tick", rush.rays / ticks);
+    outcome.note("searches_a_tick", rush.searches / ticks);
+    outcome.note("node_visits_a_tick", rush.node_visits / ticks);
+    outcome.require(world.detail_counts().full == world.agents().size(), "not everybody is in full detail");
+    outcome.require(mean(rush.walking) >= 0.8, "under 80% are walking");
+    outcome.require(rush.looks / ticks * tick_rate >= 0.99 * 5 * 600, "sight runs under 5 times a second");
+    outcome.require(slow < 3 * outcome.ours, "the 99th percentile is over 3 times the mean");
+    return outcome;
+}
+
+Outcome tick_a_hundred_thousand() {
+    ThreadPool two_threads{2};
+    Outcome outcome{.unit = "ms"};
+    const auto judge = [&](Morning& morning) {
+        const std::size_t truants = morning.count_truants();
+        outcome.require(truants == 0, fmt::format("{} do not keep their routine", truants));
+        outcome.require(morning.troubles == 0, fmt::format("the watchdog found {} troubles", morning.troubles));
+        outcome.require(morning.least_in_full >= 500, "under 500 were in full detail");
+    };
+    // Both lands have villages of about 300.
+    Morning many{100'000, 4000, two_threads};
+    double most_on_foot = 0;
+    outcome.peer = 1e3 * time_peer_crowd([&](int) {
+        many.run(Morning::ticks_measured / crowd_seconds);
+        most_on_foot = std::max(most_on_foot, many.count_on_foot());
+    });
+    outcome.ours = mean(many.ticks) * 1e3;
+    const double bytes = many.bytes_each();
+    judge(many);
+
+    Morning few{10'000, 1400, two_threads};
+    few.run(Morning::ticks_measured);
+    judge(few);
+
+    outcome.note("p99_ms", percentile_99(many.ticks) * 1e3);
+    outcome.note("most_on_foot", most_on_foot);
+    outcome.note("bytes_each", bytes);
+    outcome.note("ms_10000", mean(few.ticks) * 1e3);
+    outcome.require(bytes < 2048, "each takes 2 KB or more");
+    outcome.require(mean(many.ticks) <= 3 * mean(few.ticks), "10 times the dormant cost over 3 times as much");
+    return outcome;
+}
+
+} // namespace troupe::bench
