@@ -5,15 +5,10 @@
 #include <troupe/core/random.h>
 #include <troupe/nav/edit.h>
 
-#include <malloc.h>
-
 namespace troupe::bench {
 namespace {
 
-double heap_bytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
+double heap_bytes() { return static_cast<double>(bytes_in_use()); }
 
 double peer_bytes(const dtNavMesh& mesh) {
     double bytes = static_cast<double>(sizeof(dtMeshTile)) * mesh.getMaxTiles();

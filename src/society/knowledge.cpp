@@ -5,6 +5,8 @@
 #include <troupe/core/validate.h>
 #include <troupe/society/knowledge.h>
 
+#include <functional>
+
 namespace troupe::society {
 namespace {
 
