@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include <array>
+#include <tuple>
 
 namespace troupe::games::village {
 namespace {
