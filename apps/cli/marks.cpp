@@ -78,7 +78,9 @@ std::optional<ProfileDef> parse_profile(std::string_view text) {
         const auto [area, value] = setting_in(part);
         const auto cost = parse_float(value);
         if (area.empty() || (!cost && value != "closed")) return std::nullopt;
-        if (cost) {
+        if (cost && (area == "radius" || area == "height")) {
+            (area == "radius" ? profile.radius : profile.height) = *cost;
+        } else if (cost) {
             profile.costs.push_back({std::string{area}, *cost});
         } else {
             profile.closed.emplace_back(area);

@@ -3,6 +3,7 @@
 #include "inquiry.h"
 #include "places.h"
 #include "seeds.h"
+#include "sizes.h"
 #include "survey.h"
 #include "tiles.h"
 
@@ -66,6 +67,29 @@ Result<void> add_features(const TiledLevel& level, const BakeDef& def, std::span
     return {};
 }
 
+/// Its areas and links are those of the mesh's own size, about which the warnings have been given.
+Result<std::vector<TileDef>> bake_other_size(const Level& level, const BakeDef& def, const Marks& marks,
+                                             std::vector<LinkDef> links, Scheduler* scheduler, const Progress& progress) {
+    Report unheard;
+    const Survey survey{level.geometry, def};
+    const auto grid = survey.plan_grid(unheard);
+    if (!grid) return grid.error();
+    const TiledLevel tiled{level, survey.bounds(), *grid, marks, def};
+    auto ground = bake_tiles(tiled, all_places(*grid), scheduler, progress);
+    if (!ground) return ground.error();
+    if (ground->tiles.empty()) return Error{survey.explain_emptiness(ground->saw_floor, ground->saw_ban)};
+    NavMeshDef parts{.tiles = std::move(ground->tiles), .links = std::move(links)};
+    const auto added = marks.seeds.empty() ? Result<void>{} : add_features(tiled, def, marks.seeds, parts, scheduler, unheard);
+    if (!added) return added.error();
+    return std::move(parts.tiles);
+}
+
+/// Tells of one of several passes over the tiles as a part of all.
+Progress part_of(const Progress& progress, std::size_t pass, std::size_t passes) {
+    if (!progress) return {};
+    return [=](std::size_t done, std::size_t total) { progress(pass * total + done, passes * total); };
+}
+
 Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* scheduler, const Progress& progress,
                              Report& report) {
     auto marks = gather_marks(level, def, &report);
@@ -74,18 +98,26 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
     const auto grid = survey.plan_grid(report);
     if (!grid) return grid.error();
     std::optional<TiledLevel> tiled{std::in_place, level, survey.bounds(), *grid, *marks, def};
-    auto ground = bake_tiles(*tiled, all_places(*grid), scheduler, progress);
+    const std::vector<OtherSize> sizes = other_sizes(def);
+    auto ground = bake_tiles(*tiled, all_places(*grid), scheduler, part_of(progress, 0, sizes.size() + 1));
     if (!ground) return ground.error();
     if (ground->tiles.empty()) return Error{survey.explain_emptiness(ground->saw_floor, ground->saw_ban)};
 
     NavMeshDef parts = grid->empty_mesh();
     parts.tiles = std::move(ground->tiles);
     parts.areas = with_link_areas(marks->areas.defs, def);
-    parts.links = gather_links(level, def, report);
+    const std::vector<LinkDef> given_links = parts.links = gather_links(level, def, report);
     if (const auto added = add_features(*tiled, def, marks->seeds, parts, scheduler, report); !added)
         return added.error();
     parts.profiles = profiles_for(marks->areas, def, parts.tiles);
     tiled.reset(); // Before the geometry is copied, which lowers the peak of memory.
+    for (const OtherSize& size : sizes) {
+        parts.other_sizes.push_back(size.def.agent);
+        const std::size_t number = parts.other_sizes.size();
+        auto tiles = bake_other_size(level, size.def, *marks, given_links, scheduler, part_of(progress, number, sizes.size() + 1));
+        if (!tiles) return Error{fmt::format("for the profile '{}': {}", size.profile, tiles.error().cause())};
+        for (TileDef& tile : *tiles) parts.tiles.emplace_back(std::move(tile)).size = static_cast<std::uint8_t>(number);
+    }
     parts.markers = std::move(marks->markers);
     if (def.keep_geometry) parts.geometry = std::make_shared<const Geometry>(level.geometry);
     auto mesh = NavMesh::build(std::move(parts), scheduler);

@@ -3,6 +3,7 @@
 #include "ledges.h"
 #include "places.h"
 #include "seeds.h"
+#include "sizes.h"
 #include "survey.h"
 #include "tiles.h"
 
@@ -132,7 +133,7 @@ private:
             if (needs_baking(place)) {
                 fresh.push_back(place);
             } else if (TileDef tile = mesh_.tile(place); !tile.sides.empty()) {
-                tiles_.push_back(std::move(tile));
+                tiles_.emplace_back(std::move(tile)).size = 0; // The mesh that they are joined in has only one.
             }
         }
         auto baked = bake_tiles(level, fresh, scheduler_);
@@ -215,6 +216,15 @@ private:
     std::vector<TileDef> tiles_; ///< Those of `seen_` that hold ground.
 };
 
+Result<NavMeshEdit> rebake_size(const Level& level, const BakeDef& def, const Marks& marks, const NavMesh& mesh,
+                                std::span<const Bounds> changed, Scheduler* scheduler) {
+    const auto grid = grid_of(mesh, def, with_link_areas(marks.areas.defs, def));
+    if (!grid) return grid.error();
+    const Bounds bounds = level.geometry.bounds();
+    if (const auto inside = check_changes(changed, bounds, *grid); !inside) return inside.error();
+    return Rebaker{def, marks, mesh, *grid, changed, scheduler}.rebake(level, bounds);
+}
+
 } // namespace
 
 Result<NavMeshEdit> rebake(const Level& level, const BakeDef& def, const NavMesh& mesh, std::span<const Bounds> changed,
@@ -222,11 +232,18 @@ Result<NavMeshEdit> rebake(const Level& level, const BakeDef& def, const NavMesh
     try {
         const auto marks = gather_marks(level, def, nullptr);
         if (!marks) return marks.error();
-        const auto grid = grid_of(mesh, def, with_link_areas(marks->areas.defs, def));
-        if (!grid) return grid.error();
-        const Bounds bounds = level.geometry.bounds();
-        if (const auto inside = check_changes(changed, bounds, *grid); !inside) return inside.error();
-        return Rebaker{def, *marks, mesh, *grid, changed, scheduler}.rebake(level, bounds);
+        auto edit = rebake_size(level, def, *marks, mesh.with_profile(ProfileId::standard), changed, scheduler);
+        if (!edit) return edit;
+        for (const OtherSize& size : other_sizes(def)) {
+            const auto profile = mesh.find_profile(size.profile);
+            if (!profile) return mismatch(profile.error().cause());
+            const NavMesh own = mesh.with_profile(*profile);
+            auto more = rebake_size(level, size.def, *marks, own, changed, scheduler);
+            if (!more) return more;
+            const std::uint8_t number = own.tile({}).size;
+            for (TileDef& tile : more->tiles) edit->tiles.emplace_back(std::move(tile)).size = number;
+        }
+        return edit;
     } catch (const std::bad_alloc&) {
         return Error{"there is not enough memory to bake the level again"};
     }

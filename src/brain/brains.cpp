@@ -28,22 +28,29 @@ Brains::State::~State() {
     for (const Brain& brain : brains) release(brain);
 }
 
-Brain Brains::State::create(const Tree& tree) const {
+std::pmr::vector<Brains::State::Use>::iterator Brains::State::use_of(const Program* program) {
+    return std::ranges::lower_bound(trees, program, {}, [](const Use& use) { return use.tree.program(); });
+}
+
+Brain Brains::State::create(const Tree& tree) {
+    auto use = use_of(tree.program());
+    if (use == trees.end() || use->tree.program() != tree.program()) use = trees.insert(use, {tree});
+    ++use->brains;
     const Bytes& initial = tree.program()->initial_block;
-    auto* const block = static_cast<std::byte*>(memory->allocate(initial.size(), alignof(Tick)));
+    auto* const block = static_cast<std::byte*>(blocks.allocate(initial.size(), alignof(Tick)));
     std::memcpy(block, initial.data(), initial.size());
     return {.program = tree.program(), .block = block};
 }
 
 const Brain& Brains::State::append(const Tree& tree) {
-    make_room_sparingly(trees, paused, brains);
-    trees.push_back(tree);
+    make_room_sparingly(paused, brains);
     paused.push_back(0);
     return brains.emplace_back(create(tree));
 }
 
-void Brains::State::release(const Brain& brain) const {
-    memory->deallocate(brain.block, brain.program->initial_block.size(), alignof(Tick));
+void Brains::State::release(const Brain& brain) {
+    blocks.deallocate(brain.block, brain.program->initial_block.size(), alignof(Tick));
+    if (const auto use = use_of(brain.program); --use->brains == 0) trees.erase(use);
 }
 
 const Brain* Brains::State::find(EntityId agent) const {
@@ -67,7 +74,7 @@ void Brains::remove(EntityId agent, const Environment& environment) {
     if (brain == nullptr) return;
     Runner{*brain, state_->commons, agent, environment}.halt_at_once(brain->root());
     state_->release(*brain);
-    remove_slot(state_->slots.remove(agent), state_->brains, state_->paused, state_->trees);
+    remove_slot(state_->slots.remove(agent), state_->brains, state_->paused);
 }
 
 const SlotMap& Brains::slots() const { return state_->slots; }
@@ -75,7 +82,7 @@ std::size_t Brains::size() const { return state_->brains.size(); }
 
 Tree Brains::tree(EntityId agent) const {
     const std::uint32_t slot = state_->slots.find(agent);
-    return slot != SlotMap::none ? state_->trees[slot] : Tree{};
+    return slot != SlotMap::none ? state_->use_of(state_->brains[slot].program)->tree : Tree{};
 }
 
 Status Brains::tick(std::uint32_t slot, const Environment& environment) {

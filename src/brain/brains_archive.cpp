@@ -136,7 +136,6 @@ std::vector<Restart> Brains::replace(const Tree& old, const Tree& edited,
         writer.clear();
         save_brain(brain, writer);
         state_->release(std::exchange(brain, state_->create(edited)));
-        state_->trees[slot] = edited;
         Reader reader{writer.bytes()};
         migration.load(brain, reader, state_->commons.names);
         if (!reader.failed()) continue;

@@ -25,6 +25,7 @@ Result<void> check_weapon(const Rules& rules, std::string_view name) {
 
 Combat::State::State(Rules combat_rules, std::pmr::memory_resource* memory)
     : rules(std::move(combat_rules)),
+      armoury(memory),
       slots(memory),
       fighters(memory),
       present(memory),
@@ -46,29 +47,30 @@ std::uint32_t Combat::State::weapon_named(std::string_view name) const {
     return found != rules.weapons.end() ? static_cast<std::uint32_t>(found - rules.weapons.begin()) : nobody;
 }
 
-bool Combat::State::draw(Fighter& fighter, std::size_t place) {
-    if (place >= fighter.carried.size()) return false;
-    if (std::exchange(fighter.drawn, static_cast<std::uint32_t>(place)) == place) return true;
-    fighter.wait = std::exchange(fighter.is_reloading, false) ? draw_seconds : std::max(fighter.wait, draw_seconds);
-    fighter.burst_shots = 0;
+bool Combat::State::draw(Arms& arms, std::size_t place) {
+    if (place >= arms.carried.size()) return false;
+    if (std::exchange(arms.drawn, static_cast<std::uint32_t>(place)) == place) return true;
+    arms.wait = std::exchange(arms.is_reloading, false) ? draw_seconds : std::max(arms.wait, draw_seconds);
+    arms.burst_shots = 0;
     return true;
 }
 
-bool Combat::State::begin_reload(Fighter& fighter) const {
-    const WeaponDef* const weapon = drawn_weapon(fighter);
-    if (weapon == nullptr || fighter.is_reloading) return fighter.is_reloading;
-    const Carried& carried = fighter.carried[fighter.drawn];
-    if (carried.loaded >= weapon->magazine || (weapon->spare && carried.spare == 0)) return false;
-    fighter.is_reloading = true;
-    fighter.burst_shots = 0;
-    fighter.wait += weapon->reload;
+bool Combat::State::begin_reload(Arms& arms) const {
+    if (arms.is_reloading) return true;
+    const Carried& carried = arms.held();
+    const WeaponDef& weapon = rules.weapons[carried.weapon];
+    if (carried.loaded >= weapon.magazine || (weapon.spare && carried.spare == 0)) return false;
+    arms.is_reloading = true;
+    arms.burst_shots = 0;
+    arms.wait += weapon.reload;
     return true;
 }
 
 bool Combat::State::can_give(const Fighter& fighter, std::uint32_t weapon) const {
-    if (weapon == nobody) return false;
-    const Carried* const held = std::ranges::find(fighter.carried, weapon, &Carried::weapon);
-    if (held == fighter.carried.end()) return !fighter.carried.full();
+    const Arms* const arms = fighter.arms.get();
+    if (weapon == nobody || arms == nullptr) return weapon != nobody;
+    const Carried* const held = std::ranges::find(arms->carried, weapon, &Carried::weapon);
+    if (held == arms->carried.end()) return !arms->carried.full();
     return rules.weapons[weapon].spare && *held != Carried::full(weapon, rules.weapons[weapon]);
 }
 
@@ -87,8 +89,9 @@ std::uint32_t Combat::State::score_of(Fighter& fighter) {
 void Combat::State::give(Fighter& fighter, std::uint32_t weapon) {
     if (!can_give(fighter, weapon)) return;
     score_of(fighter);
-    Carried* const held = std::ranges::find(fighter.carried, weapon, &Carried::weapon);
-    if (held == fighter.carried.end()) fighter.carried.push_back({});
+    auto& carried = (*fighter.arms).carried;
+    Carried* const held = std::ranges::find(carried, weapon, &Carried::weapon);
+    if (held == carried.end()) carried.push_back({});
     *held = Carried::full(weapon, rules.weapons[weapon]);
 }
 
@@ -148,7 +151,7 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
     state.teams[who.side] = who.team;
     state.slots.add(agent);
     make_room_sparingly(state.fighters);
-    Fighter& fighter = state.fighters.emplace_back(Fighter{.name = who.name,
+    Fighter& fighter = state.fighters.emplace_back(Fighter{.arms = Lazy<Arms>{&state.armoury}, .name = who.name,
                                                            .side = who.side,
                                                            .health = def.health,
                                                            .max_health = def.health,
@@ -192,7 +195,7 @@ void Combat::set_aside(AgentId agent, bool is_aside) {
     Fighter* const fighter = state_->find(agent);
     if (fighter == nullptr) return;
     fighter->is_aside = is_aside;
-    fighter->trigger.reset();
+    if (Arms* const arms = fighter->arms.get()) arms->trigger.reset();
     state_->set_present(state_->slots.find(agent), !is_aside);
 }
 
@@ -201,46 +204,45 @@ void Combat::sort_bodies() {
 }
 
 bool Combat::fire(AgentId agent, Vec3 direction) {
-    Fighter* const fighter = state_->find(agent);
-    const WeaponDef* const weapon = fighter != nullptr ? state_->drawn_weapon(*fighter) : nullptr;
+    Arms* const arms = state_->arms_of(agent);
     const Vec3 unit = normalized(direction);
-    if (weapon == nullptr || fighter->is_aside || !is_finite(unit) || unit == Vec3{} ||
-        !fighter->carried[fighter->drawn].can_fire(*weapon))
+    if (arms == nullptr || state_->find(agent)->is_aside || !is_finite(unit) || unit == Vec3{} ||
+        !arms->held().can_fire(rules().weapons[arms->held().weapon]))
         return false;
-    fighter->trigger = unit;
+    arms->trigger = unit;
     return true;
 }
 
 bool Combat::reload(AgentId agent) {
-    return state_->find(agent) != nullptr && state_->begin_reload(*state_->find(agent));
+    Arms* const arms = state_->arms_of(agent);
+    return arms != nullptr && state_->begin_reload(*arms);
 }
 
 bool Combat::draw(AgentId agent, std::string_view weapon) {
-    Fighter* const fighter = state_->find(agent);
-    if (fighter == nullptr) return false;
-    return State::draw(*fighter, std::ranges::find(fighter->carried, state_->weapon_named(weapon), &Carried::weapon) -
-                                     fighter->carried.begin());
+    Arms* const arms = state_->arms_of(agent);
+    return arms != nullptr &&
+           State::draw(*arms, std::ranges::find(arms->carried, state_->weapon_named(weapon), &Carried::weapon) -
+                                  arms->carried.begin());
 }
 
 bool Combat::draw_next(AgentId agent) {
-    Fighter* const fighter = state_->find(agent);
-    return fighter != nullptr && !fighter->carried.empty() &&
-           State::draw(*fighter, (fighter->drawn + 1) % fighter->carried.size());
+    Arms* const arms = state_->arms_of(agent);
+    return arms != nullptr && State::draw(*arms, (arms->drawn + 1) % arms->carried.size());
 }
 
 std::string_view Combat::best_weapon(AgentId agent, float metres) const {
-    const Fighter* const fighter = state_->find(agent);
-    if (fighter == nullptr || fighter->carried.empty()) return {};
+    const Arms* const arms = state_->arms_of(agent);
+    if (arms == nullptr) return {};
     const auto worth = [&](const Carried& carried) {
         const WeaponDef& def = rules().weapons[carried.weapon];
         // The one in its hands keeps its place a little longer, or a target at the limit would keep it swapping.
-        const float slack = &carried == &fighter->carried[fighter->drawn] ? 0.15f : 0;
+        const float slack = &carried == &arms->held() ? 0.15f : 0;
         const bool suits = metres >= std::max(def.best_from * (1 - slack), def.blast) &&
                            metres <= def.best_to.value_or(def.range) * (1 + slack);
         return std::tuple{carried.can_fire(def), metres <= def.range, suits,
                           def.damage * def.rate * static_cast<float>(def.pellets)};
     };
-    const Carried* const best = std::ranges::max_element(fighter->carried, {}, worth);
+    const Carried* const best = std::ranges::max_element(arms->carried, {}, worth);
     return std::get<0>(worth(*best)) ? rules().weapons[best->weapon].name : std::string_view{};
 }
 
@@ -274,13 +276,14 @@ std::optional<FighterView> Combat::fighter(AgentId agent) const {
     if (slot == SlotMap::none) return std::nullopt;
     const Fighter& one = state_->fighters[slot];
     const WeaponDef* const weapon = state_->drawn_weapon(one);
-    const Carried held = weapon != nullptr ? one.carried[one.drawn] : Carried{};
+    const Arms* const arms = one.arms.get();
+    const Carried held = arms != nullptr ? arms->held() : Carried{};
     return FighterView{.health = one.health,
                        .max_health = one.max_health,
                        .weapon = weapon,
                        .loaded = held.loaded,
                        .spare = weapon != nullptr && weapon->spare ? std::optional{held.spare} : std::nullopt,
-                       .is_reloading = one.is_reloading,
+                       .is_reloading = arms != nullptr && arms->is_reloading,
                        .body = one.raised_body(),
                        .jump_height = one.jump_height(),
                        .score = one.score != nobody ? &state_->scores[one.score] : nullptr};
@@ -329,7 +332,7 @@ void Combat::save(Writer& writer) const {
     writer("rules", state.rules);
     writer("now", state.now);
     writer.group("slots", [&] { state.slots.save(writer); });
-    writer("fighters", state.fighters);
+    writer.groups("fighters", state.fighters.size(), [&](std::size_t slot) { read_fields(state.fighters[slot], writer); });
     writer.group("pickup_slots", [&] { state.pickup_slots.save(writer); });
     writer("pickups", state.pickups);
     writer("projectiles", state.projectiles);
@@ -343,7 +346,9 @@ void Combat::load(Reader& reader, const Entities& entities) {
     reader("rules", state.rules);
     reader("now", state.now);
     reader.group("slots", [&] { state.slots.load(reader, entities); });
-    reader("fighters", state.fighters);
+    reader.groups("fighters", [&](std::size_t /*slot*/) {
+        state.fighters.emplace_back(Fighter{Lazy<Arms>{&state.armoury}}).fields(reader);
+    });
     reader.group("pickup_slots", [&] { state.pickup_slots.load(reader, entities); });
     reader("pickups", state.pickups);
     reader("projectiles", state.projectiles);
@@ -355,9 +360,10 @@ void Combat::load(Reader& reader, const Entities& entities) {
     });
     const auto is_known = [&](const auto& one) { return one.weapon < state.rules.weapons.size(); };
     const auto is_sound = [&](const Fighter& one) {
-        return (one.score < state.scores.size() || (one.score == nobody && one.carried.empty())) &&
-               one.side < state.teams.size() && one.drawn < std::max<std::size_t>(one.carried.size(), 1) &&
-               std::ranges::all_of(one.carried, is_known) && validate(one);
+        const Arms* const arms = one.arms.get();
+        return (one.score < state.scores.size() || (one.score == nobody && arms == nullptr)) &&
+               one.side < state.teams.size() && validate(one) &&
+               (arms == nullptr || (arms->drawn < arms->carried.size() && std::ranges::all_of(arms->carried, is_known)));
     };
     const auto can_fly = [&](const Projectile& one) {
         return is_known(one) && one.score < state.scores.size() && validate(one);

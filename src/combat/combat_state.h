@@ -5,6 +5,7 @@
 #include <troupe/core/collision.h>
 #include <troupe/core/entities.h>
 #include <troupe/core/inline_vector.h>
+#include <troupe/core/sparing.h>
 
 #include <atomic>
 #include <deque>
@@ -32,7 +33,31 @@ struct Carried {
     }
 };
 
+/// What a fighter has once it carries a weapon.
+struct Arms {
+    InlineVector<Carried, max_carried> carried{};
+    std::uint32_t drawn = 0;
+    /// Seconds until it can fire. They are not whole ticks, so that the rate of fire does not depend on those.
+    double wait = 0;
+    int burst_shots = 0;
+    bool is_reloading = false;
+    std::optional<Vec3> trigger{};
+
+    Carried& held() { return carried[drawn]; }
+    const Carried& held() const { return carried[drawn]; }
+
+    void fields(auto& f) {
+        f("carried", carried);
+        f("drawn", drawn);
+        f("wait", wait, Range{0.0, 1e5});
+        f("burst_shots", burst_shots, Range{0, 10'000});
+        f("is_reloading", is_reloading);
+        f("trigger", trigger);
+    }
+};
+
 struct Fighter {
+    Lazy<Arms> arms;
     std::string_view name{}; ///< Its entity's.
     Body body{};
     std::uint32_t score = nobody; ///< Most people of a peaceful world never need one.
@@ -43,13 +68,6 @@ struct Fighter {
     ZoneDef legs{};
     float aim_error = 0;
     Random random{};
-    InlineVector<Carried, max_carried> carried{};
-    std::uint32_t drawn = 0;
-    /// Seconds until it can fire. They are not whole ticks, so that the rate of fire does not depend on those.
-    double wait = 0;
-    int burst_shots = 0;
-    bool is_reloading = false;
-    std::optional<Vec3> trigger{};
     std::optional<float> jump_time{};
     bool wants_to_jump = false;
     bool is_aside = false;
@@ -68,12 +86,7 @@ struct Fighter {
         f("legs", legs);
         f("aim_error", aim_error, Range{0.0f, 80.0f});
         f("random", random);
-        f("carried", carried);
-        f("drawn", drawn);
-        f("wait", wait, Range{0.0, 1e5});
-        f("burst_shots", burst_shots, Range{0, 10'000});
-        f("is_reloading", is_reloading);
-        f("trigger", trigger);
+        f("arms", arms);
         f("jump_time", jump_time);
         f("wants_to_jump", wants_to_jump);
         f("is_aside", is_aside);
@@ -130,14 +143,20 @@ struct Combat::State {
         const std::uint32_t slot = slots.find(agent);
         return slot != SlotMap::none && fighters[slot].is_alive() ? &fighters[slot] : nullptr;
     }
+    /// Null for the unarmed too.
+    Arms* arms_of(AgentId agent) {
+        Fighter* const fighter = find(agent);
+        return fighter != nullptr ? fighter->arms.get() : nullptr;
+    }
     /// `nobody` if there is none.
     std::uint32_t weapon_named(std::string_view name) const;
     /// Null if it carries none.
     const WeaponDef* drawn_weapon(const Fighter& fighter) const {
-        return fighter.carried.empty() ? nullptr : &rules.weapons[fighter.carried[fighter.drawn].weapon];
+        const Arms* const arms = fighter.arms.get();
+        return arms != nullptr ? &rules.weapons[arms->held().weapon] : nullptr;
     }
-    static bool draw(Fighter& fighter, std::size_t place);
-    bool begin_reload(Fighter& fighter) const;
+    static bool draw(Arms& arms, std::size_t place);
+    bool begin_reload(Arms& arms) const;
     /// Whether it would do any good.
     bool can_give(const Fighter& fighter, std::uint32_t weapon) const;
     void give(Fighter& fighter, std::uint32_t weapon);
@@ -161,6 +180,7 @@ struct Combat::State {
     class Step;
 
     Rules rules;
+    BlockPool armoury;
     SlotMap slots;
     std::pmr::vector<Fighter> fighters;
     std::pmr::vector<std::uint32_t> present; ///< The slots of those who are not set aside, in order.

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <bit>
+
 namespace troupe::combat {
 namespace {
 
@@ -42,12 +44,12 @@ public:
         : state_(state), clock_(clock), collision_(collision), are_friends_(are_friends) {}
 
     void run() {
-        const auto empty = [&](auto&... lists) {
-            ((lists.clear(), lists.reserve(8 * state_.present.capacity())), ...);
-        };
+        const auto is_armed = [&](std::uint32_t slot) { return state_.fighters[slot].arms.get() != nullptr; };
+        const std::size_t armed = std::bit_ceil(static_cast<std::size_t>(std::ranges::count_if(state_.present, is_armed)));
+        const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(8 * armed)), ...); };
         empty(state_.shots, state_.impacts, state_.hits, state_.deaths, state_.takings, state_.near_misses,
               state_.blows);
-        state_.projectiles.reserve(4 * state_.present.capacity());
+        state_.projectiles.reserve(4 * armed);
         state_.now = clock_.now;
         state_.sort_bodies();
         for (const std::uint32_t slot : state_.present) pull_trigger(slot);
@@ -78,32 +80,34 @@ private:
 
     void pull_trigger(std::uint32_t slot) {
         Fighter& fighter = state_.fighters[slot];
-        const std::optional<Vec3> direction = std::exchange(fighter.trigger, std::nullopt);
         const WeaponDef* const weapon = state_.drawn_weapon(fighter);
-        if (weapon == nullptr || !fighter.is_alive()) return;
-        Carried& carried = fighter.carried[fighter.drawn];
+        if (weapon == nullptr) return;
+        Arms& arms = *fighter.arms;
+        const std::optional<Vec3> direction = std::exchange(arms.trigger, std::nullopt);
+        if (!fighter.is_alive()) return;
+        Carried& carried = arms.held();
         const double step = clock_.seconds(1);
-        while (fighter.wait < step * (1 - 1e-5)) {
-            if (std::exchange(fighter.is_reloading, false)) {
+        while (arms.wait < step * (1 - 1e-5)) {
+            if (std::exchange(arms.is_reloading, false)) {
                 const int rounds =
                     std::min(weapon->magazine - carried.loaded, weapon->spare ? carried.spare : weapon->magazine);
                 carried.loaded += rounds;
                 if (weapon->spare) carried.spare -= rounds;
             }
             if (weapon->magazine > 0 && carried.loaded == 0) {
-                if (state_.begin_reload(fighter)) continue;
+                if (state_.begin_reload(arms)) continue;
                 break;
             }
             if (!direction) break;
             shoot(slot, *weapon, *direction);
             if (weapon->magazine > 0) --carried.loaded;
-            fighter.wait += 1.0 / weapon->rate;
-            if (weapon->burst > 0 && ++fighter.burst_shots >= weapon->burst) {
-                fighter.burst_shots = 0;
-                fighter.wait += weapon->burst_pause;
+            arms.wait += 1.0 / weapon->rate;
+            if (weapon->burst > 0 && ++arms.burst_shots >= weapon->burst) {
+                arms.burst_shots = 0;
+                arms.wait += weapon->burst_pause;
             }
         }
-        fighter.wait = std::max(fighter.wait - step, 0.0);
+        arms.wait = std::max(arms.wait - step, 0.0);
     }
 
     void shoot(std::uint32_t slot, const WeaponDef& weapon, Vec3 aim) {
@@ -117,7 +121,7 @@ private:
             Vec3 end = muzzle;
             if (weapon.speed > 0) {
                 state_.projectiles.push_back({source.agent, source.score, source.side,
-                                              fighter.carried[fighter.drawn].weapon, muzzle, direction * weapon.speed,
+                                              (*fighter.arms).held().weapon, muzzle, direction * weapon.speed,
                                               source.from, weapon.range});
             } else {
                 end = muzzle + direction * weapon.range;

@@ -1,6 +1,7 @@
 // Who leads and who follows.
 #include "marshal.h"
 
+#include <troupe/core/entities.h>
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
 #include <troupe/core/validate.h>
@@ -30,18 +31,25 @@ struct Formations::State {
     };
 
     State(Crowd& walkers, std::pmr::memory_resource* resource)
-        : crowd(walkers), memory(resource), formations(memory), ties(memory), marshal(memory), stragglers(memory) {}
+        : crowd(walkers), memory(resource), formations(memory), ties(1, memory), places(memory), marshal(memory), stragglers(memory) {}
 
     Ties ties_of(EntityId id) const {
-        return id.index < ties.size() && ties[id.index].id == id ? ties[id.index] : Ties{};
+        const bool is_known = id.index < places.size() && ties[places[id.index]].id == id;
+        return is_known ? ties[places[id.index]] : Ties{};
     }
+    /// Of one that has been enrolled.
+    Ties& own_ties(EntityId id) { return ties[places[id.index]]; }
     Ties& enrol(EntityId id) {
-        if (id.index >= ties.size()) ties.resize(id.index + 1);
-        if (ties[id.index].id != id) {
-            remove(ties[id.index].id);
-            ties[id.index] = {.id = id, .leader = {}};
+        extend_to(places, id.index);
+        if (places[id.index] == 0) {
+            places[id.index] = static_cast<std::uint32_t>(ties.size());
+            ties.emplace_back();
         }
-        return ties[id.index];
+        if (own_ties(id).id != id) {
+            remove(own_ties(id).id);
+            own_ties(id) = {.id = id, .leader = {}};
+        }
+        return own_ties(id);
     }
     Formation* led_by(EntityId id) {
         const std::uint32_t index = ties_of(id).formation;
@@ -66,7 +74,8 @@ struct Formations::State {
     Crowd& crowd;
     std::pmr::memory_resource* memory;
     std::pmr::vector<Formation> formations;
-    std::pmr::vector<Ties> ties; ///< By the index of an id.
+    std::pmr::vector<Ties> ties; ///< The first is nobody's.
+    std::pmr::vector<std::uint32_t> places; ///< In those, by the index of an id.
 
     // Scratch and results of one update.
     Marshal marshal;
@@ -83,7 +92,7 @@ Formation& Formations::State::found(EntityId leader) {
 }
 
 void Formations::State::attach(EntityId follower, Formation& formation) {
-    ties[follower.index].leader = formation.leader;
+    own_ties(follower).leader = formation.leader;
     formation.followers.push_back({.id = follower});
     formation.posts.clear();
     crowd.stand_by(follower, {});
@@ -94,7 +103,7 @@ void Formations::State::detach(EntityId follower) {
     if (formation == nullptr) return;
     std::erase_if(formation->followers, [&](const Follower& one) { return one.id == follower; });
     formation->posts.clear();
-    ties[follower.index].leader = {};
+    own_ties(follower).leader = {};
 }
 
 void Formations::State::dismiss(EntityId follower) {
@@ -114,9 +123,9 @@ void Formations::State::dissolve(EntityId leader) {
     Formation& formation = *led_by(leader);
     while (!formation.followers.empty()) dismiss(formation.followers.back().id);
     if (crowd.contains(leader)) crowd.set_pace(leader, 1);
-    const std::uint32_t index = ties[leader.index].formation;
-    ties[formations.back().leader.index].formation = index;
-    ties[leader.index].formation = no_formation;
+    const std::uint32_t index = own_ties(leader).formation;
+    own_ties(formations.back().leader).formation = index;
+    own_ties(leader).formation = no_formation;
     if (index + 1 < formations.size()) formation = std::move(formations.back());
     formations.pop_back();
 }

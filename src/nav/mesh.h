@@ -12,7 +12,7 @@
 
 namespace troupe::nav {
 
-struct Version;
+struct Ground;
 
 /// What a unit of length counts as.
 struct Costs {
@@ -51,7 +51,7 @@ struct Islands {
 };
 
 struct Mesh : Surface {
-    const Version* version = nullptr; ///< Which owns it.
+    const Ground* ground = nullptr; ///< Of its profile's size.
     ProfileId profile = ProfileId::standard;
     Costs costs;
 

@@ -40,6 +40,7 @@ Result<NavMeshDef> read_def(ByteView file) {
     nav::TileGrid grid;
     reader("lattice", def.lattice);
     reader("agent", def.agent);
+    reader("other_sizes", def.other_sizes);
     reader("grid", grid);
     reader.groups("tiles", [&](std::size_t) {
         def.tiles.emplace_back().fields(reader);
@@ -63,18 +64,24 @@ Result<NavMeshDef> read_def(ByteView file) {
 } // namespace
 
 Bytes NavMesh::save() const {
-    const nav::Contents& contents = *mesh_->version;
-    std::vector<std::uint32_t> tiles;
+    const std::span<const nav::Ground> grounds = mesh_->ground->whole->grounds;
+    const nav::Contents& contents = grounds.front();
+    std::vector<std::pair<const nav::Ground*, std::uint32_t>> tiles;
     std::vector<TilePlace> unloaded;
     for (std::uint32_t tile = 0; tile < contents.slots.size(); ++tile) {
-        if (contents.slots[tile].source_hash != 0) tiles.push_back(tile);
+        for (const nav::Ground& ground : grounds) {
+            if (ground.slots[tile].source_hash != 0) tiles.emplace_back(&ground, tile);
+        }
         if (!contents.slots[tile].is_loaded) unloaded.push_back(contents.grid.place(tile));
     }
+    std::vector<AgentSize> other_sizes(grounds.size() - 1);
+    std::ranges::transform(grounds.subspan(1), other_sizes.begin(), &nav::Ground::agent);
     Writer writer;
     writer("lattice", contents.lattice);
     writer("agent", contents.agent);
+    writer("other_sizes", other_sizes);
     writer("grid", contents.grid);
-    writer.groups("tiles", tiles.size(), [&](std::size_t i) { read_fields(contents.source_of(tiles[i]), writer); });
+    writer.groups("tiles", tiles.size(), [&](std::size_t i) { read_fields(tiles[i].first->source_of(tiles[i].second), writer); });
     writer("unloaded", unloaded);
     writer("areas", contents.areas);
     writer("profiles", contents.profiles);
@@ -104,15 +111,17 @@ Result<NavMesh> NavMesh::open(std::string_view path, Scheduler* scheduler) {
 bool NavMesh::recognizes(ByteView file) { return is_sealed_as(nav_file, file); }
 
 Bytes NavMesh::save_tiles(std::span<const TilePlace> places) const {
-    const nav::Contents& contents = *mesh_->version;
+    const nav::Version& version = *mesh_->ground->whole;
     std::vector<TileDef> tiles;
     for (const TilePlace place : places) {
-        if (contents.grid.has(place) && contents.slots[contents.grid.index(place.column, place.row)].is_loaded) {
-            tiles.push_back(tile(place));
+        if (!mesh_->grid.has(place)) continue;
+        const std::uint32_t index = mesh_->grid.index(place.column, place.row);
+        for (const nav::Ground& ground : version.grounds) {
+            if (ground.slots[index].is_loaded) tiles.push_back(ground.source_of(index));
         }
     }
     Writer writer;
-    writer("layout", contents.layout_hash());
+    writer("layout", version.layout_hash());
     writer("tiles", tiles);
     return seal(tiles_file, writer.bytes());
 }
@@ -126,7 +135,7 @@ Result<NavMeshEdit> NavMesh::load_tiles(ByteView file) const {
     reader("layout", layout);
     reader("tiles", edit.tiles);
     if (const auto read = reader.result(); !read) return Error{"the tiles are malformed: " + read.error().cause()};
-    if (layout != mesh_->version->layout_hash()) {
+    if (layout != mesh_->ground->whole->layout_hash()) {
         return Error{"the tiles belong to another navmesh: the level's extent or the bake's options differ"};
     }
     return edit;

@@ -8,10 +8,10 @@ namespace troupe {
 const NavMeshStats& NavMesh::stats() const { return mesh_->stats; }
 const Lattice& NavMesh::lattice() const { return mesh_->lattice; }
 const AgentSize& NavMesh::agent_size() const { return mesh_->agent; }
-std::uint64_t NavMesh::fingerprint() const { return mesh_->version->fingerprint; }
-const std::shared_ptr<const Geometry>& NavMesh::geometry() const { return mesh_->version->geometry; }
-std::span<const Marker> NavMesh::markers() const { return *mesh_->version->markers; }
-std::span<const CoverPoint> NavMesh::cover() const { return *mesh_->version->cover; }
+std::uint64_t NavMesh::fingerprint() const { return mesh_->ground->whole->fingerprint; }
+const std::shared_ptr<const Geometry>& NavMesh::geometry() const { return mesh_->ground->geometry; }
+std::span<const Marker> NavMesh::markers() const { return *mesh_->ground->markers; }
+std::span<const CoverPoint> NavMesh::cover() const { return *mesh_->ground->cover; }
 
 const Marker* NavMesh::find_marker(std::string_view name) const {
     const std::span<const Marker> all = markers();
@@ -20,19 +20,19 @@ const Marker* NavMesh::find_marker(std::string_view name) const {
 }
 
 NavMesh NavMesh::with_profile(ProfileId profile) const {
-    const auto& meshes = mesh_->version->meshes;
+    const auto& meshes = mesh_->ground->whole->meshes;
     const auto index = static_cast<std::size_t>(profile);
     return NavMesh{{mesh_, &meshes[index < meshes.size() ? index : 0]}};
 }
 
 NavMesh NavMesh::with_all_open() const {
-    const auto& open = mesh_->version->all_open;
+    const auto& open = mesh_->ground->whole->all_open;
     return open ? NavMesh{{mesh_, &*open}} : with_profile(ProfileId::standard);
 }
 
 ProfileId NavMesh::profile() const { return mesh_->profile; }
-std::span<const ProfileDef> NavMesh::profiles() const { return mesh_->version->profiles; }
-std::span<const AreaDef> NavMesh::areas() const { return mesh_->version->areas; }
+std::span<const ProfileDef> NavMesh::profiles() const { return mesh_->ground->profiles; }
+std::span<const AreaDef> NavMesh::areas() const { return mesh_->ground->areas; }
 AreaId NavMesh::area(const Location& location) const { return mesh_->face(location.polygon).area(); }
 float NavMesh::cost(AreaId area) const {
     return static_cast<std::size_t>(area) < max_areas ? mesh_->cost(area) : infinity;
@@ -46,11 +46,11 @@ Result<ProfileId> NavMesh::find_profile(std::string_view name) const {
     return static_cast<ProfileId>(found - all.begin());
 }
 
-std::size_t NavMesh::link_count() const { return mesh_->version->links.size(); }
-const LinkDef& NavMesh::link(LinkId id) const { return mesh_->version->links[static_cast<std::size_t>(id)]->def; }
+std::size_t NavMesh::link_count() const { return mesh_->ground->links.size(); }
+const LinkDef& NavMesh::link(LinkId id) const { return mesh_->ground->links[static_cast<std::size_t>(id)]->def; }
 
 LinkId NavMesh::find_link(std::string_view name) const {
-    const auto index = find_feature(mesh_->version->links, name);
+    const auto index = find_feature(mesh_->ground->links, name);
     return index ? static_cast<LinkId>(*index) : LinkId::none;
 }
 
@@ -75,7 +75,7 @@ const nav::LinkEnd* nav::Mesh::link_between(const Location& from, const Location
 }
 
 void NavMesh::for_each_obstacle(FunctionRef<void(const ObstacleDef&)> visit) const {
-    for (const auto& obstacle : mesh_->version->obstacles) visit(obstacle->def);
+    for (const auto& obstacle : mesh_->ground->obstacles) visit(obstacle->def);
 }
 
 TileLayout NavMesh::layout() const { return {mesh_->grid.tile_size, mesh_->grid.columns, mesh_->grid.rows}; }
@@ -91,10 +91,10 @@ std::vector<TilePlace> NavMesh::tiles_in(const Bounds& box) const {
 
 TileDef NavMesh::tile(TilePlace place) const {
     if (!mesh_->grid.has(place)) return {.column = place.column, .row = place.row};
-    return mesh_->version->source_of(mesh_->grid.index(place.column, place.row));
+    return mesh_->ground->source_of(mesh_->grid.index(place.column, place.row));
 }
 
-bool NavMesh::is_loaded(Vec3 point) const { return mesh_->version->is_loaded(lattice().to_lattice(point)); }
+bool NavMesh::is_loaded(Vec3 point) const { return mesh_->ground->is_loaded(lattice().to_lattice(point)); }
 
 void NavMesh::for_each_polygon(FunctionRef<void(const PolygonView&)> visit) const {
     std::vector<Vec3> corners;

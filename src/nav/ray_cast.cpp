@@ -128,7 +128,7 @@ bool nav::is_straight(const Mesh& mesh, const Location& from, const Location& to
         return (!mesh.costs.is_even || mesh.costs.even <= most_cost) && ends_at(mesh, walk(mesh, from, to.point), to);
     }
     Surface cheap = static_cast<const Surface&>(mesh);
-    for (std::size_t area = 0; area < mesh.version->areas.size(); ++area) {
+    for (std::size_t area = 0; area < mesh.ground->areas.size(); ++area) {
         if (mesh.costs.of_area[area] > most_cost) cheap.closed |= only(static_cast<AreaId>(area));
     }
     return !cheap.is_closed(cheap.face(from.polygon)) && ends_at(mesh, walk(cheap, from, to.point), to);

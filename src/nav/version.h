@@ -76,6 +76,7 @@ struct Contents {
     std::uint64_t cover_hash = 0;
     std::shared_ptr<const std::vector<Marker>> markers = std::make_shared<const std::vector<Marker>>();
     std::shared_ptr<const Geometry> geometry;
+    std::uint8_t size = 0; ///< Its number among the mesh's sizes of agent.
 
     /// With every area open.
     Surface surface() const { return {grid, tiles, 0, lattice, agent}; }
@@ -100,15 +101,26 @@ struct Topology {
     }
 };
 
+struct Version;
+
+/// The ground for one size of agent.
+struct Ground : Contents {
+    Topology topology;
+    const Version* whole = nullptr;
+};
+
 /// Its meshes refer to it, so it stays where it was made.
-struct Version : Contents {
+struct Version {
     /// Takes from `earlier`, which may be null, the cells of the hierarchies that are the same.
-    Version(Contents contents, const Version* earlier, Scheduler* scheduler);
+    Version(std::vector<Contents> contents, const Version* earlier, Scheduler* scheduler);
     Version(const Version&) = delete;
     Version& operator=(const Version&) = delete;
     ~Version() = default;
 
-    Topology topology;
+    /// Equal for meshes whose tiles fit each other.
+    std::uint64_t layout_hash() const;
+
+    std::vector<Ground> grounds; ///< For each size of agent, the mesh's own first. Only their tiles and links' ends differ.
     std::vector<Mesh> meshes;     ///< For each profile.
     std::optional<Mesh> all_open; ///< Only if the standard profile has closed areas.
     std::uint64_t fingerprint = 0;

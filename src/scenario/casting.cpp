@@ -131,7 +131,6 @@ std::vector<InitialKey> Casting::initial_keys(const Role& role, const brain::Tre
 }
 
 std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
-    const AgentSize& size = mesh.agent_size();
     const NavMesh unlocked = with_links_open(mesh);
     std::vector<Part> parts;
     for (std::size_t i = 0; i < trees_.size(); ++i) {
@@ -140,6 +139,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
         Part& part = parts.emplace_back(
             Part{.names = role.names(), .keys = initial_keys(role, trees_[i], &mesh), .origin = origin});
         part.profile = places.profile();
+        const AgentSize size = mesh.with_profile(part.profile).agent_size();
         part.place = places.start().value_or(Location{});
         part.def = {.name = role.name,
                     .position = places.start_in_air(),
@@ -179,7 +179,8 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
             problems_->warning(
                 role.radius->origin,
                 fmt::format(
-                    "'{}' is wider than the radius of {} m that the navmesh is baked for, so it will brush walls",
+                    "'{}' is wider than the radius of {} m that the navmesh is baked for, so it will brush walls; "
+"give it a profile with its radius",
                     role.name, size.radius));
         }
     }

@@ -3,6 +3,7 @@
 
 #include "memory.h"
 
+#include <troupe/core/sparing.h>
 #include <troupe/core/entities.h>
 #include <troupe/sense/perception.h>
 
@@ -65,14 +66,13 @@ struct Trail {
 
 /// What is kept of one that is set aside.
 struct Absentee {
-    SensesDef def{};
+    std::shared_ptr<const SensesDef> def{}; ///< Saved apart.
     float height = 1.8f;
     FactionId faction = FactionId::none;
     std::optional<float> light{};
     std::uint16_t closings = 0;
 
     void fields(auto& f) {
-        f("senses", def);
         f("closings", closings);
         f("height", height);
         f("faction", faction);
@@ -89,7 +89,8 @@ struct Members {
           memories(memory),
           trails(memory),
           absent(memory),
-          absentees(memory) {}
+          absentees(memory),
+          defs(memory) {}
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(slots.size()); }
     AgentId id(std::uint32_t slot) const { return slots.ids()[slot]; }
@@ -115,6 +116,7 @@ struct Members {
     std::pmr::vector<Trail> trails;
     SlotMap absent;
     std::pmr::vector<Absentee> absentees;
+    Sharer<SensesDef> defs;
     float ambient_light = 1;
 };
 

@@ -189,7 +189,7 @@ void Perception::set_aside(AgentId agent, bool is_aside) {
         const std::uint32_t slot = members.slots.find(agent);
         const Body& body = members.bodies[slot];
         const Sensor& sensor = members.sensors[slot];
-        const Absentee kept{sensor.def, body.height, body.faction, body.light, sensor.closings};
+        const Absentee kept{members.defs.share(sensor.def), body.height, body.faction, body.light, sensor.closings};
         remove(agent);
         members.absent.add(agent);
         make_room_sparingly(members.absentees);
@@ -197,7 +197,7 @@ void Perception::set_aside(AgentId agent, bool is_aside) {
     } else {
         const Absentee kept = members.absentees[members.absent.find(agent)];
         remove(agent);
-        add(agent, kept.faction, kept.height, kept.def);
+        add(agent, kept.faction, kept.height, *kept.def);
         members.bodies.back().light = kept.light;
         members.sensors.back().closings = kept.closings;
     }
@@ -338,7 +338,7 @@ const SensesDef* Perception::senses(AgentId agent) const {
     const std::uint32_t slot = state_->members.slots.find(agent);
     if (slot != SlotMap::none) return &state_->members.sensors[slot].def;
     const Absentee* const absentee = state_->absentee(agent);
-    return absentee != nullptr ? &absentee->def : nullptr;
+    return absentee != nullptr ? absentee->def.get() : nullptr;
 }
 
 bool Perception::for_each_sight_ray(AgentId observer, FunctionRef<void(const SightRay&)> visit) const {
@@ -371,7 +371,10 @@ void Perception::save(Writer& writer) const {
     writer("trails", members.trails);
     writer("feeling", state_->feeling);
     writer.group("absent", [&] { members.absent.save(writer); });
-    writer("absentees", members.absentees);
+    writer.groups("absentees", members.absentees.size(), [&](std::size_t slot) {
+        writer("senses", *members.absentees[slot].def);
+        read_fields(members.absentees[slot], writer);
+    });
     writer("ambient_light", members.ambient_light);
 }
 
@@ -387,7 +390,11 @@ void Perception::load(Reader& reader, const Entities& entities) {
     reader("trails", members.trails);
     reader("feeling", state_->feeling);
     reader.group("absent", [&] { members.absent.load(reader, entities); });
-    reader("absentees", members.absentees);
+    reader.groups("absentees", [&](std::size_t /*slot*/) {
+        SensesDef def;
+        reader("senses", def);
+        members.absentees.emplace_back(Absentee{members.defs.share(def)}).fields(reader);
+    });
     reader("ambient_light", members.ambient_light, Range{0.0f, 1.0f});
 
     const std::size_t count = members.size();

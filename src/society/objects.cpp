@@ -40,14 +40,13 @@ Objects::Objects(std::vector<KindDef> kinds, const Relations& relations, std::pm
       relations_(&relations),
       slots_(memory),
       objects_(memory),
-      doors_(memory),
-      pool_(memory) {
+      doors_(memory) {
     for (const KindDef& kind : kinds_) {
         Symbols& symbols = symbols_.emplace_back(Symbols{symbol_of(kind.name)});
         std::ranges::transform(kind.behaviors, symbols.behaviors.begin(), symbol_of, &BehaviorDef::name);
     }
     lanes_.reserve(max_claims);
-    while (lanes_.size() < max_claims) lanes_.emplace_back(&pool_);
+    while (lanes_.size() < max_claims) lanes_.emplace_back(memory);
 }
 
 Objects::~Objects() = default;

@@ -74,7 +74,7 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
         movers.stop(restart.agent);
         movers.set_focus(restart.agent, {});
         roles[agents.find(restart.agent)].tasks.open.clear();
-        roles[agents.find(restart.agent)].asking.release();
+        roles[agents.find(restart.agent)].drop_query();
     }
 }
 

@@ -61,11 +61,16 @@ Result<void> World::set_link_open(std::string_view name, bool open) {
 }
 
 Result<void> World::set_navmesh(const NavMesh& version) {
-    if (!is_laid_out_alike(version, navmesh())) {
+    if (!is_laid_out_alike(version.with_profile(ProfileId::standard), navmesh())) {
         return Error{"this is no version of the world's navmesh: its lattice, its tiles or its agent differ"};
     }
     if (!keeps_names(navmesh().areas(), version.areas()) || !keeps_names(navmesh().profiles(), version.profiles())) {
         return Error{"this version lacks an area or a profile of the world's navmesh, or has them in another order"};
+    }
+    for (std::size_t number = 1; number < navmesh().profiles().size(); ++number) {
+        const auto profile = static_cast<ProfileId>(number);
+        if (version.with_profile(profile).agent_size() != navmesh().with_profile(profile).agent_size())
+            return Error{"in this version the profile '" + version.profiles()[number].name + "' has another size"};
     }
     state_->next_mesh = version.with_profile(ProfileId::standard);
     return {};

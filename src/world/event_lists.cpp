@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include <troupe/core/entities.h>
+
 namespace troupe {
 namespace {
 
@@ -38,6 +40,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
 
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
+    empty_sparingly(spawns);
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
     empty(usual_notices, notices, faults, troubles);

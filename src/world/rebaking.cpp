@@ -82,7 +82,7 @@ void World::State::unpack(Reader& reader, Luggage& luggage, std::vector<brain::R
     std::ranges::transform(travellers, places.begin(), [&](AgentId id) { return movers.pose(id).position; });
     movers.travellers().resettle();
     for (std::size_t i = 0; i < travellers.size(); ++i) note_move(travellers[i], places[i]);
-    for (Role& role : roles) role.asking.release();
+    for (Role& role : roles) role.drop_query();
 }
 
 } // namespace troupe

@@ -65,7 +65,7 @@ void World::State::take_commands(World& world) {
     for (const AgentId agent : newcomers) {
         if (entities.alive(agent)) events.spawns.push_back({agent, movers.pose(agent).position, movers.status(agent)});
     }
-    newcomers.clear();
+    empty_sparingly(newcomers);
     tracing.add_newcomers(events.spawns);
 }
 

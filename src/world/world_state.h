@@ -68,6 +68,11 @@ struct Role {
         state.reserve(longest_usual_name);
     }
 
+    /// Whoever was running a query begins it again.
+    void drop_query() {
+        if (nodes::Asking* const query = asking.get()) query->is_taken = false;
+    }
+
     nodes::Actor actor(const nodes::Actor::Stage& stage, AgentId id) {
         return {stage, id, route, tasks, asking, resident};
     }

@@ -173,7 +173,7 @@ Result<NavMesh> open_navmesh(const PathOptions& options, Scheduler& scheduler) {
     if (!mesh) return mesh;
     auto edit = read_tiles(*mesh, options.tiles);
     if (!edit) return edit.error();
-    if (!options.profile.costs.empty() || !options.profile.closed.empty()) edit->profiles = {options.profile};
+    if (options.profile != ProfileDef{options.profile.name}) edit->profiles = {options.profile};
     if (!edit->tiles.empty() || !edit->profiles.empty()) mesh = mesh->edited(*edit, &scheduler);
     const auto profile = mesh ? mesh->find_profile(options.profile.name) : mesh.error();
     if (!profile) return profile.error().at(options.map_file);

@@ -39,6 +39,7 @@ struct WalkerDef {
     bool host_driven = false;
     bool animates_links = false;
 
+    bool operator==(const WalkerDef&) const = default;
     void fields(auto& f) {
         f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
         f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});

@@ -15,6 +15,7 @@ struct Manners {
     int layer = 0;
     std::uint32_t avoids = ~0U;
 
+    bool operator==(const Manners&) const = default;
     void fields(auto& f) {
         f("priority", priority, Range{-top_priority, top_priority}, Help{"The higher dodges less, and goes first"});
         f("layer", layer, Range{0, last_layer}, Help{"The layer in which others see it"});

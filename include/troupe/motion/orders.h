@@ -28,6 +28,7 @@ struct Gaits {
         if (gait == Gait::walk) return walk;
         return gait == Gait::run ? run : infinity;
     }
+    bool operator==(const Gaits&) const = default;
     void fields(auto& f) {
         f("walk", walk, Range{0.0f, 100.0f}, Help{"Metres a second, up to the top speed"});
         f("run", run, Range{0.0f, 100.0f}, Help{"Metres a second, up to the top speed"});
@@ -39,6 +40,7 @@ struct Crouch {
     float speed = 0.5f;
     float height = 0.6f;
 
+    bool operator==(const Crouch&) const = default;
     void fields(auto& f) {
         f("speed", speed, Range{0.01f, 1.0f}, Help{"The share of its speed that it keeps"});
         f("height", height, Range{0.05f, 1.0f}, Help{"The share of its height that it keeps"});

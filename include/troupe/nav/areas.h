@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,12 +50,17 @@ struct ProfileDef {
     std::string name{};
     std::vector<AreaCost> costs{}; ///< A cost also opens an area that is closed.
     std::vector<std::string> closed{};
+    /// Either of these gives it a navmesh of its own within the mesh, which has to be baked with it.
+    std::optional<float> radius{};
+    std::optional<float> height{};
 
     bool operator==(const ProfileDef&) const = default;
     void fields(auto& f) {
         f("name", name);
         f("costs", costs, Help{"Areas that cost it something else, or that are open to it alone"});
         f("closed", closed, Help{"Areas that it may not enter"});
+        f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres that it keeps from walls, if not the navmesh's"});
+        f("height", height, Range{0.05f, 100.0f}, Help{"Metres of headroom that it needs, if not the navmesh's"});
     }
 };
 

@@ -135,7 +135,7 @@ public:
     /// The same spot as a place of another version or profile, if there still is open ground.
     std::optional<Location> carry_over(const NavMesh& other, const Location& place) const;
 
-    /// The same version as another profile sees it. An unknown id gives the standard one.
+    /// The same version as another profile sees it, on the ground of its size. An unknown id gives the standard one.
     NavMesh with_profile(ProfileId profile) const;
     /// The same version with no area closed, for sight and for drawing. Long searches on it can be slow.
     NavMesh with_all_open() const;
@@ -164,7 +164,7 @@ public:
     TileLayout layout() const;
     /// The places of the grid that a box overlaps, seen from above, row after row.
     std::vector<TilePlace> tiles_in(const Bounds& box) const;
-    /// A tile as it was given, without what obstacles did to it. It has no polygons if it is bare or not loaded.
+    /// A tile of the profile's size as it was given, without what obstacles did to it. It has no polygons if it is bare or not loaded.
     TileDef tile(TilePlace place) const;
     /// Some tiles as the bytes of a `.tiles` file, to stream in later. Places that are not loaded are left out.
     Bytes save_tiles(std::span<const TilePlace> places) const;
@@ -178,6 +178,7 @@ public:
     bool empty() const { return stats().polygons == 0; }
     const NavMeshStats& stats() const;
     const Lattice& lattice() const;
+    /// The profile's.
     const AgentSize& agent_size() const;
     /// Differs between versions whose ground, costs, links or obstacles differ.
     std::uint64_t fingerprint() const;

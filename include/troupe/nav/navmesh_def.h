@@ -20,6 +20,11 @@ struct AgentSize {
     float climb = 0.4f;
     float slope = 45;
 
+    /// As a profile changes it.
+    AgentSize of(const ProfileDef& profile) const {
+        return {profile.radius.value_or(radius), profile.height.value_or(height), climb, slope};
+    }
+    bool operator==(const AgentSize&) const = default;
     void fields(auto& f) {
         f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres kept from walls"});
         f("height", height, Range{0.05f, 100.0f}, Help{"Metres of headroom needed"});
@@ -86,6 +91,8 @@ struct TileDef {
     /// edges (side() is never negative). Corners in a straight line are allowed.
     std::vector<std::uint16_t> corners{};
     std::vector<HeightPatchDef> patches{};
+    /// Whose ground it is: 0 for the mesh's own agent, and from 1 for its other sizes.
+    std::uint8_t size = 0;
 
     void fields(auto& f) {
         f("column", column);
@@ -98,6 +105,7 @@ struct TileDef {
         f("area_of", area_of);
         f("corners", corners);
         f("patches", patches);
+        f("size", size);
     }
 };
 
@@ -120,6 +128,8 @@ struct NavMeshDef {
     std::vector<Marker> markers{};
     /// The level's solids, for sight. May be null.
     std::shared_ptr<const Geometry> geometry{};
+    /// Each has tiles of its own on the same grid, for the profiles of that size. They share all else.
+    std::vector<AgentSize> other_sizes{};
 };
 
 } // namespace troupe

@@ -1,6 +1,7 @@
 // Spatial queries from where an agent stands.
 #pragma once
 
+#include <troupe/core/sparing.h>
 #include <troupe/brain/ports.h>
 #include <troupe/query/query.h>
 
@@ -29,28 +30,8 @@ struct Asking {
     }
 };
 
-/// An Asking that takes room only once it is needed, since most of a multitude never run a query.
-class LazyAsking {
-public:
-    explicit LazyAsking(std::pmr::memory_resource* memory) : one_(memory) {}
-
-    Asking& operator*() { return one_.empty() ? one_.emplace_back(one_.get_allocator().resource()) : one_.front(); }
-    /// Null before that.
-    const Asking* get() const { return one_.empty() ? nullptr : one_.data(); }
-    /// Whoever was running a query begins it again.
-    void release() {
-        if (!one_.empty()) one_.front().is_taken = false;
-    }
-
-    void fields(auto& f) {
-        bool is_there = !one_.empty();
-        f("is_there", is_there);
-        if (is_there) (**this).fields(f);
-    }
-
-private:
-    std::pmr::vector<Asking> one_;
-};
+/// Most of a multitude never run a query.
+using LazyAsking = Lazy<Asking>;
 
 /// What a world has beside its agents.
 class Things {

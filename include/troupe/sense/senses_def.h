@@ -40,6 +40,7 @@ struct SensesDef {
     float report_range = 0;
     float grudge_time = 0;
 
+    bool operator==(const SensesDef&) const = default;
     void fields(auto& f) {
         f("sight_range", sight_range, Range{0.0f, 10'000.0f}, Help{"Metres at which a target is seen; 0 is blind"});
         f("lose_range", lose_range, Range{0.0f, 12'000.0f},

@@ -189,7 +189,6 @@ private:
     SlotMap slots_;
     std::pmr::vector<Object> objects_;
     std::pmr::map<std::pmr::string, EntityId, std::less<>> doors_;
-    std::pmr::synchronized_pool_resource pool_; // Trees come and go all day.
     std::vector<brain::Brains> lanes_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <troupe/motion/crowd.h>
 
+#include <memory>
 #include <vector>
 
 namespace troupe::motion {
@@ -49,7 +50,7 @@ struct Traveller {
 
     bool walks() const { return !path.empty(); }
     float speed_for(const MoveOrder& wish) const {
-        return std::min(wish.speed, def.max_speed) * (stance == Stance::crouch ? def.crouch.speed : 1);
+        return std::min(wish.speed, def->max_speed) * (stance == Stance::crouch ? def->crouch.speed : 1);
     }
 
     // These need a path.
@@ -68,8 +69,11 @@ struct Traveller {
     void halt(const Clock& clock, const NavMesh& mesh);
     bool is_sound() const;
 
+    void tell(auto& f) const {
+        f("def", *def);
+        read_fields(*this, f);
+    }
     void fields(auto& f) {
-        f("def", def);
         f("position", position);
         f("facing", facing);
         f("stance", stance);
@@ -104,7 +108,7 @@ struct Traveller {
     std::pmr::vector<Milepost> path; ///< Empty, or two at least.
     EntityId leader;
     MoveOrder order;
-    WalkerDef def;
+    std::shared_ptr<const WalkerDef> def; ///< Saved apart.
 };
 
 } // namespace troupe::motion

@@ -12,11 +12,11 @@ Travellers::State::State(const NavMesh& mesh, Scheduler* jobs, std::pmr::memory_
     : scheduler(jobs),
       memory(resource),
       paths(resource),
+      defs(resource),
       slots(memory),
       all(memory),
       leaders(memory),
       retinues(memory),
-      ids(memory),
       news(memory),
       searches(memory),
       arrivals_due(memory),
@@ -36,8 +36,6 @@ void Travellers::State::use(const NavMesh& mesh) {
 }
 
 void Travellers::State::enrol(EntityId id) {
-    extend_to(ids, id.index);
-    ids[id.index] = id;
     extend_to(news, static_cast<std::uint32_t>(news_count + all.size()));
     if ((*this)[id].has_news) news[news_count++] = id;
     schedule(id);
@@ -76,11 +74,11 @@ Result<void> Travellers::admit(EntityId id, const Portable& walker) {
     state.slots.add(id);
     make_room_sparingly(state.all);
     Traveller& one = state.all.emplace_back(&state.paths);
-    one.def = walker.def;
+    one.def = state.defs.share(walker.def);
     one.position = mesh.position(*ground);
     one.facing = normalized(flat(walker.facing), one.facing);
     one.stance = walker.stance;
-    one.wishes = {.stance = one.stance, .profile = one.def.profile};
+    one.wishes = {.stance = one.stance, .profile = one.def->profile};
     one.order = walker.order;
     one.status = has_goal(walker.status) ? MoveStatus::planning : walker.status;
     one.asked_at = state.clock.now;
@@ -100,7 +98,7 @@ void Travellers::remove(EntityId id) {
 Portable Travellers::portable(EntityId id) const {
     const Traveller& one = (*state_)[id];
     const Pose now = pose(id);
-    Portable walker{one.def, now.position, now.facing, now.velocity, one.wishes.stance, one.status, one.order};
+    Portable walker{*one.def, now.position, now.facing, now.velocity, one.wishes.stance, one.status, one.order};
     walker.def.profile = one.wishes.profile;
     if (!one.walks()) return walker;
     if (const Progress progress = one.progress_at(one.metres_at(state_->clock)); progress.ahead->ends_link)
@@ -117,7 +115,7 @@ bool Travellers::move_to(EntityId id, const MoveOrder& order) {
     one.is_hopeless = false;
     one.leader = {};
     one.order = order;
-    one.order.speed = std::min(order.speed, one.def.gaits.speed_of(order.gait));
+    one.order.speed = std::min(order.speed, one.def->gaits.speed_of(order.gait));
     return true;
 }
 
@@ -129,7 +127,7 @@ bool Travellers::would_fail_again(EntityId id, const MoveOrder& order) const {
 void Travellers::set_speed(EntityId id, float speed, Gait gait) {
     if (!(speed >= 0) || gait > Gait::sprint) return;
     Traveller& one = (*state_)[id];
-    one.order.speed = std::min(speed, one.def.gaits.speed_of(gait));
+    one.order.speed = std::min(speed, one.def->gaits.speed_of(gait));
     one.order.gait = gait;
     if (one.status == MoveStatus::moving && one.speed != one.speed_for(one.order)) state_->change(id);
 }
@@ -167,7 +165,7 @@ Result<void> Travellers::teleport(EntityId id, Vec3 position, Vec3 facing) {
     return {};
 }
 
-const WalkerDef& Travellers::def(EntityId id) const { return (*state_)[id].def; }
+const WalkerDef& Travellers::def(EntityId id) const { return *(*state_)[id].def; }
 Vec3 Travellers::rough_position(EntityId id) const { return (*state_)[id].rough_position(state_->clock); }
 const NavMesh& Travellers::mesh_of(EntityId id) const { return state_->mesh_of((*state_)[id]); }
 std::optional<Location> Travellers::location(EntityId id) const { return mesh_of(id).locate(portable(id).position); }
@@ -183,7 +181,7 @@ Pose Travellers::pose(EntityId id) const {
     Pose pose{.position = one.exact_position(state_->clock, mesh),
               .facing = lift(one.facing),
               .stance = one.stance,
-              .stature = one.stance == Stance::crouch ? one.def.crouch.height : 1};
+              .stature = one.stance == Stance::crouch ? one.def->crouch.height : 1};
     if (!one.walks()) return pose;
     const Progress progress = one.progress_at(one.metres_at(state_->clock));
     pose.facing = lift(progress.heading(one.facing));
@@ -205,7 +203,7 @@ std::vector<Vec3> Travellers::path(EntityId id) const {
 
 void Travellers::for_each_near(Vec3 centre, float radius, FunctionRef<void(EntityId, Vec3)> visit) const {
     state_->grid.for_each_near(centre, radius, [&](std::uint32_t index) {
-        const EntityId id = state_->ids[index];
+        const EntityId id = state_->slots.with_index(index);
         const Vec3 position = rough_position(id);
         if (length_squared(flat(position - centre)) <= square(radius)) visit(id, position);
     });
@@ -213,18 +211,18 @@ void Travellers::for_each_near(Vec3 centre, float radius, FunctionRef<void(Entit
 
 void Travellers::describe(EntityId id, Describer& describer) const {
     describer("position", pose(id).position);
-    describer("traveller", (*state_)[id]);
+    describer.group("traveller", [&] { (*state_)[id].tell(describer); });
     if (formation(id) != nullptr) describer("formation", state_->retinues[state_->leaders.find(id)]);
 }
 
-void Travellers::save_member(EntityId id, Writer& writer) const { read_fields((*state_)[id], writer); }
+void Travellers::save_member(EntityId id, Writer& writer) const { (*state_)[id].tell(writer); }
 
 void Travellers::save(Writer& writer) const {
     const State& state = *state_;
     writer("now", state.clock.now);
     writer("tick_rate", state.clock.tick_rate);
     state.slots.save(writer);
-    writer.groups("travellers", state.all.size(), [&](std::size_t slot) { read_fields(state.all[slot], writer); });
+    writer.groups("travellers", state.all.size(), [&](std::size_t slot) { state.all[slot].tell(writer); });
     writer.group("leaders", [&] { state.leaders.save(writer); });
     writer("retinues", state.retinues);
 }
@@ -234,7 +232,13 @@ void Travellers::load(Reader& reader, const Entities& entities) {
     reader("now", state.clock.now, Range{Tick{0}, Tick{1} << 60});
     reader("tick_rate", state.clock.tick_rate, Range{1, 1000});
     state.slots.load(reader, entities);
-    reader.groups("travellers", [&](std::size_t) { state.all.emplace_back(&state.paths).fields(reader); });
+    reader.groups("travellers", [&](std::size_t) {
+        WalkerDef def;
+        reader("def", def);
+        Traveller& one = state.all.emplace_back(&state.paths);
+        one.def = state.defs.share(def);
+        one.fields(reader);
+    });
     reader.group("leaders", [&] { state.leaders.load(reader, entities); });
     reader("retinues", state.retinues);
     const auto is_sound = [&](const Traveller& one) {
@@ -242,7 +246,7 @@ void Travellers::load(Reader& reader, const Entities& entities) {
         for (EntityId above = one.leader; contains(above) && superiors <= state.all.size(); ++superiors)
             above = state[above].leader;
         return one.is_sound() &&
-               static_cast<std::size_t>(std::max(one.def.profile, one.wishes.profile)) < state.meshes.size() &&
+               static_cast<std::size_t>(std::max(one.def->profile, one.wishes.profile)) < state.meshes.size() &&
                superiors <= state.all.size() && (!one.leader || state.leaders.contains(one.leader));
     };
     const bool is_whole = state.all.size() == state.slots.size() && state.retinues.size() == state.leaders.size() &&

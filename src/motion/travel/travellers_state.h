@@ -5,6 +5,7 @@
 #include "traveller.h"
 
 #include <troupe/core/agenda.h>
+#include <troupe/core/sparing.h>
 #include <troupe/motion/travellers.h>
 #include <troupe/nav/path.h>
 
@@ -26,7 +27,7 @@ struct Travellers::State {
     State(const NavMesh& mesh, Scheduler* jobs, std::pmr::memory_resource* resource);
 
     Traveller& operator[](EntityId id) { return all[slots.find(id)]; }
-    const NavMesh& mesh_of(const Traveller& one) const { return meshes[static_cast<std::size_t>(one.def.profile)]; }
+    const NavMesh& mesh_of(const Traveller& one) const { return meshes[static_cast<std::size_t>(one.def->profile)]; }
     void use(const NavMesh& mesh);
     void enrol(EntityId id);
 
@@ -34,9 +35,10 @@ struct Travellers::State {
     Traveller& change(EntityId id);
     /// Stops it where it is, to search again if it has a goal.
     void start_over(Traveller& one) const;
+    void find_ground(Traveller& one) const;
     void resettle(EntityId id);
     void take_news();
-    void grant_wishes(Traveller& one) const;
+    void grant_wishes(Traveller& one);
     /// After any change to its walk.
     void schedule(EntityId id);
     void file(EntityId id);
@@ -47,7 +49,8 @@ struct Travellers::State {
 
     Scheduler* scheduler;
     std::pmr::memory_resource* memory;
-    std::pmr::synchronized_pool_resource paths;
+    BlockPool paths;
+    Sharer<WalkerDef> defs;
     std::vector<NavMesh> meshes; ///< By profile.
     Clock clock;                 ///< Of the last move.
     SlotMap slots;
@@ -56,7 +59,6 @@ struct Travellers::State {
     std::pmr::vector<Retinue> retinues;
 
     // What follows from those.
-    std::pmr::vector<EntityId> ids;  ///< By their index.
     std::pmr::vector<EntityId> news; ///< The first `news_count` have some, or have gone.
     std::atomic<std::size_t> news_count = 0;
     Agenda searches;

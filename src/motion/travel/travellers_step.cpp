@@ -57,10 +57,16 @@ void Travellers::State::take_news() {
     }
 }
 
-void Travellers::State::grant_wishes(Traveller& one) const {
+void Travellers::State::grant_wishes(Traveller& one) {
     if (std::exchange(one.wishes.halts, false)) one.halt(clock, mesh_of(one));
-    if (one.wishes.profile != one.def.profile) start_over(one);
-    one.def.profile = one.wishes.profile;
+    if (one.wishes.profile != one.def->profile) {
+        start_over(one);
+        WalkerDef changed = *one.def;
+        changed.profile = one.wishes.profile;
+        one.def = defs.share(changed);
+        // The new profile may have other ground.
+        if (!mesh_of(one).locate(one.position, 0.01f)) find_ground(one);
+    }
     one.stance = one.wishes.stance;
     if (one.wishes.facing != Vec2{}) one.facing = std::exchange(one.wishes.facing, {});
     if (one.status != MoveStatus::moving || one.speed == one.speed_for(one.order)) return;
@@ -95,7 +101,7 @@ void Travellers::State::search(std::span<const EntityId> wave, std::span<std::ui
         PathFinder& finder = finders[chunk.worker];
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             Traveller& one = (*this)[wave[i]];
-            if (finder.mesh().profile() != one.def.profile) finder.use(mesh_of(one));
+            if (finder.mesh().profile() != one.def->profile) finder.use(mesh_of(one));
             const Path path = finder.find(one.position, one.order.goal, {.budget = max_work});
             work[i] = path.work;
             take_path(one, path);
@@ -156,11 +162,14 @@ MoveEvents Travellers::events() const { return {state_->arrivals, state_->dead_e
 SearchStats Travellers::search_stats() const { return state_->stats; }
 
 // One whose tile is not loaded waits where it is.
-void Travellers::State::resettle(EntityId id) {
-    Traveller& one = change(id);
+void Travellers::State::find_ground(Traveller& one) const {
     const NavMesh& mesh = mesh_of(one);
     const auto ground = mesh.is_loaded(one.position) ? mesh.locate(one.position, farthest_refuge) : std::nullopt;
     if (ground) one.position = mesh.position(*ground);
+}
+
+void Travellers::State::resettle(EntityId id) {
+    find_ground(change(id));
     file(id);
 }
 

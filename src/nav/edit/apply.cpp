@@ -40,9 +40,24 @@ Result<void> replace_cover(std::vector<CoverPoint> cover, Contents& contents) {
     return {};
 }
 
-} // namespace
+Result<void> check_sizes(const NavMeshEdit& edit, std::span<const Contents> sizes) {
+    for (const TileDef& tile : edit.tiles) {
+        if (tile.size >= sizes.size()) return bad_place({tile.column, tile.row}, "the navmesh has no such size of agent");
+    }
+    for (const ProfileDef& profile : edit.profiles) {
+        const AgentSize size = sizes.front().agent.of(profile);
+        if (profile.name == "standard" && size != sizes.front().agent)
+            return Error{"the profile 'standard' has the navmesh's own radius and height"};
+        if (std::ranges::count(sizes, size, &Contents::agent) == 0) {
+            return Error{fmt::format("the navmesh has no ground for the profile '{}', with a radius of {} m and a height "
+                                     "of {} m; give the profile to the bake",
+                                     profile.name, to_text(size.radius), to_text(size.height))};
+        }
+    }
+    return {};
+}
 
-Result<void> apply(NavMeshEdit edit, Contents& contents, Scheduler* scheduler) {
+Result<void> apply_to(NavMeshEdit edit, Contents& contents, Scheduler* scheduler) {
     StaleTiles stale;
     Result<void> done = edit_costs(edit, contents);
     if (done) done = swap_tiles(edit, contents, stale);
@@ -52,6 +67,21 @@ Result<void> apply(NavMeshEdit edit, Contents& contents, Scheduler* scheduler) {
     const auto new_tiles = remake_tiles(std::move(stale), contents, scheduler);
     if (!new_tiles) return new_tiles.error();
     return edit_links(edit, *new_tiles, contents);
+}
+
+} // namespace
+
+Result<void> apply(NavMeshEdit edit, std::span<Contents> sizes, Scheduler* scheduler) {
+    if (auto known = check_sizes(edit, sizes); !known) return known;
+    std::vector<TileDef> tiles = std::exchange(edit.tiles, {});
+    for (Contents& contents : sizes) {
+        NavMeshEdit own = edit;
+        for (TileDef& tile : tiles) {
+            if (tile.size == contents.size) own.tiles.push_back(std::move(tile));
+        }
+        if (auto done = apply_to(std::move(own), contents, scheduler); !done) return done;
+    }
+    return {};
 }
 
 } // namespace troupe::nav

@@ -15,6 +15,10 @@ using nav::Version;
 
 Result<void> check_header(const NavMeshDef& def) {
     if (auto valid = validate(def.agent); !valid) return valid;
+    if (def.other_sizes.size() >= max_profiles) return Error{"there are more sizes of agent than profiles can use"};
+    for (const AgentSize& size : def.other_sizes) {
+        if (auto valid = validate(size); !valid) return valid;
+    }
     if (!is_finite(def.lattice.origin) || !(def.lattice.unit >= 1e-9 && def.lattice.unit <= 1)) {
         return Error{"the lattice needs a finite origin and a unit from 1e-9 to 1 m"};
     }
@@ -31,7 +35,7 @@ Result<void> check_header(const NavMeshDef& def) {
     return def.geometry ? def.geometry->check() : Result<void>{};
 }
 
-Contents lay_out(NavMeshDef& def) {
+std::vector<Contents> lay_out(NavMeshDef& def) {
     Contents contents;
     contents.grid = {def.tile_size, def.columns, def.rows};
     contents.grid.polygon_bits = std::min(15, 32 - static_cast<int>(std::bit_width(contents.grid.size())));
@@ -41,7 +45,12 @@ Contents lay_out(NavMeshDef& def) {
     contents.slots.resize(contents.grid.size());
     contents.markers = std::make_shared<const std::vector<Marker>>(std::move(def.markers));
     contents.geometry = std::move(def.geometry);
-    return contents;
+    std::vector<Contents> sizes(def.other_sizes.size() + 1, contents);
+    for (std::size_t i = 1; i < sizes.size(); ++i) {
+        sizes[i].agent = def.other_sizes[i - 1];
+        sizes[i].size = static_cast<std::uint8_t>(i);
+    }
+    return sizes;
 }
 
 template <class Def>
@@ -52,7 +61,7 @@ std::vector<Def> named(std::string_view kind, std::vector<Def> defs) {
     return defs;
 }
 
-std::shared_ptr<const nav::Mesh> mesh_of(Contents contents, const Version* earlier, ProfileId profile,
+std::shared_ptr<const nav::Mesh> mesh_of(std::vector<Contents> contents, const Version* earlier, ProfileId profile,
                                          Scheduler* scheduler) {
     const auto version = std::make_shared<const Version>(std::move(contents), earlier, scheduler);
     return {version, &version->meshes[static_cast<std::size_t>(profile)]};
@@ -60,11 +69,11 @@ std::shared_ptr<const nav::Mesh> mesh_of(Contents contents, const Version* earli
 
 } // namespace
 
-NavMesh::NavMesh() : mesh_(mesh_of({}, nullptr, ProfileId::standard, nullptr)) {}
+NavMesh::NavMesh() : mesh_(mesh_of({Contents{}}, nullptr, ProfileId::standard, nullptr)) {}
 
 Result<NavMesh> NavMesh::build(NavMeshDef def, Scheduler* scheduler) {
     if (const auto checked = check_header(def); !checked) return checked.error();
-    Contents contents = lay_out(def);
+    std::vector<Contents> contents = lay_out(def);
     std::erase_if(def.tiles, [](const TileDef& tile) { return tile.sides.empty(); });
     const auto applied = apply({.unload_tiles = std::move(def.unloaded),
                                 .areas = std::move(def.areas),
@@ -79,9 +88,10 @@ Result<NavMesh> NavMesh::build(NavMeshDef def, Scheduler* scheduler) {
 }
 
 Result<NavMesh> NavMesh::edited(const NavMeshEdit& edit, Scheduler* scheduler) const {
-    Contents contents = static_cast<const Contents&>(*mesh_->version);
+    const Version& version = *mesh_->ground->whole;
+    std::vector<Contents> contents{version.grounds.begin(), version.grounds.end()};
     if (const auto applied = apply(edit, contents, scheduler); !applied) return applied.error();
-    return NavMesh{mesh_of(std::move(contents), mesh_->version, profile(), scheduler)};
+    return NavMesh{mesh_of(std::move(contents), &version, profile(), scheduler)};
 }
 
 } // namespace troupe

@@ -36,6 +36,11 @@ void for_each_changed_tile(const Contents& before, const Contents& after, const 
     }
 }
 
+void for_each_size(const nav::Version& before, const nav::Version& after, const auto& visit) {
+    for (std::size_t size = 0; size < std::min(before.grounds.size(), after.grounds.size()); ++size)
+        visit(before.grounds[size], after.grounds[size]);
+}
+
 Bounds box_around(Vec3 a, Vec3 b, float margin) {
     Bounds box;
     box.include(a);
@@ -70,15 +75,17 @@ void add_boxes(const nav::Features<Feature>& before, const nav::Features<Feature
 } // namespace
 
 NavMeshEdit NavMesh::changes_since(const NavMesh& earlier) const {
-    const Contents& before = *earlier.mesh_->version;
-    const Contents& after = *mesh_->version;
+    const Contents& before = *earlier.mesh_->ground;
+    const Contents& after = *mesh_->ground;
     NavMeshEdit edit;
     if (before.areas != after.areas) edit.areas = after.areas;
     if (before.profiles != after.profiles) edit.profiles = after.profiles;
     if (before.cover_hash != after.cover_hash) edit.cover = *after.cover;
-    for_each_changed_tile(before, after, [&](std::uint32_t tile) {
-        after.slots[tile].is_loaded ? edit.tiles.push_back(after.source_of(tile))
-                                    : edit.unload_tiles.push_back(after.grid.place(tile));
+    for_each_size(*earlier.mesh_->ground->whole, *mesh_->ground->whole, [&](const Contents& old, const Contents& now) {
+        for_each_changed_tile(old, now, [&](std::uint32_t tile) {
+            now.slots[tile].is_loaded ? edit.tiles.push_back(now.source_of(tile))
+                                      : edit.unload_tiles.push_back(now.grid.place(tile));
+        });
     });
     list_changes(before.obstacles, after.obstacles, edit.remove_obstacles, edit.obstacles);
     list_changes(before.links, after.links, edit.remove_links, edit.links);
@@ -86,8 +93,8 @@ NavMeshEdit NavMesh::changes_since(const NavMesh& earlier) const {
 }
 
 std::vector<Bounds> NavMesh::differences(const NavMesh& other) const {
-    const Contents& before = *other.mesh_->version;
-    const Contents& after = *mesh_->version;
+    const Contents& before = *other.mesh_->ground;
+    const Contents& after = *mesh_->ground;
     Bounds all = stats().bounds;
     if (!other.empty()) {
         all.include(other.stats().bounds.min);
@@ -101,13 +108,16 @@ std::vector<Bounds> NavMesh::differences(const NavMesh& other) const {
     if (costs_differ || before.layout_hash() != after.layout_hash()) return {all};
 
     std::vector<Bounds> boxes;
-    for_each_changed_tile(before, after, [&](std::uint32_t tile) {
+    const auto add_tile = [&](std::uint32_t tile) {
         const LatticePoint low = after.grid.corner(tile);
         const LatticePoint high{low.x + after.grid.tile_size, low.z + after.grid.tile_size};
         boxes.push_back(
             {lift(flat(lattice().to_world(low, 0)), all.min.y), lift(flat(lattice().to_world(high, 0)), all.max.y)});
+    };
+    for_each_size(*other.mesh_->ground->whole, *mesh_->ground->whole, [&](const Contents& old, const Contents& now) {
+        for_each_changed_tile(old, now, add_tile);
+        add_boxes(old.obstacles, now.obstacles, now, boxes);
     });
-    add_boxes(before.obstacles, after.obstacles, after, boxes);
     add_boxes(before.links, after.links, after, boxes);
     return boxes;
 }

@@ -11,8 +11,8 @@
 
 namespace troupe::nav {
 
-/// Makes the edit in place. After a failure the contents are of no use.
-Result<void> apply(NavMeshEdit edit, Contents& contents, Scheduler* scheduler);
+/// Makes the edit in place, for each size of agent. After a failure the contents are of no use.
+Result<void> apply(NavMeshEdit edit, std::span<Contents> sizes, Scheduler* scheduler);
 
 Result<void> edit_costs(const NavMeshEdit& edit, Contents& contents);
 /// Fails with a suggestion.

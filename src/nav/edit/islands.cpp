@@ -10,7 +10,7 @@ namespace {
 
 class Labeller {
 public:
-    explicit Labeller(const Mesh& mesh) : mesh_(mesh), topology_(mesh.version->topology), parts_(topology_.parts) {
+    explicit Labeller(const Mesh& mesh) : mesh_(mesh), topology_(mesh.ground->topology), parts_(topology_.parts) {
         islands_.first_part = topology_.first_part;
     }
 
@@ -79,7 +79,7 @@ private:
             if (is_open(part)) islands_.meets_unloaded[islands_.of_part[part]] = true;
         };
         for (std::uint32_t tile = 0; tile < mesh_.tiles.size(); ++tile) {
-            for (int side = 0; side < square_sides && !mesh_.version->slots[tile].is_loaded; ++side) {
+            for (int side = 0; side < square_sides && !mesh_.ground->slots[tile].is_loaded; ++side) {
                 const auto next = mesh_.grid.beyond(tile, side);
                 if (!next) continue;
                 for (std::uint32_t part = 0; part < topology_.parts_of(*next).size(); ++part) {
@@ -88,7 +88,7 @@ private:
                 }
             }
         }
-        for (const auto& link : mesh_.version->links) {
+        for (const auto& link : mesh_.ground->links) {
             if (!link->def.open || has(mesh_.closed, link->area)) continue;
             for (const Link::Crossing& crossing : link->crossings) {
                 const Location& found = crossing.from.polygon != PolygonId::none ? crossing.from : crossing.to;

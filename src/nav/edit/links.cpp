@@ -109,7 +109,7 @@ Result<void> edit_links(const NavMeshEdit& edit, const std::vector<bool>& new_ti
 }
 
 void list_link_ends(Mesh& mesh) {
-    const Features<Link>& links = mesh.version->links;
+    const Features<Link>& links = mesh.ground->links;
     for (std::uint32_t index = 0; index < links.size(); ++index) {
         if (links[index]->def.open && !has(mesh.closed, links[index]->area))
             add_ends(*links[index], LinkId{index}, mesh);

@@ -15,13 +15,13 @@ void for_each_area(AreaSet areas, const Visit& visit) {
 }
 
 void survey_costs(Mesh& mesh) {
-    const Version& version = *mesh.version;
+    const Ground& ground = *mesh.ground;
     Costs& costs = mesh.costs;
-    costs.least_in_tile.assign(version.slots.size(), infinity);
+    costs.least_in_tile.assign(ground.slots.size(), infinity);
     float least_ground = infinity;
     float most_ground = 0;
-    for (std::size_t tile = 0; tile < version.slots.size(); ++tile) {
-        for_each_area(version.slots[tile].areas & ~mesh.closed, [&](AreaId area) {
+    for (std::size_t tile = 0; tile < ground.slots.size(); ++tile) {
+        for_each_area(ground.slots[tile].areas & ~mesh.closed, [&](AreaId area) {
             costs.least_in_tile[tile] = std::min(costs.least_in_tile[tile], mesh.cost(area));
             most_ground = std::max(most_ground, mesh.cost(area));
         });
@@ -42,7 +42,7 @@ void survey_costs(Mesh& mesh) {
 std::vector<std::uint64_t> sign_tiles(const Mesh& mesh) {
     std::vector<std::uint64_t> signatures;
     signatures.reserve(mesh.tiles.size());
-    for (const TileSlot& slot : mesh.version->slots) {
+    for (const TileSlot& slot : mesh.ground->slots) {
         std::uint64_t& signature = signatures.emplace_back(slot.shape_hash);
         for_each_area(slot.areas,
                       [&](AreaId area) { signature = mix(signature, std::bit_cast<std::uint32_t>(mesh.cost(area))); });
@@ -59,7 +59,7 @@ std::vector<std::uint64_t> sign_tiles(const Mesh& mesh) {
     return signatures;
 }
 
-Topology gather_topology(const Contents& contents, const Version* earlier) {
+Topology gather_topology(const Contents& contents, const Ground* earlier) {
     Topology all;
     for (std::uint32_t index = 0; index < contents.tiles.size(); ++index) {
         if (const auto& tile = contents.tiles[index]) {
@@ -78,12 +78,12 @@ Topology gather_topology(const Contents& contents, const Version* earlier) {
 }
 
 // All but its hierarchy and its figures.
-Mesh mesh_at(const Version& version, const std::array<float, max_areas>& costs) {
+Mesh mesh_at(const Ground& ground, const std::array<float, max_areas>& costs) {
     Mesh mesh;
-    static_cast<Surface&>(mesh) = version.surface();
-    mesh.version = &version;
+    static_cast<Surface&>(mesh) = ground.surface();
+    mesh.ground = &ground;
     mesh.costs.of_area = costs;
-    for (std::size_t area = 0; area < version.areas.size(); ++area) {
+    for (std::size_t area = 0; area < ground.areas.size(); ++area) {
         if (costs[area] == infinity) mesh.closed |= only(static_cast<AreaId>(area));
     }
     list_link_ends(mesh);
@@ -101,13 +101,13 @@ NavMeshStats with_islands(NavMeshStats stats, const Islands& islands) {
 std::size_t bytes_of(const auto&... lists) { return (std::span{lists}.size_bytes() + ...); }
 
 // All but the islands, which differ between profiles.
-NavMeshStats measure(const Version& version) {
+NavMeshStats measure(const Ground& ground) {
     NavMeshStats stats;
-    stats.memory = sizeof version + bytes_of(version.tiles, version.slots, version.meshes, version.links,
-                                             version.obstacles, *version.cover);
-    const Topology& topology = version.topology;
+    stats.memory = sizeof ground + bytes_of(ground.tiles, ground.slots, ground.links,
+                                             ground.obstacles, *ground.cover);
+    const Topology& topology = ground.topology;
     stats.memory += bytes_of(topology.first_part, topology.first_touch, topology.parts, topology.touches);
-    for (const TileSlot& slot : version.slots) {
+    for (const TileSlot& slot : ground.slots) {
         if (slot.polygons > 0) {
             ++stats.tiles;
             stats.polygons += slot.polygons;
@@ -120,17 +120,36 @@ NavMeshStats measure(const Version& version) {
                 bytes_of(def->x, def->z, def->heights, def->sides, def->patch_of, def->corners, def->patches);
         }
     }
-    for (const auto& link : version.links) stats.memory += sizeof *link + bytes_of(link->crossings);
-    for (const auto& obstacle : version.obstacles) {
+    for (const auto& link : ground.links) stats.memory += sizeof *link + bytes_of(link->crossings);
+    for (const auto& obstacle : ground.obstacles) {
         stats.memory += sizeof *obstacle + bytes_of(obstacle->def.corners, obstacle->footprint.outline);
     }
-    for (const Mesh& mesh : version.meshes) {
-        const Hierarchy* shared = mesh.profile == ProfileId::standard ? nullptr : &version.meshes.front().hierarchy;
-        stats.memory +=
-            memory_of(mesh.hierarchy, shared) + bytes_of(mesh.costs.least_in_tile, mesh.link_ends, mesh.first_link_end,
-                                                         mesh.islands.of_part, mesh.islands.sizes);
-    }
     return stats;
+}
+
+std::size_t memory_of_meshes(std::span<const Mesh> meshes) {
+    std::size_t bytes = meshes.size_bytes();
+    for (const Mesh& mesh : meshes) {
+        const bool shares = mesh.profile != ProfileId::standard && mesh.ground == meshes.front().ground;
+        bytes += memory_of(mesh.hierarchy, shares ? &meshes.front().hierarchy : nullptr) +
+                 bytes_of(mesh.costs.least_in_tile, mesh.link_ends, mesh.first_link_end, mesh.islands.of_part,
+                          mesh.islands.sizes);
+    }
+    return bytes;
+}
+
+// The memory is that of the whole version; all else is of a mesh's own ground.
+void fill_in_stats(Version& version) {
+    std::vector<NavMeshStats> by_size(version.grounds.size());
+    std::ranges::transform(version.grounds, by_size.begin(), measure);
+    std::size_t memory = sizeof version + memory_of_meshes(version.meshes);
+    for (const NavMeshStats& stats : by_size) memory += stats.memory;
+    const auto fill = [&](Mesh& mesh) {
+        mesh.stats = with_islands(by_size[mesh.ground->size], mesh.islands);
+        mesh.stats.memory = memory;
+    };
+    std::ranges::for_each(version.meshes, fill);
+    if (version.all_open) fill(*version.all_open);
 }
 
 std::uint64_t fingerprint_of(const Contents& contents) {
@@ -151,8 +170,10 @@ std::uint64_t Contents::layout_hash() const {
 
 TileDef Contents::source_of(std::uint32_t tile) const {
     if (slots[tile].uncut) return *slots[tile].uncut;
-    if (tiles[tile]) return unpack_tile(*tiles[tile], grid);
-    return {.column = grid.place(tile).column, .row = grid.place(tile).row};
+    TileDef source = tiles[tile] ? unpack_tile(*tiles[tile], grid)
+                                 : TileDef{.column = grid.place(tile).column, .row = grid.place(tile).row};
+    source.size = size;
+    return source;
 }
 
 bool Contents::is_loaded(LatticePoint point) const {
@@ -160,28 +181,37 @@ bool Contents::is_loaded(LatticePoint point) const {
     return tile.size() == 0 || slots[grid.index(tile.first_column, tile.first_row)].is_loaded;
 }
 
-Version::Version(Contents contents, const Version* earlier, Scheduler* scheduler)
-    : Contents(std::move(contents)),
-      topology(gather_topology(*this, earlier)),
-      meshes(profiles.size()),
-      fingerprint(fingerprint_of(*this)) {
-    for (std::size_t profile = 0; profile < profiles.size(); ++profile) {
-        Mesh& mesh = meshes[profile] = mesh_at(*this, costs_for(*this, profiles[profile]));
+std::uint64_t Version::layout_hash() const {
+    std::uint64_t hash = 0;
+    for (const Ground& ground : grounds) hash = mix(hash, ground.layout_hash());
+    return hash;
+}
+
+Version::Version(std::vector<Contents> contents, const Version* earlier, Scheduler* scheduler) {
+    grounds.reserve(contents.size());
+    for (Contents& one : contents) {
+        fingerprint = mix(fingerprint, fingerprint_of(one));
+        Topology topology = gather_topology(one, earlier != nullptr ? &earlier->grounds[one.size] : nullptr);
+        grounds.push_back({std::move(one), std::move(topology), this});
+    }
+    const Ground& own = grounds.front();
+    meshes.resize(own.profiles.size());
+    for (std::size_t profile = 0; profile < meshes.size(); ++profile) {
+        const Ground& ground = *std::ranges::find(grounds, own.agent.of(own.profiles[profile]), &Ground::agent);
+        Mesh& mesh = meshes[profile] = mesh_at(ground, costs_for(ground, own.profiles[profile]));
         mesh.profile = static_cast<ProfileId>(profile);
         std::vector<const Hierarchy*> donors;
-        if (profile > 0) donors.push_back(&meshes.front().hierarchy);
-        if (earlier != nullptr && profile < earlier->meshes.size())
+        if (profile > 0 && ground.size == 0) donors.push_back(&meshes.front().hierarchy);
+        if (earlier != nullptr && profile < earlier->meshes.size() && earlier->meshes[profile].ground->size == ground.size)
             donors.push_back(&earlier->meshes[profile].hierarchy);
         mesh.hierarchy = build_hierarchy(mesh, sign_tiles(mesh), donors, scheduler);
     }
     if (meshes.front().closed != 0) {
         std::array<float, max_areas> costs{};
         costs.fill(1);
-        all_open = mesh_at(*this, costs);
+        all_open = mesh_at(own, costs);
     }
-    const NavMeshStats shared = measure(*this);
-    for (Mesh& mesh : meshes) mesh.stats = with_islands(shared, mesh.islands);
-    if (all_open) all_open->stats = with_islands(shared, all_open->islands);
+    fill_in_stats(*this);
 }
 
 } // namespace troupe::nav

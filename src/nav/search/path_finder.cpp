@@ -172,7 +172,7 @@ Path PathFinder::find(Vec3 from, Vec3 to, const PathOptions& options) {
 Path PathFinder::find(const Location& from, Vec3 to, const PathOptions& options) {
     if (is_finite(to) && !mesh().is_loaded(to)) return state_->start(from, std::nullopt, to, options);
     auto goal = mesh().locate(to);
-    if (!goal && state_->mesh().closed != 0) goal = locate(state_->mesh().version->surface(), to, snap_reach);
+    if (!goal && state_->mesh().closed != 0) goal = locate(state_->mesh().ground->surface(), to, snap_reach);
     return goal ? find(from, *goal, options) : state_->refuse(PathStatus::off_mesh);
 }
 
