@@ -247,6 +247,8 @@
     <Condition ID="CanReach">
       <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
     </Condition>
+    <Decorator ID="CloseEyes">
+    </Decorator>
     <Action ID="Forget">
     </Action>
     <Action ID="HoldGrudge">
