@@ -156,7 +156,9 @@ void World::State::choose_detail() {
             review.choose(agent, Detail::full);
         review.carry_out();
     }
-    for (const sense::Noise& noise : perception.queued_noises()) stir_listeners(noise);
+    // Each listener that gets its senses back can move the queue.
+    for (std::size_t i = 0; i < perception.queued_noises().size(); ++i)
+        stir_listeners(sense::Noise{perception.queued_noises()[i]});
 }
 
 void World::State::stir_listeners(const sense::Noise& noise) {
