@@ -25,6 +25,7 @@ public:
         for (const auto& [score, agent] : attention_.candidates) {
             if (is_pinned(agent)) choose(agent, Detail::full);
         }
+        for (const AgentId flyer : world_.movers.flock().members()) bring_fellows(flyer, Detail::full);
         fill(Detail::full, def.full_range, def.max_full, def.margin, 0);
         fill(Detail::simplified, def.simplified_range, def.max_simplified, def.margin, attention_.chosen.size());
         for (const auto& [score, agent] : attention_.candidates) attention_.chosen.push_back(agent);
@@ -36,6 +37,10 @@ public:
         if (!world_.movers.walks(agent) || standing(agent).wanted <= level) return;
         standing(agent).wanted = level;
         attention_.chosen.push_back(agent);
+        bring_fellows(agent, level);
+    }
+
+    void bring_fellows(AgentId agent, Detail level) {
         const auto bring = [&](AgentId other) { choose(other, level); };
         world_.with_formations(agent, [&](const auto& holder) {
             bring(holder.leader_of(agent));

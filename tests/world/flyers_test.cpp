@@ -151,6 +151,23 @@ TEST(WorldFlyers, RunEveryStandardActionToAnEnd) {
     }
 }
 
+TEST(WorldFlyers, KeepTheirPreyAndTheirCompanionsInFullDetail) {
+    Stage stage{ground(), {.flight_volume = air(), .detail = DetailDef{}}};
+    AgentDef hawk = flyer("hawk", {-6, 0, 0});
+    hawk.faction = "hawks";
+    const AgentId hunter = stage.spawn(hawk);
+    const AgentId hare = stage.spawn({.position = {-6, 0, 8}, .faction = "hares", .senses = {.sight_range = 0}});
+    const AgentId falconer = stage.spawn({.position = {6, 0, 0}});
+    const AgentId stranger = stage.spawn({.position = {6, 0, 5}});
+    must(stage.world.relate(falconer, "together", hunter));
+    must(stage.world.lock_detail(hare, 1));
+    stage.run(3);
+    EXPECT_EQ(stage.count("hawk loses"), 0);
+    EXPECT_EQ(stage.view(hare).detail, Detail::full);
+    EXPECT_EQ(stage.view(falconer).detail, Detail::full);
+    EXPECT_EQ(stage.view(stranger).detail, Detail::dormant);
+}
+
 TEST(WorldFlyers, KeepAboveAWalkerThatTheyFollow) {
     Stage stage{ground(), {.flight_volume = air()}};
     const AgentId dog = stage.send({.position = {3, 0, -10}}, {9, 0, 10});
