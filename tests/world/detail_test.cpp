@@ -96,6 +96,16 @@ TEST(Travellers, KeepToTheGroundNeverJumpAndArriveWhenWalkersDo) {
     }
 }
 
+TEST(Travellers, WhoSetOutInTheFirstTickArriveOnTimeAtAnyTickRate) {
+    const NavMesh mesh = test::baked(test::floor_with({}, 8));
+    for (const int rate : {5, 30, 120}) {
+        Stage stage{mesh, {.tick_rate = rate, .detail = close_by}};
+        stage.send({.position = {-5, 0, 0}, .max_speed = 2}, {5, 0, 0});
+        stage.finish(60);
+        EXPECT_NEAR(stage.world.time(), 5, 0.21) << rate;
+    }
+}
+
 TEST(Travellers, TakeLinksGoRoundANewObstacleAndTellOfDeadEnds) {
     Stage stage{test::fairground(), {.detail = close_by}};
     const AgentId id = stage.send({.name = "a", .position = {-2, 0, -14}, .max_speed = 4}, {2, 0, 16});
@@ -168,6 +178,18 @@ TEST_F(Details, ANoiseWakesThoseWhoHearItAndOpponentsStayInFullTogether) {
     for (const AgentId id : {near, thief}) must(world.lock_detail(id, 1));
     stage.run(8);
     EXPECT_TRUE(level(near) == Detail::full && level(thief) == Detail::full);
+}
+
+TEST_F(Details, EveryNoiseOfATickWakesItsListenersHoweverManyTheFirstHas) {
+    for (int i = 0; i < 60; ++i) stage.spawn({.position = {static_cast<float>(i % 8), 0, static_cast<float>(i) / 8}});
+    std::vector<AgentId> loners;
+    for (const float z : {-30.0f, -10.0f, 10.0f, 30.0f}) loners.push_back(stage.spawn({.position = {-30, 0, z}}));
+    stage.step();
+    must(world.make_noise({}, 15));
+    for (const AgentId id : loners) must(world.make_noise(stage.view(id).position, 3));
+    stage.step();
+    EXPECT_EQ(world.detail_counts().full, 64U);
+    EXPECT_EQ(world.events().hearings.size(), 64U);
 }
 
 TEST_F(Details, AFormationSwitchesAsOneAndHoldsAtEveryLevel) {

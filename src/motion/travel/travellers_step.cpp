@@ -139,7 +139,14 @@ void Travellers::State::take_path(Traveller& one, const Path& path) const {
 void Travellers::move(const Clock& clock) {
     State& state = *state_;
     state.take_news();
-    state.clock = clock;
+    // The walks that begin before the first move were timed with no knowledge of the tick rate.
+    if (const Clock before = std::exchange(state.clock, clock); before.tick_rate != clock.tick_rate) {
+        for (const EntityId id : members()) {
+            Tick& since = state[id].since;
+            if (since > before.now) since = before.now + (since - before.now) * clock.tick_rate / before.tick_rate;
+            state.schedule(id);
+        }
+    }
     state.arrivals.clear();
     state.dead_ends.clear();
     while (const EntityId id = state.arrivals_due.take_due(clock.now)) state.arrive(id);
