@@ -246,17 +246,4 @@ DetailCounts World::detail_counts() const {
             state_->attention.node_visits};
 }
 
-void World::skip(float seconds) {
-    Attention& attention = state_->attention;
-    const Tick end = tick() + state_->clock.ticks(seconds);
-    attention.next_review = 0;
-    // The last tick is a usual one, which brings those near the observers back.
-    for (attention.is_skipping = true; tick() < end;) {
-        if (tick() + 1 == end) attention.is_skipping = false;
-        if (!attention.is_skipping) attention.next_review = 0;
-        step();
-    }
-    attention.is_skipping = false;
-}
-
 } // namespace troupe

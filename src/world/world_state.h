@@ -171,6 +171,8 @@ struct World::State {
 
     // The rest of a living world.
     void follow_the_sun();
+    /// At the end of a skip, for one whose tasks the host performs.
+    void hand_tasks_back(AgentId agent);
     void note_rider(EntityId rider);
     void carry_riders();
     Result<void> check_routine(std::string_view name) const;
