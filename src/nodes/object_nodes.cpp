@@ -96,6 +96,7 @@ struct Borrower {
     }
 
     static Status leave(Context& c, State& s) {
+        s.is_ending = true;
         return with_loan(c, s, true, [](Loan& loan) { return loan.wind_down(); }) ? Status::success : Status::running;
     }
     static void halt(Context& c, State& s) {
@@ -107,9 +108,13 @@ struct Borrower {
     static void resume(Context& c, State& s) {
         with_loan(c, s, true, [](Loan& loan) { return loan.set_paused(false), true; });
     }
-    static Tick next_event(Context& c, State& s) {
+    Tick next_event(Context& c, State& s) const {
+        // A later branch can have written its keys in this very tick.
+        if (!s.is_ending && has_changed(c, s)) return c.now() + 1;
         return with_loan(c, s, c.now() + 1, [&](Loan& loan) {
-            const bool is_to_go_on = !loan.has_tree() || (loan.claim().is_occupying && loan.claim().is_done);
+            // While it is ending, an Occupy that still runs has only waited for the child to leave.
+            const bool is_to_go_on =
+                !loan.has_tree() || (loan.claim().is_occupying && (loan.claim().is_done || s.is_ending));
             return is_to_go_on ? c.now() + 1 : loan.next_event();
         });
     }
@@ -117,17 +122,18 @@ struct Borrower {
     Status run(Context& c, State& s, const brain::Child* child) const {
         Actor* const actor = Actor::of(c);
         if (actor == nullptr) return Status::failure;
-        const Symbol wanted = society::symbol_of(c.get(behavior).value_or(brain::Name{}).text());
-        const EntityId asked = c.get(object).value_or(EntityId{});
-        const bool has_changed = wanted != s.wanted || asked != s.asked;
-        const auto go_on = [&](Loan& loan) { return serve(c, s, loan, child, has_changed); };
+        const auto go_on = [&](Loan& loan) { return serve(c, s, loan, child); };
         if (const Status status = with_loan(c, s, Status::skipped, go_on); status != Status::skipped) return status;
         if (child != nullptr) child->abort();
-        s = {.wanted = wanted, .asked = asked};
+        s = {.wanted = wanted(c), .asked = asked(c)};
         return ask(c, s, *actor) ? Status::running : Status::failure;
     }
 
 private:
+    Symbol wanted(const Context& c) const { return society::symbol_of(c.get(behavior).value_or(brain::Name{}).text()); }
+    EntityId asked(const Context& c) const { return c.get(object).value_or(EntityId{}); }
+    bool has_changed(const Context& c, const State& s) const { return wanted(c) != s.wanted || asked(c) != s.asked; }
+
     template <class Outcome>
     static Outcome with_loan(Context& c, const State& s, Outcome without, const auto& use) {
         Actor* const actor = Actor::of(c);
@@ -142,31 +148,35 @@ private:
     bool ask(Context& c, State& s, Actor& actor) const {
         const society::Objects& objects = actor.stage().society.objects;
         const Vec3 here = actor.pose().position;
-        const EntityId asked = object.given()             ? s.asked
+        const EntityId first = object.given()             ? s.asked
                                : actor.claim() != nullptr ? actor.claim()->object
                                                           : objects.area_at(here);
-        const EntityId chosen = objects.choose(asked, s.wanted, here);
-        const auto lane = chosen ? actor.resident().ask(chosen, s.wanted, c.now()) : std::nullopt;
-        if (chosen && !lane) c.fault("", 0, "the behaviours of smart objects can nest only six deep");
-        if (!lane) return false;
+        // A place that it has given back in this tick still counts as taken, so then the world chooses afterwards.
+        const bool has_just_left = std::ranges::any_of(actor.resident().claims, [](const Claim& one) {
+            return one.phase == Claim::Phase::ended && one.is_counted;
+        });
+        const EntityId chosen = has_just_left ? EntityId{} : objects.choose(first, s.wanted, here);
+        if (!chosen && !has_just_left) return false;
+        const auto lane = actor.resident().ask(chosen, s.wanted, c.now());
+        if (!lane) return c.fault("", 0, "the behaviours of smart objects can nest only six deep"), false;
         s.lane = static_cast<std::uint8_t>(*lane);
         s.ticket = actor.resident().last_ticket;
-        actor.tell({.kind = Act::Kind::claim, .other = asked, .number = s.lane, .value = c.get(value)});
+        actor.tell({.kind = Act::Kind::claim, .other = first, .number = s.lane, .value = c.get(value)});
         return true;
     }
 
     /// Skipped if it is to ask anew.
-    Status serve(Context& c, State& s, Loan& loan, const brain::Child* child, bool has_changed) const {
+    Status serve(Context& c, State& s, Loan& loan, const brain::Child* child) const {
         Claim& claim = loan.claim();
         if (claim.phase == Claim::Phase::asked) return Status::running;
-        s.is_ending = s.is_ending || has_changed || claim.phase != Claim::Phase::granted || !loan.has_tree();
+        s.is_ending = s.is_ending || has_changed(c, s) || claim.phase != Claim::Phase::granted || !loan.has_tree();
         if (s.is_ending) {
             // The child leaves first, and however long that takes, this node's next tick comes after it.
             if (std::exchange(s.is_busy, false) && child != nullptr) return child->abort(), Status::running;
             if (!loan.wind_down()) return Status::running;
             const bool was_granted = claim.phase == Claim::Phase::granted;
             loan.give_back();
-            return was_granted || has_changed ? Status::skipped : Status::failure;
+            return was_granted || has_changed(c, s) ? Status::skipped : Status::failure;
         }
         c.set(used, claim.object);
         const Status status = loan.tick();

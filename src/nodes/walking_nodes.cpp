@@ -69,10 +69,16 @@ struct MoveTo : Walk {
         if (const float most = c.get(variation).value_or(0); most > 0) s.slack = c.random().between(0, most);
     }
     static void resume(Context& /*c*/, State& s) { s.goal.reset(); }
-    Tick next_event(Context& c) const {
+    Tick next_event(Context& c, State& s) const {
         const Actor* actor = Actor::of(c);
-        const bool can_move = actor != nullptr && actor->is_alive(c.get(target).value_or(Place{}).agent);
-        return can_move ? std::min(c.next_poll(), c.now() + c.ticks(1)) : never;
+        if (actor == nullptr) return never;
+        const std::optional<Place> place = c.get(target);
+        if (place && actor->is_alive(place->agent)) return std::min(c.next_poll(), c.now() + c.ticks(1));
+        // A later branch can have written its key in this very tick.
+        const std::optional<Vec3> goal = actor->whereabouts(place);
+        const bool is_as_it_was =
+            goal && (goal == s.goal || !has_strayed(s, *goal, distance(actor->pose().position, *goal)));
+        return is_as_it_was ? never : c.now() + 1;
     }
 
     Status tick(Context& c, State& s) const {
@@ -92,9 +98,7 @@ struct MoveTo : Walk {
             c.set(outcome, "arrived");
             return Status::success;
         }
-        // A far target can stray further before the way to it changes.
-        const bool has_strayed = s.goal && distance(*s.goal, *goal) > std::max(0.25f, 0.1f * away);
-        if (!s.goal || has_strayed) {
+        if (!s.goal || has_strayed(s, *goal, away)) {
             s.goal = goal;
             head_for(c, *actor,
                      {.goal = *goal,
@@ -109,6 +113,10 @@ struct MoveTo : Walk {
     }
 
 private:
+    /// A far target can stray further before the way to it changes.
+    static bool has_strayed(const State& s, Vec3 goal, float away) {
+        return s.goal && distance(*s.goal, goal) > std::max(0.25f, 0.1f * away);
+    }
     static brain::Name ending(motion::MoveStatus status, bool was_stalled) {
         if (was_stalled) return "stalled";
         if (status == motion::MoveStatus::idle) return "stopped";

@@ -56,6 +56,8 @@ EntityId Objects::area_at(Vec3 point) const {
     for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
         const Object& area = objects_[slot];
         if (area.radius >= least || distance(area.position, point) >= area.radius) continue;
+        // A door's radius is its width.
+        if (behavior(area, symbol_of(crossing)) != nullptr) continue;
         least = area.radius;
         smallest = ids()[slot];
     }

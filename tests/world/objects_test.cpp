@@ -31,6 +31,10 @@ society::Customs customs() {
                    R"(<Cleanup><Sequence><Log message="{value}"/><Wait seconds="1"/></Sequence><Log message="lets go"/></Cleanup>)")}}},
             {"door", {{"cross", named_tree("Door", R"(<Sequence><Wait seconds="1"/><Cross/></Sequence>)")}}},
             {"gate", {{"cross", named_tree("Gate", "<AlwaysFailure/>")}}},
+            {"anvil",
+             {{"forge", named_tree("Forge", "<Log message='forges'/>")},
+              {"polish", named_tree("Polish", "<Log message='polishes'/>")}},
+             {{}}},
             {"village"}}};
 }
 
@@ -115,18 +119,78 @@ TEST_P(SmartObjects, ASeatedAgentFleesOnlyOnceItHasStoodUpAndTheSeatIsFreedOnce)
     EXPECT_TRUE(users(bench) == 0 && world.claims(guest).empty());
 }
 
+TEST_P(SmartObjects, ASeatedAgentThatHearsAnAlarmStandsFor20TicksBeforeItFlees) {
+    const EntityId bench = add({"bench", "bench", {}, {0, 0, 1}, 5});
+    const AgentId guest =
+        spawn("guest", R"(<Perceive noise="{alarm}"><Fallback><Observe key="{alarm}" is="set" aborts="lower">
+        <Flee from="{alarm}"/></Observe><Use behavior="sit"/></Fallback></Perceive>)");
+    ASSERT_TRUE(stage.run_until("guest sits", 5));
+    must(world.make_noise({0, 0, 4}, 20));
+    ASSERT_TRUE(stage.run_until("guest hears", 0.1));
+    for (int tick = 0; tick < 20; ++tick) {
+        ASSERT_TRUE(users(bench) == 1 && !has_goal(stage.view(guest).move_status)) << tick;
+        stage.step();
+    }
+    EXPECT_TRUE(users(bench) == 0 && has_goal(stage.view(guest).move_status));
+    EXPECT_EQ(std::ranges::count(world.events().social, SocialEvent::Type::released, &SocialEvent::type), 1);
+}
+
+TEST_P(SmartObjects, AGuestWhoseBenchIsRemovedPutsDownTheMugAndStandsUp) {
+    add({"inn", "tavern", {}, {0, 0, 1}, 15});
+    const EntityId bench = add({.name = "bench", .kind = "bench", .inside = "inn"});
+    spawn("guest", "<Sequence><Inverter><Use behavior='drink'/></Inverter><Log message='leaves'/><AlwaysRunning/>"
+                   "</Sequence>");
+    ASSERT_TRUE(stage.run_until("guest sits", 5));
+    stage.run(1);
+    must(world.remove(bench));
+    stage.run(1);
+    EXPECT_EQ(story(), "guest sits; guest puts down the mug; guest stands; guest leaves; ");
+}
+
+TEST_P(SmartObjects, TheOnlyPlaceIsFreeAtOnceForTheOneWhoHasJustLeftIt) {
+    add({"anvil", "anvil", {}, {0, 0, 1}, 5});
+    spawn("smith", R"(<Sequence><Repeat num_cycles="2"><Use behavior="forge"/></Repeat><Use behavior="polish"/>
+        <AlwaysRunning/></Sequence>)");
+    stage.run(1);
+    EXPECT_EQ(story(), "smith forges; smith forges; smith polishes; ");
+}
+
+TEST_P(SmartObjects, AUseAndAWalkFollowKeysThatALaterBranchWrites) {
+    add({"bench", "bench", {}, {0, 0, 1}, 5});
+    const auto changing = [](const std::string& node, const std::string& key, const std::string& value) {
+        return "<Parallel>" + node + "<Sequence><Wait seconds='3'/><SetBlackboard output_key='" + key + "' value='" +
+               value + "'/><AlwaysRunning/></Sequence></Parallel>";
+    };
+    const AgentId guest = spawn("guest", changing("<Use behavior='{wish}'/>", "wish", "sleep"));
+    const AgentId walker = spawn("walker", changing("<MoveTo target='{goal}'/>", "goal", "-9, 0, 9"), {0, 0, 9});
+    must(world.set_key(guest, "wish", "sit"));
+    must(world.set_key(walker, "goal", Vec3{19, 0, 9}));
+    stage.run(4);
+    EXPECT_EQ(story(), "guest sits; guest stands; ");
+    EXPECT_LT(stage.view(walker).velocity.x, -1);
+}
+
+TEST_P(SmartObjects, AWideDoorIsNoArea) {
+    must(world.edit_navmesh({.links = {{.name = "way", .from = {-1, 0, 0}, .to = {1, 0, 0}}}}));
+    add({.name = "door", .kind = "door", .radius = 2, .link = "way"});
+    add({"bench", "bench", {0, 0, 4}, {0, 0, 1}, 9});
+    spawn("guest", "<Use behavior='sit'/>", {1, 0, 1});
+    EXPECT_TRUE(stage.run_until("guest sits", 5));
+}
+
 TEST_P(SmartObjects, AnErrandGoesOnAfterAWellsTreeOrCleansUpAndFailsIfTheWellIsDestroyed) {
     const EntityId well = add({"well", "well"});
-    const AgentId maid = spawn(
-        "maid",
-        R"(<Sequence><Fallback><Sequence><Use behavior="draw" object="{well}" value="draws"/><Log message="goes on"/></Sequence>
+    const AgentId maid = spawn("maid", R"(<Sequence><Fallback><Sequence><Log message="1"/><Log message="2"/>
+        <Use behavior="draw" object="{well}" value="draws"/><Log message="4"/></Sequence>
         <Log message="fails"/></Fallback><Wait seconds="1"/></Sequence>)");
     must(world.set_key(maid, "well", well));
-    ASSERT_TRUE(stage.run_until("maid goes on", 2));
+    ASSERT_TRUE(stage.run_until("maid 4", 2));
+    EXPECT_EQ(story(), "maid 1; maid 2; maid draws; maid lets go; maid 4; ");
+    stage.story.clear();
     ASSERT_TRUE(stage.run_until("maid draws", 2));
     must(world.remove(well));
     stage.run(0.2f);
-    EXPECT_EQ(story(), "maid draws; maid lets go; maid goes on; maid draws; maid lets go; maid fails; ");
+    EXPECT_EQ(story(), "maid 1; maid 2; maid draws; maid lets go; maid fails; ");
     EXPECT_TRUE(world.claims(maid).empty());
 }
 
