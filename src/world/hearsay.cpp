@@ -33,7 +33,10 @@ void World::State::note_harm(const combat::Hit& hit, society::Occasion occasion)
     }
 }
 
-void World::State::inform(AgentId agent, const Information& news) {
+void World::State::inform(AgentId agent, const Information& word) {
+    Information news = word;
+    // One who is wrongly blamed knows better.
+    if (news.suspect == agent) news.suspect = {};
     const society::Incident* const incident = society.knowledge.incident(news.incident);
     if (incident == nullptr || agent == incident->doer || !society.knowledge.learn(agent, news)) return;
     events.social.add(
