@@ -63,6 +63,10 @@ std::vector<brain::Restart> World::reload_behavior(const brain::Tree& edited) {
 
 // Nothing is left to halt what these branches had started. The others take up what they need as after a pause.
 void World::State::recover(std::span<const brain::Restart> restarts) {
+    // A pause tells which claims still have a node, unless they are paused already. Those that do will ask again.
+    for (const brain::Restart& restart : restarts) {
+        for (society::Claim& claim : role_of(restart.agent).resident.claims) claim.is_paused = false;
+    }
     for (const brain::Restart& restart : restarts) {
         const bool was_paused = brains.is_paused(restart.agent);
         lend(restart.agent, [&](const brain::Environment& lent) { brains.pause(restart.agent, lent); });

@@ -130,7 +130,9 @@ void World::State::take_up_life(Reader& reader) {
             reader.require(claim.phase == Claim::Phase::revoked ||
                                (claim.phase == Claim::Phase::granted ? is_backed : !has_tree && !claim.is_counted),
                            "a claim on a smart object is damaged");
+            const bool was_granted = claim.phase == Claim::Phase::granted;
             society.objects.count_again(claim);
+            if (was_granted && claim.phase == Claim::Phase::revoked) wake(agent);
         }
         reader.require((roles[slot].standing.level != Detail::full) == movers.travels(agent) &&
                            perception.senses(agent) != nullptr && perception.is_aside(agent) == movers.travels(agent),

@@ -24,6 +24,12 @@ std::optional<NavMesh> load_version(Reader& reader, FieldName version, FieldName
     return *mesh;
 }
 
+std::uint64_t fingerprint_of(const std::vector<society::RoutineDef>& routines) {
+    Writer writer;
+    writer("routines", routines);
+    return writer.hash();
+}
+
 } // namespace
 
 void World::State::save(Writer& writer) const {
@@ -111,6 +117,12 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
                    "its agents are incomplete");
     if (!reader.failed()) take_up_life(reader);
     if (!reader.failed()) recover(restarts);
+    std::uint64_t routines = 0;
+    reader("routines", routines);
+    // Or they would sleep until the hour of the old routine's next appointment.
+    if (!reader.failed() && routines != fingerprint_of(def.customs.routines)) {
+        for (const AgentId agent : movers.travellers().members()) wake(agent);
+    }
     if (!reader.failed() && is_rebaked) show_poses();
     restarts.insert(restarts.begin(), upsets.begin(), upsets.end());
     return restarts;
@@ -128,6 +140,7 @@ Bytes World::save() const {
     writer("edits", std::optional{navmesh().changes_since(state_->def.navmesh)});
     if (state_->next_mesh) writer("next_edits", std::optional{state_->next_mesh->changes_since(navmesh())});
     writer("luggage", state_->pack());
+    writer("routines", fingerprint_of(state_->def.customs.routines));
     return seal(save_file, writer.bytes());
 }
 
