@@ -44,6 +44,33 @@ TEST(Subtrees, BindLiteralsAndKeysAndKeepTheirLocalsApart) {
     for (const char* local : {"A/own", "A#2/own", "C/_private", "C#2/_private"}) EXPECT_EQ(rig.get(local), Value{1});
 }
 
+TEST(Subtrees, FourDeepWithOneUsedTwicePassValuesInAndOutAndKeepTheirLocalsApart) {
+    // Each adds its own digit to a key that has the same name in all of them.
+    const auto level = [](const std::string& id, char digit, const std::string& inner) {
+        return tree_of(id, "<Sequence><Script code='own := given * 10 + " + std::string{digit} + "'/>" + inner +
+                               "<Count into='{@calls}'><Script code='result := answer'/></Count></Sequence>");
+    };
+    const auto call = [](const std::string& id) {
+        return "<SubTree ID='" + id + "' given='{own}' result='{answer}'/>";
+    };
+    Rig rig{"<SubTree ID='A' given='{start}' result='{end}'/>",
+            level("A", '1', call("B")) + level("B", '2', call("C")) +
+                level("C", '3', "<SubTree ID='D' given='7' result='{@aside}'/>" + call("D")) +
+                level("D", '4', "<Script code='answer := own'/>")};
+    rig.set("start", 9);
+    EXPECT_EQ(rig.tick(), "success");
+    for (const auto& [key, value] : {std::pair{"start", "9"},
+                                     {"end", "91234"},
+                                     {"aside", "74"},
+                                     {"calls", "5"},
+                                     {"A/own", "91"},
+                                     {"B/own", "912"},
+                                     {"C/own", "9123"},
+                                     {"D/own", "74"},
+                                     {"D#2/own", "91234"}})
+        EXPECT_EQ(rig.get(key).text(), value) << key;
+}
+
 TEST(Subtrees, TakeDefaultsFromTheirBlackboardOrTheModel) {
     const std::string declared = "<Blackboard><Key name='word' type='name' default='plain'/></Blackboard>";
     EXPECT_EQ(Rig("<Sequence><SubTree ID='A'/><SubTree ID='A' word='7'/></Sequence>",

@@ -86,34 +86,84 @@ TEST(HamletThreads, IsTheSameOnAnyNumberOfThemAndAcrossASaveAtAnyTick) {
     EXPECT_EQ(plain.hash(), reloaded.hash());
 }
 
-/// With no stranger to look on, or with everybody in full. A day lasts 24 minutes.
-Scenario quiet_hamlet(bool is_lowered) {
-    return hamlet(
-        {"agents.stranger.count=0", "calendar.day_seconds=1440", is_lowered ? "seed=1" : "agents.*.always_full=true"});
+/// When each person came to each state.
+using Diary = std::map<std::string, std::vector<std::pair<std::string, double>>>;
+
+/// A day of 24 minutes, with no stranger. `look` may move a camera before each step.
+Diary live_a_day(const std::string& change, FunctionRef<void(World&)> look) {
+    const Scenario scenario = hamlet({"agents.stranger.count=0", "calendar.day_seconds=1440", change});
+    World world = must(scenario.create_world());
+    Diary diary;
+    std::size_t troubles = 0;
+    while (world.hours() < 42) {
+        look(world);
+        world.step();
+        for (const TextEvent& state : world.events().states)
+            diary[std::string{world.name(state.agent)}].emplace_back(state.text, world.time());
+        troubles += world.events().troubles.size();
+    }
+    EXPECT_EQ(troubles, 0U) << change;
+    return diary;
+}
+
+void expect_alike(const Diary& in_full, const Diary& lowered) {
+    ASSERT_EQ(in_full.size(), lowered.size());
+    for (const auto& [name, full] : in_full) {
+        const auto& other = lowered.at(name);
+        ASSERT_EQ(full.size(), other.size()) << name;
+        for (std::size_t i = 0; i < full.size(); ++i) {
+            EXPECT_EQ(full[i].first, other[i].first) << name;
+            EXPECT_NEAR(full[i].second, other[i].second, 10) << name << " " << full[i].first;
+        }
+    }
 }
 
 TEST(Hamlet, LivesTheSameDayInFullAndInLoweredDetail) {
-    std::array<std::map<std::string, std::vector<std::pair<std::string, double>>>, 2> days;
-    for (const bool is_lowered : {false, true}) {
-        const Scenario scenario = quiet_hamlet(is_lowered);
-        World world = must(scenario.create_world());
-        while (world.hours() < 42) {
-            world.step();
-            for (const TextEvent& state : world.events().states)
-                days[is_lowered ? 1 : 0][std::string{world.name(state.agent)}].emplace_back(state.text, world.time());
-            ASSERT_TRUE(world.events().troubles.empty());
+    const auto live_at = [](std::size_t DetailCounts::* level, const std::string& change) {
+        return live_a_day(change, [&](World& world) {
+            if (world.tick() == 0) must(world.put_viewpoint("camera", Vec3{0, 0, 500}));
+            if (world.tick() % 1000 != 1) return;
+            EXPECT_EQ(world.detail_counts().*level, world.agents().size()) << change;
+        });
+    };
+    const Diary in_full = live_at(&DetailCounts::full, "agents.*.always_full=true");
+    EXPECT_GE(in_full.at("miller").size(), 7U);
+    expect_alike(in_full, live_at(&DetailCounts::simplified, "detail.simplified_range=900"));
+    expect_alike(in_full, live_at(&DetailCounts::dormant, "detail.simplified_range=150"));
+
+    Random random{1};
+    std::size_t switches = 0;
+    expect_alike(in_full, live_a_day("detail.simplified_range=50", [&](World& world) {
+                     switches += world.events().details.size();
+                     if (world.tick() % 150 == 0)
+                         must(world.put_viewpoint("camera", lift(random.direction()) * random.between(0, 80)));
+                 }));
+    EXPECT_GT(switches, 500U);
+}
+
+TEST(Hamlet, ASkipOfEightHoursLeavesEverybodyWhereLivingThemDoes) {
+    const Scenario scenario = hamlet({"agents.stranger.count=0", "calendar.day_seconds=1440", "detail.full_range=200"});
+    World lived = must(scenario.create_world());
+    World skipped = must(scenario.create_world());
+    for (World* const world : {&lived, &skipped}) must(world->put_viewpoint("camera", Vec3{}));
+    for (int round = 0; round < 3; ++round) {
+        skipped.skip(8 * 60);
+        while (lived.tick() < skipped.tick()) lived.step();
+        for (const AgentId agent : lived.agents()) {
+            const AgentView there = lived.agent(agent).value_or(AgentView{});
+            const AgentView here = skipped.agent(agent).value_or(AgentView{});
+            SCOPED_TRACE(testing::Message{} << there.name << " at " << lived.hours());
+            EXPECT_TRUE(here.state == there.state && here.detail == Detail::full) << here.state;
+            EXPECT_TRUE(std::ranges::equal(skipped.claims(agent), lived.claims(agent), {}, &ClaimView::object,
+                                           &ClaimView::object));
+            // Which of an object's places one gets depends on who comes first.
+            const std::vector<ClaimView> claims = skipped.claims(agent);
+            if (claims.empty()) continue;
+            EXPECT_NEAR(distance(here.position, claims.back().spot),
+                        distance(there.position, lived.claims(agent).back().spot),
+                        claims.back().is_occupying ? 0.5f : 7);
         }
-        EXPECT_EQ(world.detail_counts().full, is_lowered ? 0 : world.agents().size());
     }
-    for (const auto& [name, full] : days[0]) {
-        const auto& lowered = days[1][name];
-        ASSERT_EQ(full.size(), lowered.size()) << name;
-        for (std::size_t i = 0; i < full.size(); ++i) {
-            EXPECT_EQ(full[i].first, lowered[i].first) << name;
-            EXPECT_NEAR(full[i].second, lowered[i].second, 10) << name << " " << full[i].first;
-        }
-    }
-    EXPECT_GE(days[0]["miller"].size(), 7U);
 }
 
 TEST(Hamlet, LivesThreeDaysWithAWanderingObserverAndNoTroubleOrGrowthOfMemory) {
