@@ -1,5 +1,5 @@
 // Each standard node, in a small staged scene.
-#include "support/stage.h"
+#include "once.h"
 
 #include <troupe/brain/brains.h>
 
@@ -9,16 +9,10 @@ namespace {
 using test::baked;
 using test::floor_with;
 using test::must;
+using test::once;
+using test::open_floor;
 using test::Stage;
 using test::tree_of;
-
-// Logs how `node` ended, and then does nothing.
-brain::Tree once(const std::string& node) {
-    return tree_of(R"(<Sequence><IfThenElse>)" + node +
-                   R"(<Log message="succeeds"/><Log message="fails"/></IfThenElse><Wait seconds="999"/></Sequence>)");
-}
-
-NavMesh open_floor() { return baked(floor_with({}, 12)); }
 
 TEST(MoveTo, WalksToAPointAtTheGivenSpeed) {
     Stage stage{open_floor()};
@@ -228,6 +222,42 @@ TEST(Noises, RunningIsHeardFurtherThanWalkingAndAShoutFurthest) {
     EXPECT_TRUE(is_heard(R"(<Footsteps><MoveTo target="8,0,6" speed="3"/></Footsteps>)"));
     EXPECT_TRUE(is_heard(R"(<MakeNoise range="11"/>)"));
     EXPECT_FALSE(is_heard(R"(<MakeNoise range="9"/>)"));
+}
+
+TEST(Forget, DropsAnEnemyThatIsOutOfViewAndTheLastNoise) {
+    Stage stage{open_floor()};
+    World& world = stage.world;
+    const AgentId id = stage.spawn({.name = "a",
+                                    .faction = "a",
+                                    .senses = {.memory = 99},
+                                    .behavior = once(R"(<Sequence><Wait seconds="2"/><Forget/></Sequence>)")});
+    const AgentId enemy = stage.spawn({.position = {0, 0, 5}, .faction = "b", .senses = {.sight_range = 0}});
+    ASSERT_TRUE(stage.run_until("a sees", 1));
+    must(world.teleport(enemy, {0, 0, -9}));
+    must(world.make_noise({3, 0, 0}, 5));
+    stage.run(1.5f);
+    ASSERT_TRUE(world.perception().attended(id) != nullptr && world.perception().last_noise(id) != nullptr);
+    ASSERT_TRUE(stage.run_until("a succeeds", 1));
+    stage.step();
+    EXPECT_TRUE(world.perception().contacts(id).empty());
+    EXPECT_EQ(world.perception().last_noise(id), nullptr);
+    EXPECT_EQ(stage.count("a forgets"), 1);
+}
+
+TEST(HoldGrudge, MakesAFriendAnEnemyOneWayForItsTimeAndFailsWithNobody) {
+    Stage stage{open_floor()};
+    const sense::Perception& senses = stage.world.perception();
+    const brain::Tree tree = once(R"(<HoldGrudge against="{rival}" seconds="2"/>)");
+    const AgentId id = stage.spawn({.name = "a", .faction = "folk", .behavior = tree});
+    const AgentId rival = stage.spawn({.name = "b", .position = {0, 0, 5}, .faction = "folk", .behavior = tree});
+    must(stage.world.set_key(id, "rival", rival));
+    stage.run(1.9f);
+    EXPECT_EQ(stage.story, (std::vector<std::string>{"a succeeds", "b fails", "a sees"}));
+    EXPECT_EQ(senses.attitude(id, rival), sense::Attitude::hostile);
+    EXPECT_EQ(senses.attitude(rival, id), sense::Attitude::friendly);
+    stage.run(0.5f);
+    EXPECT_EQ(senses.attitude(id, rival), sense::Attitude::friendly);
+    EXPECT_EQ(senses.attended(id), nullptr);
 }
 
 TEST(SetState, IsAnEventOnlyWhenItChanges) {
