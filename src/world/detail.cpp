@@ -40,8 +40,8 @@ public:
         bring_fellows(agent, level);
     }
 
-    void bring_fellows(AgentId agent, Detail level) {
-        const auto bring = [&](AgentId other) { choose(other, level); };
+    void bring_fellows(AgentId agent, Detail wanted) {
+        const auto bring = [&](AgentId other) { choose(other, wanted); };
         world_.with_formations(agent, [&](const auto& holder) {
             bring(holder.leader_of(agent));
             holder.for_each_follower(agent, bring);

@@ -165,7 +165,7 @@ struct World::State {
     // Deeds, and word of them.
     void commit(const society::DeedDef& deed, AgentId doer, AgentId victim);
     void note_harm(const combat::Hit& hit, society::Occasion occasion);
-    void inform(AgentId agent, const society::Information& news);
+    void inform(AgentId agent, const society::Information& word);
     void look_into(const society::Incident& incident, AgentId witness);
     void settle_hearsay(const nodes::Act& act);
 

@@ -51,8 +51,9 @@ TEST_F(Fighter, DrawTakesOnlyAWeaponThatItCarries) {
     const AgentId wishful = spawn("b", once(R"(<Draw weapon="bow"/>)"));
     stage.step();
     EXPECT_EQ(stage.story, (std::vector<std::string>{"a succeeds", "b fails"}));
-    EXPECT_EQ(view(armed).weapon->name, "knife");
-    EXPECT_EQ(view(wishful).weapon->name, "gun");
+    const std::vector<combat::WeaponDef>& weapons = stage.world.combat().rules().weapons;
+    EXPECT_EQ(view(armed).weapon, &weapons.at(1));
+    EXPECT_EQ(view(wishful).weapon, &weapons.at(0));
 }
 
 TEST_F(Fighter, JumpLiftsTheBodyThatShotsMeetAndFailsInTheAirOrForACivilian) {
