@@ -162,6 +162,9 @@ private:
             }
             check_map(path_.map);
             if (auto given = std::exchange(path_.map.bake.profiles, {}); !given.empty()) path_.profile = given.back();
+            // Its costs are given later, so that they work on a mesh that is baked already.
+            if (const ProfileDef& own = path_.profile; own.radius || own.height)
+                path_.map.bake.profiles = {{.name = own.name, .radius = own.radius, .height = own.height}};
             request_ = path_;
         });
     }

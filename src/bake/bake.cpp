@@ -69,7 +69,8 @@ Result<void> add_features(const TiledLevel& level, const BakeDef& def, std::span
 
 /// Its areas and links are those of the mesh's own size, about which the warnings have been given.
 Result<std::vector<TileDef>> bake_other_size(const Level& level, const BakeDef& def, const Marks& marks,
-                                             std::vector<LinkDef> links, Scheduler* scheduler, const Progress& progress) {
+                                             std::vector<LinkDef> links, Scheduler* scheduler,
+                                             const Progress& progress) {
     Report unheard;
     const Survey survey{level.geometry, def};
     const auto grid = survey.plan_grid(unheard);
@@ -79,7 +80,8 @@ Result<std::vector<TileDef>> bake_other_size(const Level& level, const BakeDef& 
     if (!ground) return ground.error();
     if (ground->tiles.empty()) return Error{survey.explain_emptiness(ground->saw_floor, ground->saw_ban)};
     NavMeshDef parts{.tiles = std::move(ground->tiles), .links = std::move(links)};
-    const auto added = marks.seeds.empty() ? Result<void>{} : add_features(tiled, def, marks.seeds, parts, scheduler, unheard);
+    const auto added =
+        marks.seeds.empty() ? Result<void>{} : add_features(tiled, def, marks.seeds, parts, scheduler, unheard);
     if (!added) return added.error();
     return std::move(parts.tiles);
 }
@@ -114,7 +116,8 @@ Result<NavMesh> bake_checked(const Level& level, const BakeDef& def, Scheduler* 
     for (const OtherSize& size : sizes) {
         parts.other_sizes.push_back(size.def.agent);
         const std::size_t number = parts.other_sizes.size();
-        auto tiles = bake_other_size(level, size.def, *marks, given_links, scheduler, part_of(progress, number, sizes.size() + 1));
+        auto tiles = bake_other_size(level, size.def, *marks, given_links, scheduler,
+                                     part_of(progress, number, sizes.size() + 1));
         if (!tiles) return Error{fmt::format("for the profile '{}': {}", size.profile, tiles.error().cause())};
         for (TileDef& tile : *tiles) parts.tiles.emplace_back(std::move(tile)).size = static_cast<std::uint8_t>(number);
     }

@@ -14,7 +14,13 @@ namespace troupe::brain {
 
 struct Brains::State {
     explicit State(std::pmr::memory_resource* resource)
-        : memory(resource), blocks(resource), slots(resource), brains(resource), paused(resource), trees(resource), commons(resource) {}
+        : memory(resource),
+          blocks(resource),
+          slots(resource),
+          brains(resource),
+          paused(resource),
+          trees(resource),
+          commons(resource) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State();

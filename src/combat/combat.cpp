@@ -151,7 +151,8 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
     state.teams[who.side] = who.team;
     state.slots.add(agent);
     make_room_sparingly(state.fighters);
-    Fighter& fighter = state.fighters.emplace_back(Fighter{.arms = Lazy<Arms>{&state.armoury}, .name = who.name,
+    Fighter& fighter = state.fighters.emplace_back(Fighter{.arms = Lazy<Arms>{&state.armoury},
+                                                           .name = who.name,
                                                            .side = who.side,
                                                            .health = def.health,
                                                            .max_health = def.health,
@@ -332,7 +333,8 @@ void Combat::save(Writer& writer) const {
     writer("rules", state.rules);
     writer("now", state.now);
     writer.group("slots", [&] { state.slots.save(writer); });
-    writer.groups("fighters", state.fighters.size(), [&](std::size_t slot) { read_fields(state.fighters[slot], writer); });
+    writer.groups("fighters", state.fighters.size(),
+                  [&](std::size_t slot) { read_fields(state.fighters[slot], writer); });
     writer.group("pickup_slots", [&] { state.pickup_slots.save(writer); });
     writer("pickups", state.pickups);
     writer("projectiles", state.projectiles);
@@ -363,7 +365,8 @@ void Combat::load(Reader& reader, const Entities& entities) {
         const Arms* const arms = one.arms.get();
         return (one.score < state.scores.size() || (one.score == nobody && arms == nullptr)) &&
                one.side < state.teams.size() && validate(one) &&
-               (arms == nullptr || (arms->drawn < arms->carried.size() && std::ranges::all_of(arms->carried, is_known)));
+               (arms == nullptr ||
+                (arms->drawn < arms->carried.size() && std::ranges::all_of(arms->carried, is_known)));
     };
     const auto can_fly = [&](const Projectile& one) {
         return is_known(one) && one.score < state.scores.size() && validate(one);

@@ -2,7 +2,6 @@
 #include "combat_state.h"
 
 #include <algorithm>
-
 #include <bit>
 
 namespace troupe::combat {
@@ -45,7 +44,8 @@ public:
 
     void run() {
         const auto is_armed = [&](std::uint32_t slot) { return state_.fighters[slot].arms.get() != nullptr; };
-        const std::size_t armed = std::bit_ceil(static_cast<std::size_t>(std::ranges::count_if(state_.present, is_armed)));
+        const std::size_t armed =
+            std::bit_ceil(static_cast<std::size_t>(std::ranges::count_if(state_.present, is_armed)));
         const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(8 * armed)), ...); };
         empty(state_.shots, state_.impacts, state_.hits, state_.deaths, state_.takings, state_.near_misses,
               state_.blows);
@@ -120,9 +120,8 @@ private:
             ++state_.scores[fighter.score].pellets;
             Vec3 end = muzzle;
             if (weapon.speed > 0) {
-                state_.projectiles.push_back({source.agent, source.score, source.side,
-                                              (*fighter.arms).held().weapon, muzzle, direction * weapon.speed,
-                                              source.from, weapon.range});
+                state_.projectiles.push_back({source.agent, source.score, source.side, (*fighter.arms).held().weapon,
+                                              muzzle, direction * weapon.speed, source.from, weapon.range});
             } else {
                 end = muzzle + direction * weapon.range;
                 strike({muzzle, end}, source, end);

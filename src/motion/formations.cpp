@@ -1,9 +1,9 @@
 // Who leads and who follows.
 #include "marshal.h"
 
-#include <troupe/core/entities.h>
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/entities.h>
 #include <troupe/core/validate.h>
 #include <troupe/motion/formations.h>
 
@@ -31,7 +31,13 @@ struct Formations::State {
     };
 
     State(Crowd& walkers, std::pmr::memory_resource* resource)
-        : crowd(walkers), memory(resource), formations(memory), ties(1, memory), places(memory), marshal(memory), stragglers(memory) {}
+        : crowd(walkers),
+          memory(resource),
+          formations(memory),
+          ties(1, memory),
+          places(memory),
+          marshal(memory),
+          stragglers(memory) {}
 
     Ties ties_of(EntityId id) const {
         const bool is_known = id.index < places.size() && ties[places[id.index]].id == id;
@@ -74,7 +80,7 @@ struct Formations::State {
     Crowd& crowd;
     std::pmr::memory_resource* memory;
     std::pmr::vector<Formation> formations;
-    std::pmr::vector<Ties> ties; ///< The first is nobody's.
+    std::pmr::vector<Ties> ties;            ///< The first is nobody's.
     std::pmr::vector<std::uint32_t> places; ///< In those, by the index of an id.
 
     // Scratch and results of one update.

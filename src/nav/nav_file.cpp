@@ -81,7 +81,8 @@ Bytes NavMesh::save() const {
     writer("agent", contents.agent);
     writer("other_sizes", other_sizes);
     writer("grid", contents.grid);
-    writer.groups("tiles", tiles.size(), [&](std::size_t i) { read_fields(tiles[i].first->source_of(tiles[i].second), writer); });
+    writer.groups("tiles", tiles.size(),
+                  [&](std::size_t i) { read_fields(tiles[i].first->source_of(tiles[i].second), writer); });
     writer("unloaded", unloaded);
     writer("areas", contents.areas);
     writer("profiles", contents.profiles);

@@ -120,7 +120,8 @@ struct Version {
     /// Equal for meshes whose tiles fit each other.
     std::uint64_t layout_hash() const;
 
-    std::vector<Ground> grounds; ///< For each size of agent, the mesh's own first. Only their tiles and links' ends differ.
+    std::vector<Ground>
+        grounds; ///< For each size of agent, the mesh's own first. Only their tiles and links' ends differ.
     std::vector<Mesh> meshes;     ///< For each profile.
     std::optional<Mesh> all_open; ///< Only if the standard profile has closed areas.
     std::uint64_t fingerprint = 0;

@@ -180,7 +180,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                 role.radius->origin,
                 fmt::format(
                     "'{}' is wider than the radius of {} m that the navmesh is baked for, so it will brush walls; "
-"give it a profile with its radius",
+                    "give it a profile with its radius",
                     role.name, size.radius));
         }
     }

@@ -36,11 +36,7 @@ Result<void> check_kind(const KindDef& kind) {
 } // namespace
 
 Objects::Objects(std::vector<KindDef> kinds, const Relations& relations, std::pmr::memory_resource* memory)
-    : kinds_(std::move(kinds)),
-      relations_(&relations),
-      slots_(memory),
-      objects_(memory),
-      doors_(memory) {
+    : kinds_(std::move(kinds)), relations_(&relations), slots_(memory), objects_(memory), doors_(memory) {
     for (const KindDef& kind : kinds_) {
         Symbols& symbols = symbols_.emplace_back(Symbols{symbol_of(kind.name)});
         std::ranges::transform(kind.behaviors, symbols.behaviors.begin(), symbol_of, &BehaviorDef::name);

@@ -1,8 +1,8 @@
 #include "event_lists.h"
 
-#include <bit>
-
 #include <troupe/core/entities.h>
+
+#include <bit>
 
 namespace troupe {
 namespace {

@@ -47,7 +47,8 @@ public:
     std::shared_ptr<const T> share(const T& value) {
         const auto known = std::ranges::find_if(recent_, [&](const auto& one) { return one && *one == value; });
         if (known != recent_.end()) return *known;
-        return recent_[next_++ % recent_.size()] = std::allocate_shared<T>(std::pmr::polymorphic_allocator<T>{memory_}, value);
+        return recent_[next_++ % recent_.size()] =
+                   std::allocate_shared<T>(std::pmr::polymorphic_allocator<T>{memory_}, value);
     }
 
 private:

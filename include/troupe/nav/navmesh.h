@@ -164,7 +164,8 @@ public:
     TileLayout layout() const;
     /// The places of the grid that a box overlaps, seen from above, row after row.
     std::vector<TilePlace> tiles_in(const Bounds& box) const;
-    /// A tile of the profile's size as it was given, without what obstacles did to it. It has no polygons if it is bare or not loaded.
+    /// A tile of the profile's size as it was given, without what obstacles did to it. It has no polygons if it is bare
+    /// or not loaded.
     TileDef tile(TilePlace place) const;
     /// Some tiles as the bytes of a `.tiles` file, to stream in later. Places that are not loaded are left out.
     Bytes save_tiles(std::span<const TilePlace> places) const;

@@ -1,8 +1,8 @@
 // Spatial queries from where an agent stands.
 #pragma once
 
-#include <troupe/core/sparing.h>
 #include <troupe/brain/ports.h>
+#include <troupe/core/sparing.h>
 #include <troupe/query/query.h>
 
 #include <string>

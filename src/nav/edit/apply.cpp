@@ -42,16 +42,18 @@ Result<void> replace_cover(std::vector<CoverPoint> cover, Contents& contents) {
 
 Result<void> check_sizes(const NavMeshEdit& edit, std::span<const Contents> sizes) {
     for (const TileDef& tile : edit.tiles) {
-        if (tile.size >= sizes.size()) return bad_place({tile.column, tile.row}, "the navmesh has no such size of agent");
+        if (tile.size >= sizes.size())
+            return bad_place({tile.column, tile.row}, "the navmesh has no such size of agent");
     }
     for (const ProfileDef& profile : edit.profiles) {
         const AgentSize size = sizes.front().agent.of(profile);
         if (profile.name == "standard" && size != sizes.front().agent)
             return Error{"the profile 'standard' has the navmesh's own radius and height"};
         if (std::ranges::count(sizes, size, &Contents::agent) == 0) {
-            return Error{fmt::format("the navmesh has no ground for the profile '{}', with a radius of {} m and a height "
-                                     "of {} m; give the profile to the bake",
-                                     profile.name, to_text(size.radius), to_text(size.height))};
+            return Error{
+                fmt::format("the navmesh has no ground for the profile '{}', with a radius of {} m and a height "
+                            "of {} m; give the profile to the bake",
+                            profile.name, to_text(size.radius), to_text(size.height))};
         }
     }
     return {};

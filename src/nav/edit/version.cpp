@@ -103,8 +103,7 @@ std::size_t bytes_of(const auto&... lists) { return (std::span{lists}.size_bytes
 // All but the islands, which differ between profiles.
 NavMeshStats measure(const Ground& ground) {
     NavMeshStats stats;
-    stats.memory = sizeof ground + bytes_of(ground.tiles, ground.slots, ground.links,
-                                             ground.obstacles, *ground.cover);
+    stats.memory = sizeof ground + bytes_of(ground.tiles, ground.slots, ground.links, ground.obstacles, *ground.cover);
     const Topology& topology = ground.topology;
     stats.memory += bytes_of(topology.first_part, topology.first_touch, topology.parts, topology.touches);
     for (const TileSlot& slot : ground.slots) {
@@ -202,7 +201,8 @@ Version::Version(std::vector<Contents> contents, const Version* earlier, Schedul
         mesh.profile = static_cast<ProfileId>(profile);
         std::vector<const Hierarchy*> donors;
         if (profile > 0 && ground.size == 0) donors.push_back(&meshes.front().hierarchy);
-        if (earlier != nullptr && profile < earlier->meshes.size() && earlier->meshes[profile].ground->size == ground.size)
+        if (earlier != nullptr && profile < earlier->meshes.size() &&
+            earlier->meshes[profile].ground->size == ground.size)
             donors.push_back(&earlier->meshes[profile].hierarchy);
         mesh.hierarchy = build_hierarchy(mesh, sign_tiles(mesh), donors, scheduler);
     }

@@ -1,0 +1,191 @@
+// Life in the village, and what a player can do to it.
+#include "match.h"
+
+#include <map>
+
+namespace troupe::test {
+namespace {
+
+std::string trade_of(std::string_view name) { return std::string{name.substr(0, name.find('-'))}; }
+
+/// From the evening until a minute after the player's blow: when each line, such as "smith shouted", was first true.
+std::map<std::string, double> tavern_story(Match& match) {
+    const World& world = match.world;
+    std::map<std::string, double> story;
+    const auto note = [&](AgentId agent, std::string_view what) {
+        if (!story.empty() || what == "committed")
+            story.try_emplace(trade_of(world.name(agent)).append(" ").append(what), world.time());
+    };
+    match.run_until(900, [&] {
+        for (const SocialEvent& event : world.events().social)
+            note(event.agent, event.type == SocialEvent::Type::learnt ? name_of(event.source) : name_of(event.type));
+        for (const Announcement& event : world.events().announcements) {
+            note(event.agent, event.type);
+            if (event.type == "caught") story.try_emplace("player caught", world.time());
+        }
+        return !story.empty() && world.time() > story.at("player committed") + 60;
+    });
+    return story;
+}
+
+float reputation_of_player(const World& world) {
+    const AgentId player = world.find("player");
+    return world.reputation(world.related(player, "starts_in"), player);
+}
+
+class TavernStory : public testing::TestWithParam<int> {};
+
+TEST_P(TavernStory, TheSmithHearsABlowRunsOutAndShoutsAndTheGuardsCome) {
+    Match match{"village", small_land({"story=tavern", "seed=" + std::to_string(GetParam())})};
+    auto story = tavern_story(match);
+    double before = 1;
+    for (const char* line : {"player committed", "smith heard", "smith stood", "smith inferred", "smith shouted",
+                             "farmer told", "farmer stood", "farmer reported"}) {
+        EXPECT_GE(story[line], before) << line;
+        before = story[line];
+    }
+    EXPECT_GT(story["player caught"], story["smith shouted"]);
+    EXPECT_EQ(reputation_of_player(match.world), -20);
+    EXPECT_TRUE(match.world.troubles().empty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Seed, TavernStory, testing::Range(1, 11));
+
+TEST(Village, NobodyReportsABlowThatIsOutOfEarshotOrThatHasNoWitness) {
+    for (const char* change : {"deeds.assault.noise=3", "agents.*.senses.hearing=0"}) {
+        Match match{"village", small_land({"story=tavern", change})};
+        const auto story = tavern_story(match);
+        EXPECT_TRUE(story.contains("drunk suffered")) << change;
+        EXPECT_TRUE(std::ranges::none_of(story, [](const auto& line) { return line.first.ends_with("reported"); }));
+        EXPECT_EQ(reputation_of_player(match.world), 0) << change;
+    }
+}
+
+/// A person plays, at ten in the morning.
+class Villagers : public testing::Test {
+protected:
+    Villagers() { world.skip(60); }
+
+    /// Puts the player so many metres ahead of somebody, looking at them.
+    void approach(std::string_view name, float metres) {
+        const AgentView other = match.view(name);
+        match.put("player", other.position + other.facing * metres, -other.facing);
+        match.run(0.5, play::Input{.crouch = metres < 0});
+    }
+    play::Input facing(std::string_view name) const {
+        return {.look = match.view(name).position - match.view("player").position};
+    }
+    void use_on(std::string_view name, bool crouches = false) {
+        play::Input input = facing(name);
+        input.use = true;
+        input.crouch = crouches;
+        match.game->step(world, input);
+    }
+    brain::Value figure(std::string_view name) const {
+        const std::vector<play::Figure> all = match.game->figures(world);
+        return std::ranges::find(all, name, &play::Figure::name)->value;
+    }
+    bool wait_for(std::string_view agent, std::string_view state, double seconds) {
+        return match.run_until(seconds, [&] { return match.view(agent).state == state; }, play::Input{});
+    }
+
+    Match match{"village", small_land({"calendar.hour=10"})};
+    World& world = match.world;
+};
+
+TEST_F(Villagers, EveryTradeIsAtItsWork) {
+    EXPECT_TRUE(match.warnings.diagnostics().empty()) << match.warnings.diagnostics().front().text();
+    const std::map<std::string, std::string> states{
+        {"smith-1", "forges"},   {"baker-1", "bakes"},      {"innkeeper-1", "serves"}, {"priest-1", "prays"},
+        {"merchant-1", "sells"}, {"woodcutter-1", "chops"}, {"farmer-1", "hoes"},      {"hunter-1", "hunts"},
+        {"captain-1", "patrols"}, {"sentry-1", "keeps watch"}, {"dog-1", "heels"},     {"drunk-1", "sleeps"}};
+    for (const auto& [name, state] : states) EXPECT_EQ(match.view(name).state, state) << name;
+    EXPECT_EQ(match.view("guard-2").leader, world.find("captain-1"));
+    EXPECT_EQ(match.view("dog-1").leader, world.find("hunter-1"));
+    EXPECT_EQ(match.view("dog").leader, world.find("player"));
+}
+
+TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
+    const AgentId smith = world.find("smith-1");
+    approach("smith-1", -1.2f);
+    use_on("smith-1");
+    EXPECT_TRUE(match.run_until(3, [&] { return !world.events().logs.empty(); }, play::Input{}));
+    EXPECT_FALSE(match.run_until(8, [&] { return world.claims(smith).empty(); }, play::Input{}));
+    EXPECT_EQ(match.view("smith-1").state, "forges");
+
+    play::Input punch = facing("smith-1");
+    punch.fire = true;
+    match.run(0.1, punch);
+    EXPECT_TRUE(wait_for("smith-1", "knocked out", 1));
+    EXPECT_TRUE(world.claims(smith).empty());
+    match.put("player", world.locate("start").value());
+    EXPECT_TRUE(wait_for("smith-1", "forges", 120));
+}
+
+TEST_F(Villagers, APocketThatIsPickedFromBehindIsNotNoticedAndOneInPlainViewIs) {
+    approach("priest-1", -1.2f);
+    use_on("priest-1", true);
+    match.run(10, play::Input{.crouch = true});
+    EXPECT_EQ(figure("purses"), brain::Value{std::int64_t{1}});
+    EXPECT_EQ(reputation_of_player(world), 0);
+
+    approach("sentry-1", 1.5f);
+    match.run(2, play::Input{});
+    EXPECT_EQ(figure("noticed"), brain::Value{1.0});
+    use_on("sentry-1", true);
+    match.run(3, play::Input{});
+    EXPECT_EQ(reputation_of_player(world), -10);
+}
+
+TEST_F(Villagers, AGuardShootsAtOneWhoIsOutOfReachAndThenGivesUp) {
+    approach("sentry-1", 9);
+    const Vec3 place = match.view("player").position;
+    // Armour cannot wade.
+    must(world.put_obstacle({"ford", {place - Vec3{4, 1, 4}, place + Vec3{4, 1, 4}}, "bank"}));
+    match.run(3, play::Input{});
+    must(world.commit("theft", world.find("player")));
+    EXPECT_TRUE(wait_for("sentry-1", "shoots", 15));
+    world.hurt(world.find("player"), -1);
+    EXPECT_TRUE(wait_for("sentry-1", "gives up", 70) || match.view("sentry-1").state == "goes to work");
+    EXPECT_TRUE(wait_for("sentry-1", "keeps watch", 30));
+}
+
+TEST_F(Villagers, ThePlayerWalksInThroughADoor) {
+    const std::string village{world.name(world.related(world.find("player"), "starts_in"))};
+    const society::Object door = *world.society().objects.find(world.find_entity(village + "_chapel_door"));
+    const LinkDef link = world.navmesh().link(world.navmesh().find_link(village + "_chapel_door"));
+    const Vec3 inwards = normalized(link.to - link.from);
+    match.put("player", door.position - inwards * 3, inwards);
+    match.run(3, play::Input{.forward = 1, .look = inwards});
+    EXPECT_GT(dot(match.view("player").position - door.position, inwards), 2);
+}
+
+TEST_F(Villagers, TheCourierRidesOnTheHorsesNavmeshAndBothChangeDetailTogether) {
+    must(world.set_calendar(12.4));
+    world.skip(120);
+    const AgentId horse = world.find("horse-1");
+    EXPECT_GT(world.navmesh_of(horse).agent_size().radius, world.navmesh().agent_size().radius);
+    ASSERT_TRUE(wait_for("courier-1", "rides", 200));
+    const Vec3 stable = match.view("horse-1").position;
+    std::map<Detail, int> ticks;
+    float farthest = 0;
+    const auto is_back = [&] {
+        const AgentView rider = match.view("courier-1");
+        const AgentView mount = match.view("horse-1");
+        if (rider.state != "rides") return true;
+        if (++ticks[mount.detail] > 10) {
+            EXPECT_EQ(rider.detail, mount.detail);
+            EXPECT_LT(distance(rider.position, mount.position), mount.detail == Detail::dormant ? 4 : 0.3f);
+        }
+        farthest = std::max(farthest, distance(mount.position, stable));
+        return false;
+    };
+    match.put("player", stable + Vec3{0, 0, 8});
+    EXPECT_TRUE(match.run_until(300, is_back, play::Input{}));
+    EXPECT_EQ(ticks.size(), 3U);
+    EXPECT_GT(farthest, 250);
+    EXPECT_LT(distance(match.view("courier-1").position, stable), 12);
+}
+
+} // namespace
+} // namespace troupe::test
