@@ -4,10 +4,10 @@
 #include "support/crowd_peer.h"
 #include "support/recast_peer.h"
 
-#include <games/games.h>
 #include <troupe/core/jobs.h>
 
 #include <fmt/core.h>
+#include <games/games.h>
 
 #include <numeric>
 
@@ -19,7 +19,8 @@ constexpr float walking_speed = 0.3f; // Metres a second above which somebody co
 
 scenario::Scenario load_village(std::vector<std::string> overrides, Scheduler* scheduler = nullptr) {
     overrides.emplace_back("player=none");
-    return must(games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .workshop = {scheduler}}));
+    return must(
+        games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .workshop = {scheduler}}));
 }
 
 World settle(const scenario::Scenario& scenario) {
@@ -62,7 +63,8 @@ public:
                 const std::vector<ClaimView> claims = world_.claims(people_[i]);
                 if (!claims.empty() && std::exchange(goals[i], claims.back().spot) != goals[i]) peer.send(i, goals[i]);
             }
-            for (int tick = 0; tick < tick_rate; ++tick) peer_ticks.push_back(processor_seconds_of([&] { peer.step(); }));
+            for (int tick = 0; tick < tick_rate; ++tick)
+                peer_ticks.push_back(processor_seconds_of([&] { peer.step(); }));
             for (std::uint32_t i = 0; i < people_.size(); ++i) {
                 walking.push_back(length(view(world_, people_[i]).velocity) > walking_speed ? 1 : 0);
                 peer_walking.push_back(length(peer.velocity(i)) > walking_speed ? 1 : 0);
@@ -114,8 +116,25 @@ public:
             troubles += world_.events().troubles.size();
         }
     }
-    double bytes_each() const {
-        return static_cast<double>(bytes_in_use() - bytes_before_) / static_cast<double>(people_of(world_).size());
+    /// Of the whole world, without its navmesh and collision.
+    double bytes() const { return static_cast<double>(bytes_in_use() - bytes_before_); }
+    /// Of a world with the same houses, doors and furniture, and nobody in it.
+    double bytes_unpeopled() const {
+        const std::size_t before = bytes_in_use();
+        World empty = must(scenario_.create_world());
+        const society::Objects& objects = world_.society().objects;
+        for (const EntityId id : world_.objects()) {
+            const society::Object& object = *objects.find(id);
+            const std::string name{world_.name(id)};
+            must(empty.add_object({.name = name,
+                                   .kind = objects.kind_of(object).name,
+                                   .position = object.position,
+                                   .radius = object.radius,
+                                   .inside = std::string{world_.name(world_.related(id, "inside"))},
+                                   .link = objects.door_on(name) ? name : ""}));
+        }
+        empty.step();
+        return static_cast<double>(bytes_in_use() - before);
     }
     /// Those who are not doing what their routine says.
     std::size_t count_truants() {
@@ -150,8 +169,8 @@ private:
 Outcome tick_villages_in_full() {
     constexpr int rush_seconds = 30;
     // Villagers usually look only at strangers, which casts next to no rays.
-    const scenario::Scenario scenario =
-        load_village({"size=800", "calendar.hour=2", "agents.*.always_full=true", "agents.*.senses.notices='everyone'"});
+    const scenario::Scenario scenario = load_village(
+        {"size=800", "calendar.hour=2", "agents.*.always_full=true", "agents.*.senses.notices='everyone'"});
     const PeerMesh peer_mesh = bake_with_recast(must(scenario.level())->geometry, {.cell = 0.3f});
     World world = settle(scenario);
     Rush rush{world, *peer_mesh};
@@ -193,11 +212,12 @@ Outcome tick_a_hundred_thousand() {
     Morning many{100'000, 4000, two_threads};
     double most_on_foot = 0;
     outcome.peer = 1e3 * time_peer_crowd([&](int) {
-        many.run(Morning::ticks_measured / crowd_seconds);
-        most_on_foot = std::max(most_on_foot, many.count_on_foot());
-    });
+                       many.run(Morning::ticks_measured / crowd_seconds);
+                       most_on_foot = std::max(most_on_foot, many.count_on_foot());
+                   });
     outcome.ours = mean(many.ticks) * 1e3;
-    const double bytes = many.bytes_each();
+    const double all_bytes = many.bytes();
+    const double bytes = (all_bytes - many.bytes_unpeopled()) / 100'000;
     judge(many);
 
     Morning few{10'000, 1400, two_threads};
@@ -207,6 +227,7 @@ Outcome tick_a_hundred_thousand() {
     outcome.note("p99_ms", percentile_99(many.ticks) * 1e3);
     outcome.note("most_on_foot", most_on_foot);
     outcome.note("bytes_each", bytes);
+    outcome.note("megabytes", all_bytes / 1e6);
     outcome.note("ms_10000", mean(few.ticks) * 1e3);
     outcome.require(bytes < 2048, "each takes 2 KB or more");
     outcome.require(mean(many.ticks) <= 3 * mean(few.ticks), "10 times the dormant cost over 3 times as much");

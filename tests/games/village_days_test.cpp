@@ -27,9 +27,11 @@ std::vector<std::size_t> soak(std::vector<std::string> overrides, int days) {
         const Events events = world.events();
         const auto where = [&](AgentId agent) {
             const AgentView view = world.agent(agent).value_or(AgentView{});
-            return testing::Message{} << view.name << ", " << view.state << ", at " << to_text(view.position) << " and hour " << world.hours();
+            return testing::Message{} << view.name << ", " << view.state << ", at " << to_text(view.position)
+                                      << " and hour " << world.hours();
         };
-        for (const TroubleEvent& event : events.troubles) ADD_FAILURE() << name_of(event.trouble) << ": " << where(event.agent);
+        for (const TroubleEvent& event : events.troubles)
+            ADD_FAILURE() << name_of(event.trouble) << ": " << where(event.agent);
         for (const AgentEvent& event : events.stalls) ADD_FAILURE() << "stalled: " << where(event.agent);
         EXPECT_TRUE(events.faults.empty() && events.mesh_exits.empty());
         if (world.hours() >= start + 24.0 * static_cast<double>(bytes.size() + 1)) bytes.push_back(memory.in_use);
@@ -39,7 +41,8 @@ std::vector<std::size_t> soak(std::vector<std::string> overrides, int days) {
 }
 
 TEST(VillageSoak, TwoShortDaysEndWithNoTroubleAndFlatMemory) {
-    const std::vector<std::size_t> bytes = soak(small_land({"npcs=200", "calendar.day_seconds=900", "detail.max_full=20"}), 2);
+    const std::vector<std::size_t> bytes =
+        soak(small_land({"npcs=200", "calendar.day_seconds=900", "detail.max_full=20"}), 2);
     ASSERT_EQ(bytes.size(), 2U);
     EXPECT_LT(bytes[1], bytes[0] + bytes[0] / 10);
 }
@@ -61,7 +64,8 @@ TEST(Village, SpendsTheSameEveningInFullAndInLoweredDetail) {
         match.run_until(360, [&] {
             for (const TextEvent& state : match.world.events().states) {
                 if (settled.contains(state.text))
-                    arrivals[is_lowered ? 1 : 0].try_emplace(std::string{match.world.name(state.agent)}, match.world.time());
+                    arrivals[is_lowered ? 1 : 0].try_emplace(std::string{match.world.name(state.agent)},
+                                                             match.world.time());
             }
             return false;
         });
@@ -86,7 +90,7 @@ TEST(VillageLand, IsBakedOnceAndAgainIfItsCacheIsDamaged) {
     };
     EXPECT_TRUE(bakes("land=1"));
     EXPECT_FALSE(bakes("land=1"));
-    cache.write(std::filesystem::directory_iterator{cache.path()}->path().filename().string(), "damaged");
+    cache.write(std::filesystem::directory_iterator { cache.path() } -> path().filename().string(), "damaged");
     EXPECT_TRUE(bakes("land=1"));
     EXPECT_TRUE(bakes("land=2"));
     EXPECT_FALSE(bakes("land=1"));
@@ -94,7 +98,8 @@ TEST(VillageLand, IsBakedOnceAndAgainIfItsCacheIsDamaged) {
 
 TEST(VillageLand, RefusesWhatDoesNotFit) {
     const auto load = [](std::vector<std::string> overrides) {
-        return games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .cache = TROUPE_TEST_CACHE});
+        return games::load(games::scenario_of("village"),
+                           {.overrides = std::move(overrides), .cache = TROUPE_TEST_CACHE});
     };
     EXPECT_TRUE(fails_with(load({"size=100"}), "'size' is from 300"));
     EXPECT_TRUE(fails_with(load({"size=300", "npcs=5000"}), "from 24 to 400"));

@@ -96,9 +96,9 @@ protected:
 TEST_F(Villagers, EveryTradeIsAtItsWork) {
     EXPECT_TRUE(match.warnings.diagnostics().empty()) << match.warnings.diagnostics().front().text();
     const std::map<std::string, std::string> states{
-        {"smith-1", "forges"},   {"baker-1", "bakes"},      {"innkeeper-1", "serves"}, {"priest-1", "prays"},
-        {"merchant-1", "sells"}, {"woodcutter-1", "chops"}, {"farmer-1", "hoes"},      {"hunter-1", "hunts"},
-        {"captain-1", "patrols"}, {"sentry-1", "keeps watch"}, {"dog-1", "heels"},     {"drunk-1", "sleeps"}};
+        {"smith-1", "forges"},    {"baker-1", "bakes"},        {"innkeeper-1", "serves"}, {"priest-1", "prays"},
+        {"merchant-1", "sells"},  {"woodcutter-1", "chops"},   {"farmer-1", "hoes"},      {"hunter-1", "hunts"},
+        {"captain-1", "patrols"}, {"sentry-1", "keeps watch"}, {"dog-1", "heels"},        {"drunk-1", "sleeps"}};
     for (const auto& [name, state] : states) EXPECT_EQ(match.view(name).state, state) << name;
     EXPECT_EQ(match.view("guard-2").leader, world.find("captain-1"));
     EXPECT_EQ(match.view("dog-1").leader, world.find("hunter-1"));

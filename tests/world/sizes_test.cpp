@@ -79,7 +79,8 @@ TEST(Sizes, WalkInOneWorldAtEveryDetailAndAcrossSaves) {
     const NavMesh mesh = test::baked(test::floor_with(wall()), with_horses());
     for (const std::optional<DetailDef> detail : {std::optional<DetailDef>{}, std::optional{DetailDef{}}}) {
         Stage stage{mesh, {.detail = detail}};
-        const AgentId horse = stage.send({.name = "horse", .position = west, .radius = horse_radius, .profile = "horse"}, east);
+        const AgentId horse =
+            stage.send({.name = "horse", .position = west, .radius = horse_radius, .profile = "horse"}, east);
         const AgentId groom = stage.spawn({.name = "groom", .position = west + Vec3{-2, 0, 0}, .max_speed = 3});
         must(stage.world.join_formation(groom, horse));
         stage.send({.name = "walker", .position = east}, west);
