@@ -21,7 +21,7 @@ struct Inspector::State {
     void make_edits(World& world);
     void trace_for_breakpoints(World& world);
     std::optional<Halt> find_halt(World& world);
-    /// False after a step, a load, or a reload of a watched behaviour.
+    /// False after a step, a load, a reload of a watched behaviour, or a long move of the camera.
     bool is_shown(World& world);
     void publish(World& world, const std::optional<Halt>& halt);
     void post(FunctionRef<void(News&)> write);
@@ -119,6 +119,7 @@ std::optional<Halt> Inspector::State::find_halt(World& world) {
 }
 
 bool Inspector::State::is_shown(World& world) {
+    if (camera.viewfinder().has_strayed(wishes.focus)) return false;
     return shown && shown->tick == world.tick() && std::ranges::all_of(wishes.watched, [&](const std::string& name) {
                const Mind* const mind = shown->find_mind(name);
                const EntityId entity = world.find_entity(name);
@@ -225,6 +226,7 @@ Inputs Inspector::take_inputs() {
     inputs.player->reload = pressed.reload;
     inputs.player->jump = pressed.jump;
     inputs.player->next_weapon = pressed.next_weapon;
+    inputs.player->use = pressed.use;
     return inputs;
 }
 

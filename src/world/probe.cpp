@@ -100,6 +100,18 @@ FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {
     return hashes;
 }
 
+const society::Resident& Probe::resident(AgentId agent) const { return world_->state_->role_of(agent).resident; }
+
+const WorldDef& Probe::def() const { return world_->state_->def; }
+
+void Probe::for_each_agent(FunctionRef<void(AgentId, Vec3, Detail)> visit) const {
+    const World::State& state = *world_->state_;
+    for (std::size_t slot = 0; slot < state.roles.size(); ++slot) {
+        const AgentId agent = state.agents.ids()[slot];
+        visit(agent, state.movers.pose(agent).position, state.roles[slot].standing.level);
+    }
+}
+
 std::uint64_t Probe::hash(Writer& scratch) const {
     scratch.clear();
     world_->state_->save(scratch);

@@ -119,12 +119,12 @@ TEST_F(LiveThreads, ABreakpointOutlastsAnEditAndStopsForItsAgentInTheTickThatEnt
 TEST_F(LiveThreads, AClickBetweenTwoTicksIsNotLostAndThePlayerIsLeftToItsBotWhenThePageGoes) {
     {
         Page page{inspector};
-        page.order(R"({"type": "input", "input": {"fire": true, "jump": true}})");
+        page.order(R"({"type": "input", "input": {"fire": true, "jump": true, "use": true}})");
         page.order(R"({"type": "input", "input": {"forward": 1}})");
         const play::Input first = inspector.take_inputs().player.value_or(play::Input{});
         const play::Input second = inspector.take_inputs().player.value_or(play::Input{});
-        EXPECT_TRUE(first.fire && first.jump && first.forward == 1);
-        EXPECT_TRUE(!second.fire && !second.jump && second.forward == 1);
+        EXPECT_TRUE(first.fire && first.jump && first.use && first.forward == 1);
+        EXPECT_TRUE(!second.fire && !second.jump && !second.use && second.forward == 1);
     }
     test::await([&] { return !inspector.is_watched(); });
     EXPECT_FALSE(inspector.take_inputs().player);

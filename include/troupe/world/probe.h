@@ -86,7 +86,13 @@ public:
     /// None before its first, and after a load.
     std::optional<QueryView> last_query(AgentId agent) const;
     FacultyHashes hashes(AgentId agent, Writer& scratch) const;
+    /// Its routine and its claims.
+    const society::Resident& resident(AgentId agent) const;
 
+    /// What the world was created with.
+    const WorldDef& def() const;
+    /// In the order of World::agents(), and far cheaper than World::agent() for each.
+    void for_each_agent(FunctionRef<void(AgentId, Vec3 position, Detail)> visit) const;
     /// World::hash(), with memory that the caller keeps from one tick to the next.
     std::uint64_t hash(Writer& scratch) const;
     /// Those that are solid now.

@@ -24,6 +24,29 @@ Vec3 position_in(const Frame& frame, std::size_t slot) {
     return {pose[0], pose[1], pose[2]};
 }
 
+std::vector<Member> members_of(World& world, std::span<const AgentId> agents) {
+    std::vector<Member> members;
+    for (const AgentId agent : agents) {
+        const AgentView view = world.agent(agent).value_or(AgentView{});
+        const Steering body = Probe{world}.steering(agent);
+        const sense::SensesDef& senses = *world.perception().senses(agent);
+        members.push_back({std::string{view.name}, std::string{view.faction}, body.radius, body.height,
+                           senses.sight_range, senses.field_of_view, view.flies});
+    }
+    return members;
+}
+
+std::optional<Vec3> first_in_highest_detail(World& world) {
+    std::optional<Vec3> place;
+    Detail highest = Detail::dormant;
+    Probe{world}.for_each_agent([&](AgentId, Vec3 position, Detail detail) {
+        if (place && detail >= highest) return;
+        place = position;
+        highest = detail;
+    });
+    return place;
+}
+
 } // namespace
 
 void Camera::prepare(World& world) const {
@@ -32,20 +55,35 @@ void Camera::prepare(World& world) const {
     for (const EntityId entity : chosen_) probe.trace_next_step(entity);
 }
 
-Shared<Frame> Camera::take(World& world, const play::Game* rules, const Interest& interest) {
+Shared<Frame> Camera::take(World& world, const play::Game* rules, const Interest& asked) {
     const Frame& before = *last_;
+    // A load can give the same ids to others.
+    const bool is_census_due = !before.cast || world.tick() != before.tick + 1 || world.tick() >= next_census_;
+    const Interest interest{asked.agents, focus_of(world, asked, is_census_due), asked.watched};
+    const bool is_aimed_anew = viewfinder_.aim(world, interest, is_census_due);
+    if (is_aimed_anew) names_.learn(world);
+    if (is_census_due) next_census_ = world.tick() + ticks_between_censuses(world);
+    const std::span<const AgentId> cast = viewfinder_.cast();
+    const std::span<const EntityId> objects = viewfinder_.objects();
     std::vector<std::string> flows;
     for (const EntityId flow : world.flows()) flows.emplace_back(world.name(flow));
     Frame frame{.tick = world.tick(),
+                .date = date_of(world),
                 .mesh_version = world.navmesh().fingerprint(),
                 .mesh = world.navmesh(),
-                .cast = cast_of(world),
+                .cast = is_aimed_anew ? shared(members_of(world, cast), before.cast) : before.cast,
+                .left_out = static_cast<std::uint32_t>(world.agents().size() - cast.size()),
                 .things = shared(things_of(world), before.things),
                 .shapes = shared(shapes_of(world), before.shapes),
                 .flows = shared(std::move(flows), before.flows),
-                .standing = shared(standing_of(world, rules, before.standing.get()), before.standing),
+                .standing = shared(standing_of(world, rules, before.standing.get(), viewfinder_.has_everybody()),
+                                   before.standing),
                 .player = shared(player_of(world), before.player),
-                .happenings = happenings_of(world, names_),
+                .census = is_census_due ? shared(census_of(world), before.census) : before.census,
+                .fixtures = is_aimed_anew ? shared(fixtures_of(world, objects), before.fixtures) : before.fixtures,
+                .usage = shared(usage_of(world, objects, cast), before.usage),
+                .open_doors = shared(open_doors_of(world, objects), before.open_doors),
+                .happenings = happenings_of(world, names_, viewfinder_),
                 .phase_times = Probe{world}.phase_times()};
     add_poses(world, frame);
     choose(world, frame, interest);
@@ -60,28 +98,19 @@ Shared<Frame> Camera::take(World& world, const play::Game* rules, const Interest
     return last_ = std::make_shared<const Frame>(std::move(frame));
 }
 
-Shared<std::vector<Member>> Camera::cast_of(World& world) {
-    // A load can give the same ids to others.
-    if (last_->cast && world.tick() == last_->tick + 1 && std::ranges::equal(world.agents(), cast_)) return last_->cast;
-    cast_.assign(world.agents().begin(), world.agents().end());
-    names_.learn(world);
-    std::vector<Member> cast;
-    for (const AgentId agent : cast_) {
-        const AgentView view = world.agent(agent).value_or(AgentView{});
-        const Steering body = Probe{world}.steering(agent);
-        const sense::SensesDef& senses = *world.perception().senses(agent);
-        cast.push_back({std::string{view.name}, std::string{view.faction}, body.radius, body.height, senses.sight_range,
-                        senses.field_of_view, view.flies});
-    }
-    return shared(std::move(cast), last_->cast);
+std::optional<Vec3> Camera::focus_of(World& world, const Interest& interest, bool is_census_due) {
+    if (interest.focus) return interest.focus;
+    if (const auto player = world.agent(world.find(play::player_name))) return player->position + world.origin();
+    if (is_census_due && Probe{world}.def().detail) busy_place_ = first_in_highest_detail(world);
+    return busy_place_;
 }
 
 void Camera::add_poses(World& world, Frame& frame) {
     if (state_numbers_.size() > most_states) state_numbers_.clear();
     const std::size_t known_states = state_numbers_.size();
     const combat::Combat& combat = world.combat();
-    frame.poses.reserve(cast_.size() * Pose::size);
-    for (const AgentId agent : cast_) {
+    frame.poses.reserve(viewfinder_.cast().size() * Pose::size);
+    for (const AgentId agent : viewfinder_.cast()) {
         const AgentView view = world.agent(agent).value_or(AgentView{});
         auto state = state_numbers_.find(view.state);
         if (state == state_numbers_.end()) state = state_numbers_.emplace(view.state, state_numbers_.size()).first;
@@ -106,17 +135,16 @@ void Camera::add_poses(World& world, Frame& frame) {
 }
 
 void Camera::choose(const World& world, const Frame& frame, const Interest& interest) {
-    std::vector<std::size_t> slots(cast_.size());
+    std::vector<std::size_t> slots(frame.cast->size());
     std::iota(slots.begin(), slots.end(), 0);
-    const std::optional<AgentView> player = world.agent(world.find(play::player_name));
-    const std::optional<Vec3> focus = interest.focus || !player ? interest.focus : player->position + world.origin();
+    const std::optional<Vec3>& focus = interest.focus;
     const std::size_t count = std::min(interest.agents, slots.size());
     if (focus) {
         std::ranges::nth_element(slots, slots.begin() + static_cast<std::ptrdiff_t>(count), {},
                                  [&](std::size_t slot) { return length_squared(position_in(frame, slot) - *focus); });
     }
     chosen_.assign(world.flows().begin(), world.flows().end());
-    for (const std::size_t slot : std::span{slots}.first(count)) chosen_.push_back(cast_[slot]);
+    for (const std::size_t slot : std::span{slots}.first(count)) chosen_.push_back(viewfinder_.cast()[slot]);
     for (const std::string& name : interest.watched) {
         const EntityId entity = world.find_entity(name);
         if (entity && std::ranges::count(chosen_, entity) == 0) chosen_.push_back(entity);

@@ -1,6 +1,8 @@
 // One tick of a world as plain data, in the level's coordinates. Live pages and recordings are both made of these.
 #pragma once
 
+#include "census.h"
+#include "fixtures.h"
 #include "mind.h"
 
 #include <troupe/world/probe.h>
@@ -150,18 +152,37 @@ struct PlayerSheet {
     }
 };
 
+/// By the calendar.
+struct Date {
+    std::uint32_t day = 0; ///< From 0.
+    float hour = 12;
+    float daylight = 1;
+
+    void fields(auto& f) {
+        f("day", day);
+        f("hour", hour);
+        f("daylight", daylight);
+    }
+};
+
 struct Frame {
     Tick tick = 0;
+    Date date{};
     std::uint64_t mesh_version = 0;
-    std::optional<NavMesh> mesh{}; ///< Only live.
-    Shared<std::vector<Member>> cast{};
-    std::vector<float> poses{}; ///< A Pose for each of the cast.
+    std::optional<NavMesh> mesh{};      ///< Only live.
+    Shared<std::vector<Member>> cast{}; ///< Those whom the Viewfinder chose.
+    std::uint32_t left_out = 0;         ///< How many agents are not of the cast.
+    std::vector<float> poses{};         ///< A Pose for each of the cast.
     Shared<std::vector<std::string>> states{};
     Shared<std::vector<Thing>> things{};
     Shared<std::vector<Shape>> shapes{};
     Shared<std::vector<std::string>> flows{};
     Shared<Standing> standing{};
     Shared<PlayerSheet> player{};
+    Shared<Census> census{};
+    Shared<std::vector<Fixture>> fixtures{};
+    Shared<std::vector<Usage>> usage{};
+    Shared<std::vector<std::uint32_t>> open_doors{}; ///< Places among the fixtures.
     std::vector<Happening> happenings{};
     PhaseTimes phase_times{};
     std::vector<Mind> minds{}; ///< Of some, in the order of their names.
@@ -171,9 +192,10 @@ struct Frame {
         const auto found = std::ranges::lower_bound(minds, name, {}, &Mind::name);
         return found != minds.end() && found->name == name ? &*found : nullptr;
     }
-    /// Bytes, roughly.
+    /// Bytes, roughly, with a share of the parts that last for some frames.
     std::size_t weight() const {
-        return poses.size() * sizeof(float) + happenings.size() * sizeof(Happening) + 1024 * (minds.size() + 1);
+        return poses.size() * sizeof(float) + happenings.size() * sizeof(Happening) + 1024 * (minds.size() + 1) +
+               census->dots.size() / 4 + 16 * (fixtures->size() + usage->size());
     }
 
     static void for_each_part(const auto& visit) {
@@ -184,6 +206,10 @@ struct Frame {
         visit(FieldName{"flows"}, &Frame::flows);
         visit(FieldName{"standing"}, &Frame::standing);
         visit(FieldName{"player"}, &Frame::player);
+        visit(FieldName{"census"}, &Frame::census);
+        visit(FieldName{"fixtures"}, &Frame::fixtures);
+        visit(FieldName{"usage"}, &Frame::usage);
+        visit(FieldName{"open_doors"}, &Frame::open_doors);
     }
 };
 

@@ -7,11 +7,15 @@ constexpr std::size_t most_of_a_type = 256;
 
 class Chronicler {
 public:
-    Chronicler(const World& world, const Names& names) : world_(world), names_(names) {}
+    Chronicler(const World& world, const Names& names, const Viewfinder& viewfinder)
+        : world_(world), names_(names), viewfinder_(viewfinder) {}
 
     template <class Event>
     void add(std::string_view type, std::span<const Event> events) {
-        for (const Event& event : events.first(std::min(events.size(), most_of_a_type))) {
+        const std::size_t most = all_.size() + most_of_a_type;
+        for (const Event& event : events) {
+            if (all_.size() == most) return;
+            if (is_out_of_view(event)) continue;
             Happening& happening = all_.emplace_back(tell(event));
             if (happening.type.empty()) happening.type = type;
         }
@@ -19,6 +23,14 @@ public:
     std::vector<Happening> take() { return std::move(all_); }
 
 private:
+    template <class Event>
+    bool is_out_of_view(const Event& event) const {
+        // What has gone wrong is told wherever it is.
+        constexpr bool is_alarming = std::same_as<Event, FaultEvent> || std::same_as<Event, TroubleEvent>;
+        if constexpr (!is_alarming && requires { event.agent; }) return viewfinder_.leaves_out(event.agent);
+        return false;
+    }
+
     std::string name(EntityId id) const { return names_.of(world_, id); }
     static std::string name(const combat::WeaponDef* weapon) { return weapon != nullptr ? weapon->name : ""; }
 
@@ -95,14 +107,15 @@ private:
 
     const World& world_;
     const Names& names_;
+    const Viewfinder& viewfinder_;
     std::vector<Happening> all_;
 };
 
 } // namespace
 
-std::vector<Happening> happenings_of(const World& world, const Names& names) {
+std::vector<Happening> happenings_of(const World& world, const Names& names, const Viewfinder& viewfinder) {
     const Events events = world.events();
-    Chronicler chronicler{world, names};
+    Chronicler chronicler{world, names, viewfinder};
     chronicler.add("spawned", events.spawns);
     chronicler.add("noise", world.perception().noises());
     chronicler.add("suspected", events.suspicions);

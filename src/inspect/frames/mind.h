@@ -1,6 +1,7 @@
-// What is kept of the inside of one agent, or one flow graph, at one tick. Others are known by their names.
+// What is kept of the inside of one agent, flow graph or smart object at one tick. Others are known by their names.
 #pragma once
 
+#include "life.h"
 #include "sheets.h"
 
 #include <troupe/brain/trace.h>
@@ -180,7 +181,10 @@ struct Mind {
     Shared<std::vector<Move>> trace{};
     Shared<std::vector<std::string>> keys{}; ///< In the tree's order.
     Shared<std::vector<Row>> states{};       ///< Of the running nodes.
-    // These are null for a flow graph.
+    Shared<Life> life{};
+    // These are null for all but agents.
+    Shared<std::vector<Loan>> loans{};
+    std::vector<Shared<TreeSheet>> borrowed_trees{}; ///< Those that the loans name.
     Shared<Memory> memory{};
     Shared<std::vector<Glance>> look{}; ///< Its last.
     Shared<Travel> travel{};
@@ -193,6 +197,8 @@ struct Mind {
         visit(FieldName{"trace"}, &Mind::trace);
         visit(FieldName{"keys"}, &Mind::keys);
         visit(FieldName{"states"}, &Mind::states);
+        visit(FieldName{"life"}, &Mind::life);
+        visit(FieldName{"loans"}, &Mind::loans);
         visit(FieldName{"memory"}, &Mind::memory);
         visit(FieldName{"look"}, &Mind::look);
         visit(FieldName{"travel"}, &Mind::travel);

@@ -1,5 +1,7 @@
 #include "mind_reader.h"
 
+#include "life_reader.h"
+
 #include <troupe/query/explain.h>
 #include <troupe/world/probe.h>
 
@@ -154,8 +156,13 @@ Mind MindReader::read(World& world, EntityId entity, const Names& names, const M
               .running = shared(subject.running(tree), before.running),
               .trace = shared(subject.trace(), before.trace),
               .keys = shared(subject.keys(tree), before.keys),
-              .states = shared(rows_of(subject.probe.running_states(entity)), before.states)};
+              .states = shared(rows_of(subject.probe.running_states(entity)), before.states),
+              .life = shared(life_of(world, entity, names), before.life)};
     if (const std::optional<AgentView> view = world.agent(entity)) {
+        const auto name_tree = [&](const brain::Tree& borrowed) {
+            return borrowed.empty() ? std::string{} : mind.borrowed_trees.emplace_back(sheet(borrowed))->id;
+        };
+        mind.loans = shared(loans_of(world, entity, name_tree), before.loans);
         mind.memory = shared(subject.memory(), before.memory);
         mind.look = subject.look(before.look);
         mind.travel = shared(subject.travel(*view), before.travel);

@@ -48,10 +48,13 @@ Stage stage_of(World& world, const Presentation& presentation) {
     const bool is_player_there = world.find(play::player_name) || Probe{world}.respawn_tick(play::player_name);
     const auto phases = enum_names(Phase{});
     const std::span<const Marker> markers = world.navmesh().markers();
+    const society::Customs& customs = Probe{world}.def().customs;
     Stage stage{.title = presentation.title,
                 .game = presentation.game,
                 .tick_rate = world.tick_rate(),
                 .has_player = presentation.rules != nullptr && presentation.rules->has_player() && is_player_there,
+                .has_calendar = !customs.routines.empty() || customs.calendar.night_light,
+                .has_nights = customs.calendar.night_light.has_value(),
                 .phases = {phases.begin(), phases.end()},
                 .weapons = world.combat().rules().weapons,
                 .markers = {markers.begin(), markers.end()},

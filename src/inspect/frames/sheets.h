@@ -72,6 +72,8 @@ struct Stage {
     std::string game{};
     int tick_rate = 30;
     bool has_player = false;
+    bool has_calendar = false; ///< The hour matters: there are routines, or nights.
+    bool has_nights = false;
     std::vector<std::string> phases{};
     std::vector<combat::WeaponDef> weapons{};
     std::vector<Marker> markers{};
@@ -85,6 +87,8 @@ struct Stage {
         f("game", game);
         f("tick_rate", tick_rate, Range{1, 1000});
         f("has_player", has_player);
+        f("has_calendar", has_calendar);
+        f("has_nights", has_nights);
         f("phases", phases);
         f("weapons", weapons);
         f("markers", markers);

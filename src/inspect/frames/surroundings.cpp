@@ -5,11 +5,11 @@ namespace {
 
 constexpr std::size_t most_ranks = 20;
 
-std::vector<Rank> ranks_of(const World& world) {
+std::vector<Rank> ranks_of(const World& world, bool ranks_everybody) {
     std::vector<const combat::Score*> scores;
     for (std::size_t index = 0; index < world.combat().score_count(); ++index) {
         const combat::Score& score = world.combat().score(index);
-        if (score.kills + score.deaths > 0 || world.find(score.name)) scores.push_back(&score);
+        if (score.kills + score.deaths > 0 || (ranks_everybody && world.find(score.name))) scores.push_back(&score);
     }
     const auto merit = [](const combat::Score* score) {
         return std::tuple{~score->kills, score->deaths, std::string_view{score->name}};
@@ -58,14 +58,19 @@ std::vector<Shape> shapes_of(World& world) {
     return shapes;
 }
 
-Standing standing_of(const World& world, const play::Game* rules, const Standing* before) {
-    Standing standing{.ranks = ranks_of(world), .notice = before != nullptr ? before->notice : ""};
+Standing standing_of(const World& world, const play::Game* rules, const Standing* before, bool ranks_everybody) {
+    Standing standing{.ranks = ranks_of(world, ranks_everybody), .notice = before != nullptr ? before->notice : ""};
     if (const auto notices = world.events().notices; !notices.empty()) standing.notice = notices.back().text;
     if (rules == nullptr) return standing;
     standing.is_over = rules->is_over(world);
     for (const play::Figure& figure : rules->figures(world))
         standing.figures.push_back({.name = figure.name, .value = figure.value.is_set() ? figure.value.text() : ""});
     return standing;
+}
+
+Date date_of(const World& world) {
+    return {static_cast<std::uint32_t>(world.hours() / 24), static_cast<float>(std::fmod(world.hours(), 24)),
+            world.society().calendar.daylight({world.tick(), world.tick_rate()})};
 }
 
 PlayerSheet player_of(World& world) {

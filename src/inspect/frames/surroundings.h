@@ -8,8 +8,9 @@ namespace troupe::inspect {
 std::vector<Thing> things_of(const World& world);
 /// Triggers and occluders.
 std::vector<Shape> shapes_of(World& world);
-/// `rules` and `before` may be null.
-Standing standing_of(const World& world, const play::Game* rules, const Standing* before);
+/// `rules` and `before` may be null. Without `ranks_everybody`, only those who have killed or died have a rank.
+Standing standing_of(const World& world, const play::Game* rules, const Standing* before, bool ranks_everybody);
 PlayerSheet player_of(World& world);
+Date date_of(const World& world);
 
 } // namespace troupe::inspect

@@ -26,6 +26,12 @@ void read_parts(T& whole, const T& before, Reader& reader) {
     });
 }
 
+// For the parts that older recordings lack.
+template <class... T>
+void default_to_empty(Shared<T>&... parts) {
+    ((parts = parts ? parts : std::make_shared<const T>()), ...);
+}
+
 const Mind& earlier_mind(const Frame& before, std::string_view name) {
     static const Mind blank;
     const Mind* const mind = before.find_mind(name);
@@ -89,9 +95,9 @@ Result<Head> read_head(ByteView content) {
     return head;
 }
 
-std::vector<std::uint16_t> digests_of(World& world, Writer& scratch) {
+std::vector<std::uint16_t> digests_of(World& world, std::span<const AgentId> cast, Writer& scratch) {
     std::vector<std::uint16_t> digests;
-    for (const AgentId agent : world.agents()) {
+    for (const AgentId agent : cast) {
         for (const std::uint64_t hash : Probe{world}.hashes(agent, scratch))
             digests.push_back(static_cast<std::uint16_t>(hash));
     }
@@ -100,6 +106,8 @@ std::vector<std::uint16_t> digests_of(World& world, Writer& scratch) {
 
 void write_frame(const Frame& frame, const Frame& before, Writer& writer) {
     writer("tick", frame.tick);
+    writer("date", frame.date);
+    writer("left_out", frame.left_out);
     writer("mesh", frame.mesh_version);
     write_parts(frame, before, writer);
     const ByteView raw = std::as_bytes(std::span{frame.poses});
@@ -120,8 +128,11 @@ Frame read_frame(Reader& reader, const Frame& before, const TreeSheets& trees) {
     Frame frame;
     Bytes poses;
     reader("tick", frame.tick, Range{Tick{0}, Tick{1} << 60});
+    reader("date", frame.date);
+    reader("left_out", frame.left_out);
     reader("mesh", frame.mesh_version);
     read_parts(frame, before, reader);
+    default_to_empty(frame.census, frame.fixtures, frame.usage, frame.open_doors);
     reader("poses", poses);
     reader("happenings", frame.happenings);
     reader("phase_times", frame.phase_times);
@@ -132,6 +143,10 @@ Frame read_frame(Reader& reader, const Frame& before, const TreeSheets& trees) {
         reader("tree", tree);
         if (const auto sheet = trees.find(tree); sheet != trees.end()) mind.tree = sheet->second;
         read_parts(mind, earlier_mind(before, mind.name), reader);
+        for (const Loan& loan : mind.loans ? std::span{*mind.loans} : std::span<const Loan>{}) {
+            if (const auto sheet = trees.find(loan.tree); sheet != trees.end())
+                mind.borrowed_trees.push_back(sheet->second);
+        }
         reader.require(mind.running && mind.trace && mind.keys && mind.states, "a mind is incomplete");
     });
     bool is_whole = true;

@@ -49,7 +49,7 @@ struct Proof {
     }
 };
 
-std::vector<std::uint16_t> digests_of(World& world, Writer& scratch);
+std::vector<std::uint16_t> digests_of(World& world, std::span<const AgentId> cast, Writer& scratch);
 
 using TreeSheets = std::map<std::string, Shared<TreeSheet>, std::less<>>;
 

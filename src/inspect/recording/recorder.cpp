@@ -14,6 +14,7 @@ constexpr std::size_t frames_per_key = 60;
 struct Recorder::State {
     Result<void> add(World& world, const Inputs& inputs);
     Result<void> add_assets(const Frame& frame);
+    Result<void> add_tree(const Shared<TreeSheet>& tree);
     Result<void> add_record(RecordKind kind, const auto& content) {
         writer.clear();
         read_fields(content, writer);
@@ -34,10 +35,16 @@ struct Recorder::State {
     Writer scratch{};
 };
 
+Result<void> Recorder::State::add_tree(const Shared<TreeSheet>& tree) {
+    return tree && trees.insert(tree->id).second ? add_record(RecordKind::tree, *tree) : Result<void>{};
+}
+
 Result<void> Recorder::State::add_assets(const Frame& frame) {
     for (const Mind& mind : frame.minds) {
-        if (!mind.tree || !trees.insert(mind.tree->id).second) continue;
-        if (auto added = add_record(RecordKind::tree, *mind.tree); !added) return added;
+        if (auto added = add_tree(mind.tree); !added) return added;
+        for (const Shared<TreeSheet>& tree : mind.borrowed_trees) {
+            if (auto added = add_tree(tree); !added) return added;
+        }
     }
     if (!meshes.insert(frame.mesh_version).second) return {};
     return add_record(RecordKind::mesh, MeshVersion{frame.mesh_version, frame.mesh->changes_since(first_mesh)});
@@ -53,8 +60,9 @@ Result<void> Recorder::State::add(World& world, const Inputs& inputs) {
     write_frame(*frame, is_key ? blank : *last, writer);
     if (def.can_replay) {
         const bool has_jumped = last && frame->tick != last->tick + 1;
-        writer("proof", Proof{inputs, answers->take(), Probe{world}.hash(scratch), digests_of(world, scratch),
-                              has_jumped ? world.save() : Bytes{}});
+        writer("proof",
+               Proof{inputs, answers->take(), Probe{world}.hash(scratch),
+                     digests_of(world, camera.viewfinder().cast(), scratch), has_jumped ? world.save() : Bytes{}});
         Probe{world}.tap_collision(answers);
     }
     last = frame;

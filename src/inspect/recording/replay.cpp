@@ -26,6 +26,10 @@ std::optional<Divergence> find_different_agent(World& world, const Frame& frame,
             if (!first || faculty < first->faculty) first = Divergence{frame.tick, name, faculty};
         }
     }
+    if (frame.left_out > 0) {
+        const bool has_as_many = world.agents().size() == frame.cast->size() + frame.left_out;
+        return has_as_many || first ? first : Divergence{frame.tick};
+    }
     for (const AgentId agent : world.agents()) {
         if (!recorded.contains(world.name(agent))) return Divergence{frame.tick, std::string{world.name(agent)}};
     }

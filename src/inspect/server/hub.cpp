@@ -124,8 +124,8 @@ private:
         if (order.is_playing) pilot_ = client;
         hand_over();
         if (!order.input || client != pilot_) return;
-        for (const auto button :
-             {&play::Input::fire, &play::Input::reload, &play::Input::jump, &play::Input::next_weapon})
+        for (const auto button : {&play::Input::fire, &play::Input::reload, &play::Input::jump,
+                                  &play::Input::next_weapon, &play::Input::use})
             desk_.pressed.*button = desk_.pressed.*button || (*order.input).*button;
     }
 

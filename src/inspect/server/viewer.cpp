@@ -147,6 +147,8 @@ void Viewer::add_frame(Tape& tape, const Shared<Frame>& frame, std::size_t index
     packet("index", index);
     packet("range", std::array{tape.begin(), tape.end()});
     packet("tick", frame->tick);
+    packet("date", frame->date);
+    packet("left_out", frame->left_out);
     packet("goes_on", goes_on);
     packet("halt", std::exchange(halt_, std::nullopt));
     add_changed_parts(*frame, told_.frame ? *told_.frame : blank, packet);
@@ -163,6 +165,7 @@ void Viewer::add_frame(Tape& tape, const Shared<Frame>& frame, std::size_t index
     const Mind* const mind = frame->find_mind(watch_.name);
     if (mind != nullptr) {
         add_tree(mind->tree);
+        for (const Shared<TreeSheet>& tree : mind->borrowed_trees) add_tree(tree);
         packet.group("mind", [&] {
             packet("name", mind->name);
             packet("tree", mind->tree ? mind->tree->id : "");
