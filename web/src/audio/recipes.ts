@@ -47,6 +47,12 @@ export const recipes = {
     carry: 25,
     wave: (t, noise) => 2 * noise(110 + 1800 * fade(t, 8)) * fade(t, 3.5) + 0.6 * thump(t, 110, 30, 8) * fade(t, 5),
   },
+  swish: {
+    seconds: 0.3,
+    carry: 3,
+    wave: (t, noise) => 0.5 * noise(500 + 5000 * t) * Math.sin((Math.PI * t) / 0.3) ** 4,
+  },
+  thud: { seconds: 0.25, carry: 6, wave: (t, noise) => (0.7 * thump(t, 190, 70, 35) + 0.5 * noise(900)) * fade(t, 28) },
   impact: {
     seconds: 0.12,
     carry: 3,

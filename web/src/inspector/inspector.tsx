@@ -4,9 +4,11 @@ import { Pose } from '../link/poses.ts';
 import { type Overlay, overlayNames } from '../link/session.ts';
 import { areaColours } from '../scene/palette.ts';
 import { Bar, Check, Dot, type ViewProps } from '../ui/parts.tsx';
+import { Troubles, WorldMap } from './everyone.tsx';
 import { Subject } from './subject.tsx';
 import { brief } from './wording.ts';
 import './inspector.css';
+import './living.css';
 
 const mostListed = 100;
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -21,6 +23,7 @@ const overlayTexts: Record<Overlay, [label: string, hint: string]> = {
   noises: ['Noises', 'Each with its range'],
   memory: ['Last known', 'Where it believes those are whom it cannot see'],
   query: ['Query scores', 'The points of its last query, from purple to yellow; crosses were dropped'],
+  objects: ['Objects', 'Smart objects and areas. Their places are green if free, and orange if taken'],
 };
 
 function Roster({ session, frame }: ViewProps): ReactNode {
@@ -43,12 +46,15 @@ function Roster({ session, frame }: ViewProps): ReactNode {
   rows.unshift(
     ...frame.flows.filter((name) => name.toLowerCase().includes(wanted)).map((name) => ({ name, state: 'flow graph' })),
   );
+  const objects = frame.fixtures.filter(({ name, kind }) => wanted && `${name} ${kind}`.toLowerCase().includes(wanted));
+  rows.push(...objects.slice(0, mostListed).map(({ name, kind }) => ({ name, state: kind })));
+  if (filter && frame.left_out > 0 && rows.length === 0) rows.push({ name: filter, state: 'look for it far away' });
   return (
     <>
       <input
         type="search"
         aria-label="Find"
-        placeholder={`Find among ${frame.cast.length.toLocaleString('en')} alive`}
+        placeholder={`Find among ${frame.cast.length.toLocaleString('en')} ${frame.left_out > 0 ? 'nearby' : 'alive'}`}
         value={filter}
         onChange={(event) => setFilter(event.target.value)}
       />
@@ -190,6 +196,8 @@ export function Inspector(props: ViewProps): ReactNode {
     <>
       <aside className="panel world" aria-label="World">
         <Roster {...props} />
+        {props.frame.census.width > 0 && <WorldMap {...props} />}
+        {(props.stage.has_calendar || props.frame.census.trouble_count > 0) && <Troubles {...props} />}
         <Overlays {...props} />
         <Breakpoints {...props} />
         <Phases {...props} />

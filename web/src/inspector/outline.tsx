@@ -34,7 +34,13 @@ export function BreakpointButton({ session, tree, node }: { session: Session; tr
   );
 }
 
-export function Outline({ session, tree, marks }: BehaviourProps): ReactNode {
+/** One that `isBorrowed` from a smart object is not traced, and so can have no breakpoints. */
+export function Outline({
+  session,
+  tree,
+  marks,
+  isBorrowed = false,
+}: BehaviourProps & { isBorrowed?: boolean }): ReactNode {
   const list = useRef<HTMLUListElement>(null);
   const depths = useMemo(() => {
     const all: number[] = [];
@@ -42,7 +48,7 @@ export function Outline({ session, tree, marks }: BehaviourProps): ReactNode {
     return all;
   }, [tree]);
   const { halt } = session.transport;
-  const halted = halt?.agent === session.selected ? halt.node : undefined;
+  const halted = !isBorrowed && halt?.agent === session.selected ? halt.node : undefined;
   const tips = tipsOf(tree, [...marks.running]);
   const inView = halted ?? tips[0];
   useEffect(() => {
@@ -67,7 +73,7 @@ export function Outline({ session, tree, marks }: BehaviourProps): ReactNode {
         aria-current={isRunning}
         title={`${placeOf(node)}\n${node.ports}`}
       >
-        {node.kind === 'part' ? (
+        {node.kind === 'part' || isBorrowed ? (
           <span className="breakpoint-gap" />
         ) : (
           <BreakpointButton session={session} tree={tree} node={index} />
@@ -83,7 +89,7 @@ export function Outline({ session, tree, marks }: BehaviourProps): ReactNode {
     );
   });
   return (
-    <ul ref={list} className="outline" aria-label="Behaviour">
+    <ul ref={list} className="outline" aria-label={isBorrowed ? tree.name : 'Behaviour'}>
       {rows}
     </ul>
   );

@@ -1,5 +1,6 @@
 // Pause, step, speed and the timeline.
 import type { ReactNode } from 'react';
+import { Clock } from '../ui/calendar.tsx';
 import type { ViewProps } from '../ui/parts.tsx';
 import { inspect, openMenu, resume } from '../ui/shortcuts.ts';
 import { titleOf } from './wording.ts';
@@ -77,6 +78,7 @@ export function TimeBar({ theatre, session, stage, frame }: ViewProps): ReactNod
         value={transport.position}
         onChange={(event) => transport.seek(event.target.valueAsNumber)}
       />
+      {stage.has_calendar && <Clock date={frame.date} />}
       <output aria-label="Time" aria-live="off">
         {clockText(frame.tick / stage.tick_rate)} <small>tick {frame.tick}</small>
       </output>

@@ -13,6 +13,9 @@ export function typeOf(node: TreeNode): string {
 const telling = [
   'when',
   'state',
+  'behavior',
+  'animation',
+  'along',
   'query',
   'to',
   'condition',

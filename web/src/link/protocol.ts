@@ -14,6 +14,7 @@ export interface Weapon {
   name: string;
   pellets: number;
   magazine: number;
+  range: number;
   speed: number;
   reload: number;
 }
@@ -24,6 +25,9 @@ export interface StageFacts {
   tick_rate: number;
   has_player: boolean;
   is_recording: boolean;
+  /** Whether the hour matters, as it does in a living world. */
+  has_calendar: boolean;
+  has_nights: boolean;
   phases: string[];
   weapons: Weapon[];
   markers: { name: string; position: Point }[];
@@ -160,7 +164,86 @@ export interface Outlook {
   travel?: { status: string; hindrance: string; way: Point; path: Point[] } | null;
 }
 
+export const details = ['full', 'simplified', 'dormant'] as const;
+
+export interface Belief {
+  deed: string;
+  doer: string;
+  victim: string;
+  suspect: string;
+  source: 'seen' | 'inferred' | 'told' | 'heard' | 'suffered';
+  teller: string;
+  tick: number;
+  has_shouted: boolean;
+  has_reported: boolean;
+  is_dismissed: boolean;
+}
+
+export interface Life {
+  detail: (typeof details)[number];
+  ties: { name: string; other: string; value: number; is_incoming: boolean }[];
+  tie_count: number;
+  routine: string;
+  day: { at: number; activity: string; place: string; days: number[]; is_current: boolean }[];
+  beliefs: Belief[];
+}
+
+/** A claim on a smart object, and the tree that came with it. */
+export interface Loan {
+  object: string;
+  behavior: string;
+  place: number;
+  spot: Point;
+  since: number;
+  is_occupying: boolean;
+  is_paused: boolean;
+  tree: string;
+  running: number[];
+}
+
+/** A smart object. */
+export interface Fixture {
+  name: string;
+  kind: string;
+  inside: string;
+  position: Point;
+  facing: Point;
+  radius: number;
+  is_door: boolean;
+  behaviors: string[];
+  places: Point[];
+}
+
+/** fixtures.ts unpacks it. */
+export interface Usage {
+  fixture: number;
+  count: number;
+  taken: number;
+  users: number[];
+}
+
+export interface Census {
+  troubles: { agent: string; trouble: string }[];
+  trouble_count: number;
+  /** In the order of `details`. */
+  counts: number[];
+  corner: Point;
+  /** Of the map; 0 in a world with no levels of detail. */
+  width: number;
+  /** census.ts unpacks them. */
+  dots: number[];
+}
+
+export interface CalendarDate {
+  /** From 0. */
+  day: number;
+  hour: number;
+  daylight: number;
+}
+
 export interface Mind extends Outlook {
+  life?: Life | null;
+  loans?: Loan[] | null;
   tree: string;
   running: number[];
   trace: Move[];
@@ -204,6 +287,10 @@ export interface FrameParts {
   shapes: Shape[];
   flows: string[];
   standing: Standing;
+  census: Census;
+  fixtures: Fixture[];
+  usage: Usage[];
+  open_doors: number[];
   player: { loaded: number; spare: number | null; is_reloading: boolean; respawn_tick: number | null };
 }
 
@@ -211,6 +298,9 @@ export interface FrameFacts {
   index: number;
   range: [begin: number, end: number];
   tick: number;
+  date: CalendarDate;
+  /** How many agents are too far away to be of the cast. */
+  left_out: number;
   /** False after a jump, across which nothing is told or interpolated. */
   goes_on: boolean;
   halt: Halt | null;
@@ -262,6 +352,7 @@ export interface Input {
   reload: boolean;
   jump: boolean;
   next_weapon: boolean;
+  use: boolean;
 }
 
 export interface Breakpoint {

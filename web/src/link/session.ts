@@ -54,6 +54,7 @@ export const overlayNames = [
   'noises',
   'memory',
   'query',
+  'objects',
 ] as const;
 export type Overlay = (typeof overlayNames)[number];
 
@@ -78,7 +79,7 @@ export class Session {
   view: View = 'watch';
   isMenuOpen = true;
   isLoading = false;
-  /** The name of an agent or a flow graph. */
+  /** The name of an agent, a smart object or a flow graph. */
   selected = '';
   breakpoints: Breakpoint[] = [];
   overlays: ReadonlySet<Overlay> = new Set<Overlay>(['paths', 'sight', 'memory', 'query']);

@@ -1,6 +1,6 @@
 // What has just happened, for the HUD and for speech bubbles. It goes by the world's ticks, so it stands still in a pause.
 import { type Frame, teamOf } from '../link/frame.ts';
-import type { Happening } from '../link/protocol.ts';
+import { type Happening, playerName, type StageFacts } from '../link/protocol.ts';
 
 const keptTypes = new Set(['died', 'hit', 'announced', 'picked_up', 'task', 'log']);
 const mostItems = 200;
@@ -10,6 +10,11 @@ export interface Item extends Happening {
   tick: number;
   team: string;
   otherTeam: string;
+}
+
+/** Whether an announcement is for the person. In a living world, most are of other people's affairs. */
+export function isNews({ agent, other }: Happening, stage: StageFacts | null): boolean {
+  return !stage?.has_calendar || agent === playerName || other === playerName;
 }
 
 export class Bulletin {
@@ -22,6 +27,7 @@ export class Bulletin {
 
   add(happening: Happening, frame: Frame): void {
     if (!keptTypes.has(happening.type)) return;
+    if (happening.type === 'task' && happening.other !== 'bubble') return;
     const teams = { team: teamOf(frame, happening.agent), otherTeam: teamOf(frame, happening.other) };
     this.items.push({ ...happening, ...teams, id: this.count++, tick: frame.tick });
     if (this.items.length > 2 * mostItems) this.items = this.items.slice(-mostItems);

@@ -1,11 +1,14 @@
 // What stands over agents' heads: names, states and speech bubbles. And who is under the pointer.
 import { type Camera, type Vector2, Vector3 } from 'three';
+import type { Frame } from '../link/frame.ts';
 import { type Blend, Pose } from '../link/poses.ts';
 import { type Member, playerName } from '../link/protocol.ts';
 import { teamColours } from './palette.ts';
 import type { Theatre } from './theatre.ts';
 
 const bubbleSeconds = 2.5;
+const speechSeconds = 4;
+const earshotMetres = 40;
 const mostNamed = 24;
 const pickedWithinPixels = 26;
 
@@ -17,12 +20,28 @@ function overHead(member: Member, pose: Pose): Vector3 {
   );
 }
 
-export function addCaptions({ session, labels, bulletin, camera, debris, focus }: Theatre, blend: Blend): void {
+/** In a living world, what is logged is said aloud. */
+function addSpeech({ session: { stage, view }, labels, bulletin, focus }: Theatre, blend: Blend): void {
+  const since = (seconds: number): number => blend.to.tick - seconds * (stage?.tick_rate ?? 0);
+  const logs = stage?.has_calendar ? bulletin.since(since(speechSeconds), 'log') : [];
+  const said = [...logs, ...bulletin.since(since(bubbleSeconds), 'task')];
+  for (const [name, text] of new Map(said.map((item) => [item.agent, item.text]))) {
+    const [pose, member] = [blend.find(name), blend.to.cast[blend.to.slots.get(name) ?? -1]];
+    if (!pose || !member || (view === 'play' && (name === playerName || focus.distanceTo(pose) > earshotMetres)))
+      continue;
+    labels.add({ at: overHead(member, pose), text, kind: 'bubble', colour: teamColours.of(member.team) });
+  }
+}
+
+export function addCaptions(theatre: Theatre, blend: Blend): void {
+  addSpeech(theatre, blend);
+  // There, clothes tell who is who.
+  if (!theatre.session.stage?.has_calendar || theatre.session.view !== 'play') addNames(theatre, blend);
+}
+
+function addNames({ session, labels, camera, debris, focus }: Theatre, blend: Blend): void {
   const frame = blend.to;
   const isPlaying = session.view === 'play';
-  const since = frame.tick - bubbleSeconds * (session.stage?.tick_rate ?? 0);
-  const bubbles = bulletin.since(since, 'task').filter((task) => task.other === 'bubble');
-  const speech = new Map(bubbles.map(({ agent, text }) => [agent, text]));
   const ownTeam = frame.cast[frame.slots.get(playerName) ?? -1]?.team;
 
   const pose = new Pose();
@@ -44,9 +63,14 @@ export function addCaptions({ session, labels, bulletin, camera, debris, focus }
     const kind = member.name === session.selected && !isPlaying ? 'selected' : 'name';
     const isNamed = !isPlaying || isFriend || camera.position.distanceTo(at) < 20;
     if (isNamed) labels.add({ at, text, kind, colour, health: pose.health > 0 ? pose.health : undefined });
-    const said = speech.get(member.name);
-    if (said) labels.add({ at, text: said, kind: 'bubble', colour });
   }
+}
+
+function pixelsTo(point: Vector3, camera: Camera, pointer: Vector2, size: Vector2): number {
+  const { x, y, z } = point.project(camera);
+  return z < 1
+    ? Math.hypot(((x + 1) * size.x) / 2 - pointer.x, ((1 - y) * size.y) / 2 - pointer.y)
+    : Number.POSITIVE_INFINITY;
 }
 
 /** `pointer` is in pixels of a view of `size`. Empty if nobody is near it. */
@@ -56,9 +80,20 @@ export function agentAt(blend: Blend, camera: Camera, pointer: Vector2, size: Ve
   for (const [slot, member] of blend.to.cast.entries()) {
     const top = overHead(member, blend.read(slot, pose));
     for (const share of [0, 0.4, 0.8]) {
-      const spot = top.clone().lerp(pose, share).project(camera);
-      const pixels = Math.hypot(((spot.x + 1) * size.x) / 2 - pointer.x, ((1 - spot.y) * size.y) / 2 - pointer.y);
-      if (spot.z < 1 && pixels < best.pixels) best = { name: member.name, pixels };
+      const pixels = pixelsTo(top.clone().lerp(pose, share), camera, pointer, size);
+      if (pixels < best.pixels) best = { name: member.name, pixels };
+    }
+  }
+  return best.name;
+}
+
+/** The same for smart objects. */
+export function fixtureAt({ fixtures }: Frame, camera: Camera, pointer: Vector2, size: Vector2): string {
+  let best = { name: '', pixels: pickedWithinPixels };
+  for (const { name, position, places } of fixtures) {
+    for (const point of [position, ...places]) {
+      const pixels = pixelsTo(new Vector3(...point), camera, pointer, size);
+      if (pixels < best.pixels) best = { name, pixels };
     }
   }
   return best.name;

@@ -206,8 +206,8 @@ export class Characters {
     Object.assign(this.byName.get(name) ?? {}, { flash: 1 });
   }
 
-  /** `seconds` are the world's. `hidden` is through whose eyes the camera looks. */
-  update(blend: Blend, seconds: number, eye: Vector3, hidden: string): void {
+  /** `seconds` are the world's. */
+  update(blend: Blend, seconds: number, eye: Vector3, isHidden: (name: string) => boolean): void {
     if (this.cast !== blend.to.cast) this.recast(blend.to.cast);
     for (const troop of this.troops) troop.begin(this.cast.length);
     const pose = new Pose();
@@ -215,7 +215,7 @@ export class Characters {
     for (const [slot, actor] of this.actors.entries()) {
       const { member, colour } = actor;
       blend.read(slot, pose);
-      if (pose.health === 0 || member.name === hidden) continue;
+      if (pose.health === 0 || isHidden(member.name)) continue;
       actor.move(pose, seconds, seconds === 0);
       const size = member.flies ? member.radius : member.height / characterHeight;
       numbers.set([

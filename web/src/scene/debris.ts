@@ -4,6 +4,8 @@ import { Group, type Mesh, Quaternion, Vector3 } from 'three';
 import { type Blend, Pose } from '../link/poses.ts';
 import type { Member, Point } from '../link/protocol.ts';
 import type { Stage } from '../link/session.ts';
+import { type Chunk, type Chunks, metresTo } from './chunks.ts';
+import type { Figure } from './folk.ts';
 import { bird, characterHeight, crate, crateSize, type GunKind, guns, skeleton } from './models.ts';
 import { teamColours } from './palette.ts';
 import { discard, meshOf } from './shapes.ts';
@@ -14,6 +16,8 @@ const bodySeconds = 5;
 const mostPieces = 200;
 const mostPushers = 24;
 const mostTriangles = 300_000;
+/** Of a level in chunks, only what is this near to the camera is solid. */
+const solidWithinMetres = 80;
 const up = new Vector3(0, 1, 0);
 
 /** The upper half says what it is, and the lower what it meets: the level 1, crates 2, bodies 4, the living 8. */
@@ -29,22 +33,17 @@ export class Debris {
   readonly group = new Group();
   private pieces: Piece[] = [];
   private pushers: Rapier.RigidBody[] = [];
+  private readonly solids = new Map<Chunk, Rapier.Collider>();
   private secondsOwed = 0;
   private readonly world: Rapier.World;
 
   constructor(
     private readonly rapier: typeof Rapier,
     private readonly stage: Stage,
-    corners: Float32Array,
   ) {
     this.world = new rapier.World({ x: 0, y: -14, z: 0 });
     this.world.timestep = stepSeconds;
-    if (corners.length > 0 && corners.length / 9 <= mostTriangles) {
-      const indices = Uint32Array.from({ length: corners.length / 3 }, (_, i) => i);
-      this.world.createCollider(rapier.ColliderDesc.trimesh(corners, indices).setCollisionGroups(groups.level));
-    }
     this.restart();
-    this.world.step();
   }
 
   /** The physics is most of the page's size, so it comes after the first picture. */
@@ -59,10 +58,32 @@ export class Debris {
     this.world.free();
   }
 
+  /** Makes the level solid around a point, and wherever there are crates. */
+  stream(chunks: Chunks, focus: Vector3): void {
+    const places = [focus, ...this.cratePlaces().map((place) => new Vector3(...place))];
+    const isNear = (chunk: Chunk): boolean => places.some((place) => metresTo(chunk, place) < solidWithinMetres);
+    const wanted = chunks.all.filter(
+      (chunk) => chunk.triangles.length <= mostTriangles && (chunks.all.length === 1 || isNear(chunk)),
+    );
+    for (const [chunk, collider] of this.solids) {
+      if (wanted.includes(chunk)) continue;
+      this.world.removeCollider(collider, false);
+      this.solids.delete(chunk);
+    }
+    const missing = wanted.filter((chunk) => !this.solids.has(chunk));
+    for (const chunk of missing) {
+      const indices = Uint32Array.from({ length: 3 * chunk.triangles.length }, (_, i) => i);
+      const shape = this.rapier.ColliderDesc.trimesh(chunks.cornersOf(chunk.triangles), indices);
+      this.solids.set(chunk, this.world.createCollider(shape.setCollisionGroups(groups.level)));
+    }
+    // Rays meet a collider only after a step.
+    if (missing.length > 0) this.world.step();
+  }
+
   /** Takes the bodies away, and stacks the crates again. */
   restart(): void {
     this.removeWhere(() => true);
-    for (const { position } of this.stage.markers.filter((marker) => marker.name.startsWith('crate'))) {
+    for (const position of this.cratePlaces()) {
       for (const [x, y] of [
         [-0.53, 0.5],
         [0.53, 0.5],
@@ -74,10 +95,10 @@ export class Debris {
     }
   }
 
-  /** `from` is where the killing shot came from. */
-  fell(member: Member, pose: Pose, gun: GunKind | null, from: Point): void {
+  /** `from` is where the killing shot came from. One of a living world has a `figure`. */
+  fell(member: Member, pose: Pose, gun: GunKind | null, from: Point, figure?: Figure): void {
     if (this.pieces.length > mostPieces) return;
-    const size = member.flies ? member.radius : member.height / characterHeight;
+    const size = figure?.size ?? (member.flies ? member.radius : member.height / characterHeight);
     const colour = teamColours.of(member.team);
     const feet = new Vector3(pose.x, pose.y + pose.jump + 0.05, pose.z);
     const turn = new Quaternion().setFromAxisAngle(up, pose.yaw);
@@ -86,9 +107,10 @@ export class Debris {
       .sub(new Vector3(...from))
       .setY(0)
       .setLength(2.5);
-    const bones = member.flies ? [{ pivot: [0, 0, 0] as Point, parent: -1, blocks: bird.flat() }] : skeleton;
+    const bones =
+      figure?.bones() ?? (member.flies ? [{ pivot: [0, 0, 0] as Point, parent: -1, blocks: bird.flat() }] : skeleton);
     const parts = bones.map((bone) => meshOf(bone.blocks, colour));
-    if (gun)
+    if (gun && !figure)
       parts.push(
         meshOf(
           guns[gun].map((block) => ({ ...block, at: [block.at[0] - 0.14, block.at[1] + 1.35, block.at[2] + 0.3] })),
@@ -159,6 +181,10 @@ export class Debris {
       piece.mesh.scale.setScalar(Math.min(Math.max(piece.secondsLeft / 0.4, 0.01), 1));
     }
     this.removeWhere((piece) => piece.secondsLeft <= 0);
+  }
+
+  private cratePlaces(): Point[] {
+    return this.stage.markers.filter(({ name }) => name.startsWith('crate')).map(({ position }) => position);
   }
 
   private placePushers(blend: Blend): void {

@@ -4,8 +4,9 @@ import type { SoundName } from '../audio/recipes.ts';
 import { Speaker } from '../audio/speaker.ts';
 import { type Frame, teamOf } from '../link/frame.ts';
 import { type Blend, Pose, poseOf } from '../link/poses.ts';
-import { type Happening, playerName } from '../link/protocol.ts';
-import { type GunKind, gunKindOf, muzzleReach } from './models.ts';
+import { type Happening, playerName, type Weapon } from '../link/protocol.ts';
+import { isNews } from './bulletin.ts';
+import { type GunKind, gunKindOf, isBow, isMelee, muzzleReach } from './models.ts';
 import { teamColours } from './palette.ts';
 import type { Theatre } from './theatre.ts';
 
@@ -28,8 +29,9 @@ export class Director {
     const shooters = new Set<string>();
     for (const happening of frame.happenings) {
       this.theatre.bulletin.add(happening, frame);
-      if (happening.type === 'shot') this.shoot(happening, shooters);
-      else this.show(happening, frame);
+      if (happening.type !== 'shot') this.show(happening, frame);
+      else if (this.isByHand(happening)) this.swing(happening);
+      else this.shoot(happening, shooters);
     }
     if (this.isOwn(playerName) && frame.player.is_reloading && !this.last?.player.is_reloading)
       this.speaker.play('reload');
@@ -39,9 +41,12 @@ export class Director {
 
   footsteps(blend: Blend, seconds: number): void {
     const pose = new Pose();
-    for (const [slot, member] of blend.to.cast.slice(0, mostWalkersHeard).entries()) {
+    let walkers = 0;
+    for (const [slot, member] of blend.to.cast.entries()) {
+      if (walkers === mostWalkersHeard) break;
       blend.read(slot, pose);
       if (member.flies || pose.jump > 0 || this.camera.position.distanceTo(pose) > footstepsWithinMetres) continue;
+      walkers++;
       const metres = (this.walked.get(member.name) ?? 0) + pose.speed * seconds;
       if (metres > metresPerFootstep) this.sound('step', new Vector3().copy(pose));
       this.walked.set(member.name, metres % metresPerFootstep);
@@ -52,8 +57,26 @@ export class Director {
     return name === playerName && this.theatre.session.view === 'play';
   }
 
+  private weaponNamed(weapon: string): Weapon | undefined {
+    return this.theatre.session.stage?.weapons.find(({ name }) => name === weapon);
+  }
+
   private gunOf(weapon: string): GunKind {
-    return gunKindOf(this.theatre.session.stage?.weapons.find(({ name }) => name === weapon));
+    return gunKindOf(this.weaponNamed(weapon));
+  }
+
+  /** Whether its weapon has no bang and no sparks. */
+  private isByHand({ text }: Happening): boolean {
+    const weapon = this.weaponNamed(text);
+    return weapon !== undefined && (isMelee(weapon) || isBow(weapon));
+  }
+
+  private swing({ agent, position }: Happening): void {
+    const { folk, characters, heldGun } = this.theatre;
+    this.sound('swish', new Vector3(...position));
+    characters.fire(agent, 0);
+    Object.assign(folk.find(agent) ?? {}, { blow: 1 });
+    if (this.isOwn(agent)) heldGun.fists.punch();
   }
 
   private sound(name: SoundName, place: Vector3): void {
@@ -87,7 +110,9 @@ export class Director {
     const { type, agent, other, amount } = happening;
     const place = new Vector3(...happening.position);
     const colour = teamColours.of(teamOf(frame, agent));
-    if (type === 'impact') {
+    if (type === 'impact' && this.isByHand(happening)) {
+      this.sound('thud', place);
+    } else if (type === 'impact') {
       effects.sparks(place);
       this.sound('impact', place);
     } else if (type === 'blast') {
@@ -101,13 +126,14 @@ export class Director {
     } else if (type === 'hit') {
       characters.flinch(agent);
       effects.burst(place, colour, 5);
-      if (this.isOwn(other)) this.speaker.play('hit');
+      if (this.isByHand(happening)) this.sound('thud', place);
+      else if (this.isOwn(other)) this.speaker.play('hit');
     } else if (type === 'died') {
       this.kill(happening, frame);
     } else if (type === 'picked_up' || (type === 'spawned' && frame.tick > 1)) {
       if (!this.isOwn(agent)) effects.burst(place.clone().setY(place.y + 1), colour, 14);
       if (type === 'picked_up') this.sound('pickup', place);
-    } else if (type === 'announced') {
+    } else if (type === 'announced' && isNews(happening, this.theatre.session.stage)) {
       this.speaker.play(happening.text === 'scored' ? 'fanfare' : 'news');
     } else if (type === 'noise') {
       mindOverlay.hear(happening, frame.tick);
@@ -120,7 +146,8 @@ export class Director {
     const member = seen?.cast[seen.slots.get(agent) ?? -1];
     const pose = seen && poseOf(seen, agent);
     const weapon = this.theatre.session.stage?.weapons[pose?.weapon ?? -1];
-    if (member && pose) this.theatre.debris?.fell(member, pose, weapon ? gunKindOf(weapon) : null, end);
+    if (member && pose)
+      this.theatre.debris?.fell(member, pose, weapon ? gunKindOf(weapon) : null, end, this.theatre.folk.find(agent));
     this.sound('death', new Vector3(...position));
     if (this.isOwn(other) && other !== agent) this.speaker.play('kill');
   }

@@ -111,7 +111,7 @@ export class FirstPerson {
     const tremor = 0.03 * this.shake ** 2 * Math.sin(performance.now() / 17);
     camera.rotation.set(this.pitch + tremor, this.yaw + Math.PI, tremor, 'YXZ');
     camera.fov = fieldOfView;
-    camera.near = 0.08;
+    camera.near = 0.12;
   }
 
   private get isOnAutopilot(): boolean {
@@ -133,6 +133,7 @@ export class FirstPerson {
       reload: on && pressed === 'KeyR',
       jump: on && pressed === 'Space',
       next_weapon: on && pressed === 'KeyQ',
+      use: on && pressed === 'KeyE',
     };
   }
 

@@ -1,14 +1,17 @@
-// The gun in the player's own hands. It is drawn over the rest, so that it never sinks into a wall.
+// The gun in the player's own hands, or its fists. It is drawn over the rest, so that it never sinks into a wall.
 import { Group, IcosahedronGeometry, Mesh, MeshBasicMaterial, PerspectiveCamera, Scene, Vector3 } from 'three';
+import { Lamps } from './daylight.ts';
+import { Fists } from './fists.ts';
 import { type GunKind, guns, hands, muzzleReach } from './models.ts';
 import { discardChildren, meshOf } from './shapes.ts';
-import { daylight } from './sky.ts';
 
 const rest = new Vector3(0.27, -0.27, -0.78);
 
 export class HeldGun {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(58, 1, 0.02, 5);
+  readonly lamps = new Lamps();
+  readonly fists = new Fists();
   private readonly mount = new Group();
   private readonly model = new Group();
   private readonly flash = new Mesh(
@@ -23,8 +26,8 @@ export class HeldGun {
   constructor() {
     this.flash.position.z = muzzleReach + 0.1;
     this.mount.add(this.model, this.flash);
-    this.camera.add(this.mount);
-    this.scene.add(this.camera, ...daylight());
+    this.camera.add(this.mount, this.fists.group);
+    this.scene.add(this.camera, ...this.lamps.all);
   }
 
   fire(): void {
@@ -38,7 +41,7 @@ export class HeldGun {
 
   update(
     eye: PerspectiveCamera,
-    kind: GunKind | null,
+    kind: GunKind | 'fists' | null,
     colour: string,
     speed: number,
     isReloading: boolean,
@@ -47,12 +50,14 @@ export class HeldGun {
     if (this.shown !== `${kind} ${colour}`) {
       this.shown = `${kind} ${colour}`;
       discardChildren(this.model);
-      if (kind) this.model.add(meshOf([...guns[kind], ...hands], colour));
+      if (kind && kind !== 'fists') this.model.add(meshOf([...guns[kind], ...hands], colour));
       this.lowered = seconds > 0 ? 1.5 : 0;
     }
     this.camera.quaternion.copy(eye.quaternion);
     this.camera.aspect = eye.aspect;
     this.camera.updateProjectionMatrix();
+    this.fists.group.visible = kind === 'fists';
+    this.fists.update(speed, seconds);
     this.stride += 2.2 * speed * seconds;
     this.lowered += ((isReloading ? 1 : 0) - this.lowered) * (1 - Math.exp(-10 * seconds));
     const sway = 0.002 * Math.min(speed, 6);

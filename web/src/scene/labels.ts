@@ -31,6 +31,8 @@ export class Labels {
     let count = 0;
     for (const { at, text, kind, colour = '', health } of this.wanted.splice(0)) {
       spot.copy(at).project(camera);
+      // The head of somebody who speaks from very near can be above the picture.
+      if (kind === 'bubble') spot.y = Math.min(spot.y, 0.65);
       if (Math.abs(spot.x) > 1 || Math.abs(spot.y) > 1 || Math.abs(spot.z) > 1 || count === mostLabels) continue;
       const box = {
         x: ((spot.x + 1) * width) / 2,

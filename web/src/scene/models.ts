@@ -10,7 +10,7 @@ const wood = '#a8693a';
 
 export const characterHeight = 1.8;
 
-function mirrored(blocks: Block[]): Block[] {
+export function mirrored(blocks: Block[]): Block[] {
   return blocks.map((block) => ({ ...block, at: [-block.at[0], block.at[1], block.at[2]] }));
 }
 
@@ -95,6 +95,18 @@ export function gunKindOf(weapon: Weapon | undefined): GunKind {
   return weapon && weapon.pellets > 1 ? 'shotgun' : 'rifle';
 }
 
+export function isMelee({ speed, range }: Weapon): boolean {
+  return speed === 0 && range <= 3;
+}
+
+export function isFists(weapon: Weapon): boolean {
+  return isMelee(weapon) && /fist|punch|hand/i.test(weapon.name);
+}
+
+export function isBow(weapon: Weapon): boolean {
+  return weapon.speed > 0 && /bow/i.test(weapon.name);
+}
+
 const grip: Block = { size: [0.04, 0.12, 0.055], at: [0, -0.08, -0.02], colour: dark, tilt: 0.3 };
 export const muzzleReach = 0.62;
 
@@ -155,6 +167,11 @@ export const token: Block[] = [
 export const shell: Block[] = [
   { size: [0.14, 0.3, 0.14], at: [0, 0, 0], colour: dark, taper: 0.5, tilt: Math.PI / 2 },
   { size: [0.16, 0.16, 0.06], at: [0, 0, -0.14], colour: '#ffc53d' },
+];
+
+export const arrow: Block[] = [
+  { size: [0.02, 0.02, 0.7], at: [0, 0, 0], colour: wood },
+  { size: [0.07, 0.07, 0.1], at: [0, 0, -0.3], colour: '#f4f1ea' },
 ];
 
 export const crateSize = 0.7;

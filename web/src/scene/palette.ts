@@ -29,7 +29,7 @@ const otherMaterials = ['#b8ab94', '#9fb0a5', '#b3a0a0', '#a2a9bd', '#c2b48a', '
 
 export const surface = { floor: '#cdbb9b', wall: '#a9b3c6' };
 
-function hash(text: string): number {
+export function hash(text: string): number {
   let sum = 0;
   for (const letter of text) sum = (sum * 31 + (letter.codePointAt(0) ?? 0)) >>> 0;
   return sum;

@@ -1,15 +1,14 @@
 // The sun and its shadows, the sky, and the country around a level.
 import {
+  AdditiveBlending,
   BackSide,
   type Box3,
-  BufferAttribute,
+  BufferGeometry,
   CircleGeometry,
   Color,
   ConeGeometry,
-  DirectionalLight,
   Fog,
   Group,
-  HemisphereLight,
   IcosahedronGeometry,
   InstancedMesh,
   MathUtils,
@@ -18,47 +17,55 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   Object3D,
+  Points,
+  PointsMaterial,
   type Scene,
   SphereGeometry,
   Vector3,
 } from 'three';
+import { Lamps, type Lighting, steadyLight } from './daylight.ts';
 import { pineTree } from './models.ts';
 
 import { discardChildren, meshOf } from './shapes.ts';
 
-const horizon = new Color('#dcebf2');
-const zenith = new Color('#4f9be0');
-const towardsSun = new Vector3(0.55, 0.78, 0.36).normalize();
-const sunAxes = new Matrix4().lookAt(towardsSun, new Vector3(), new Vector3(0, 1, 0));
-const sunAxesInverse = sunAxes.clone().invert();
 const treeCount = 220;
+const starCount = 500;
 const shadowTexels = 4096;
+const backdrop = { fog: false, depthWrite: false, depthTest: false };
 
-/** The sun comes first. The light opposite it keeps the walls in the shade apart. */
-export function daylight(): [DirectionalLight, DirectionalLight, HemisphereLight] {
-  const fill = new DirectionalLight('#dbe6ff', 0.9);
-  fill.position.set(-0.85, 0, -0.35);
-  const sun = new DirectionalLight('#ffefd2', 1.9);
-  sun.position.copy(towardsSun);
-  return [sun, fill, new HemisphereLight('#dde8ff', '#ffe9cf', 1.8)];
+/** From the horizon's colour to the zenith's. */
+function paintDome({ geometry }: Mesh, { horizon, zenith }: Lighting): void {
+  const [corners, colours] = [geometry.getAttribute('position'), geometry.getAttribute('color')];
+  const colour = new Color();
+  for (let i = 0; i < corners.count; i++) {
+    const { r, g, b } = colour.lerpColors(horizon, zenith, MathUtils.clamp(1.9 * corners.getY(i), 0, 1) ** 0.7);
+    colours.setXYZ(i, r, g, b);
+  }
+  colours.needsUpdate = true;
 }
 
 function dome(): Mesh {
   const geometry = new SphereGeometry(1, 16, 24);
-  const corners = geometry.getAttribute('position');
-  const colours = new Float32Array(3 * corners.count);
-  for (let i = 0; i < corners.count; i++)
-    horizon
-      .clone()
-      .lerp(zenith, Math.min(Math.max(1.9 * corners.getY(i), 0), 1) ** 0.7)
-      .toArray(colours, 3 * i);
-  geometry.setAttribute('color', new BufferAttribute(colours, 3));
-  const mesh = new Mesh(
-    geometry,
-    new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false, depthWrite: false, depthTest: false }),
-  );
-  mesh.renderOrder = -1;
+  geometry.setAttribute('color', geometry.getAttribute('position').clone());
+  const mesh = new Mesh(geometry, new MeshBasicMaterial({ ...backdrop, vertexColors: true, side: BackSide }));
+  mesh.renderOrder = -2;
   return mesh;
+}
+
+function stars(): Points<BufferGeometry, PointsMaterial> {
+  MathUtils.seededRandom(11);
+  const places = Array.from({ length: starCount }, () =>
+    new Vector3().setFromSphericalCoords(
+      1,
+      Math.acos(0.08 + 0.92 * MathUtils.seededRandom()),
+      2 * Math.PI * MathUtils.seededRandom(),
+    ),
+  );
+  // Added to the dome, they fade into it, and yet are drawn before the land.
+  const material = new PointsMaterial({ ...backdrop, size: 1.6, sizeAttenuation: false, blending: AdditiveBlending });
+  const points = new Points(new BufferGeometry().setFromPoints(places), material);
+  points.renderOrder = -1;
+  return points;
 }
 
 /** Pines around a level, in units of `size` from its middle. */
@@ -81,26 +88,33 @@ function woods(bounds: Box3, size: number): InstancedMesh {
 }
 
 export class Sky {
-  private readonly sun: DirectionalLight;
+  private readonly lamps = new Lamps();
+  private readonly sun = this.lamps.sun;
+  private readonly stars = stars();
+  /** The sun's disc, or the moon's. */
+  private readonly disc = new Mesh(
+    new IcosahedronGeometry(0.03, 1),
+    new MeshBasicMaterial({ ...backdrop, blending: AdditiveBlending }),
+  );
+  private lighting = steadyLight;
   private readonly dome = dome();
   private readonly country = new Group();
-  private readonly fog = new Fog(horizon);
+  private readonly fog = new Fog('white');
   private readonly plain = new MeshLambertMaterial({ color: '#8fae78' });
   private readonly rock = new MeshLambertMaterial({ color: '#7d93a6', flatShading: true });
   private readonly cloud = new MeshLambertMaterial({
     color: '#888888',
-    emissive: '#c4cbd6',
     flatShading: true,
     fog: false,
   });
   private size = 100;
 
   constructor(scene: Scene) {
-    const [sun, ...others] = daylight();
-    this.sun = sun;
-    sun.shadow.mapSize.setScalar(shadowTexels);
-    sun.shadow.radius = 1.5;
-    scene.add(...others, sun, sun.target, this.dome, this.country);
+    this.sun.shadow.mapSize.setScalar(shadowTexels);
+    this.sun.shadow.radius = 1.5;
+    this.disc.renderOrder = -1;
+    this.dome.add(this.stars, this.disc);
+    scene.add(...this.lamps.all, this.dome, this.country);
     scene.fog = this.fog;
   }
 
@@ -148,17 +162,33 @@ export class Sky {
     }
   }
 
+  /** Before follow(). */
+  shine(lighting: Lighting): void {
+    this.lighting = lighting;
+    this.lamps.shine(lighting);
+    paintDome(this.dome, lighting);
+    this.fog.color.copy(lighting.horizon);
+    this.cloud.emissive.copy(lighting.cloud);
+    this.stars.visible = lighting.starlight > 0;
+    this.stars.material.color.setScalar(0.6 * lighting.starlight);
+    this.disc.visible = lighting !== steadyLight;
+    this.disc.position.copy(lighting.towardsSun);
+    this.disc.material.color.copy(lighting.sun).multiplyScalar(2);
+  }
+
   /** Shadows cover `radius` metres around `focus`. */
   follow(eye: Vector3, focus: Vector3, radius: number): void {
     this.dome.position.copy(eye);
     this.dome.scale.setScalar(this.size);
     const distance = eye.distanceTo(focus);
-    this.fog.near = distance + 0.3 * this.size;
-    this.fog.far = distance + 6 * this.size;
+    this.fog.near = distance + Math.min(0.3 * this.size, 60);
+    this.fog.far = distance + Math.min(6 * this.size, 2500 + 3 * distance);
+    const { towardsSun } = this.lighting;
+    const sunAxes = new Matrix4().lookAt(towardsSun, new Vector3(), new Vector3(0, 1, 0));
     // In steps of size and of whole texels, or the shadows' edges would crawl as the camera moves.
     const half = 1.25 ** Math.ceil(Math.log(radius) / Math.log(1.25));
     const texel = (2 * half) / shadowTexels;
-    const centre = this.sun.target.position.copy(focus).applyMatrix4(sunAxesInverse);
+    const centre = this.sun.target.position.copy(focus).applyMatrix4(sunAxes.clone().invert());
     centre.divideScalar(texel).round().multiplyScalar(texel).applyMatrix4(sunAxes);
     this.sun.position.copy(centre).addScaledVector(towardsSun, 2 * half);
     Object.assign(this.sun.shadow.camera, {

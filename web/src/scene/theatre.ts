@@ -1,29 +1,40 @@
 // The 3D view: it owns the scene's parts, and draws them at the playhead's time.
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import { Box3, Group, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import { dotsOf } from '../link/census.ts';
+import { fixtureOf } from '../link/fixtures.ts';
+import type { Frame } from '../link/frame.ts';
 import type { Blend } from '../link/poses.ts';
 import { playerName } from '../link/protocol.ts';
 import type { Navmesh, Session, Stage } from '../link/session.ts';
 import { settings } from '../settings.ts';
 import { Bulletin } from './bulletin.ts';
-import { addCaptions, agentAt } from './captions.ts';
+import { addCaptions, agentAt, fixtureAt } from './captions.ts';
 import { Characters } from './characters.ts';
+import { lightingAt, steadyLight } from './daylight.ts';
 import { Debris } from './debris.ts';
 import { Director } from './director.ts';
+import { Doors } from './doors.ts';
 import { Effects } from './effects.ts';
+import { Firelight } from './firelight.ts';
 import { FirstPerson } from './first_person.ts';
+import { Folk } from './folk.ts';
 import { FreeCamera } from './free_camera.ts';
 import { GroundOverlay } from './ground_overlay.ts';
 import { HeldGun } from './held_gun.ts';
 import { Labels } from './labels.ts';
 import { Level } from './level.ts';
 import { MindOverlay } from './mind_overlay.ts';
-import { gunKindOf } from './models.ts';
+import { gunKindOf, isMelee } from './models.ts';
+import { ObjectOverlay } from './object_overlay.ts';
 import { teamColours } from './palette.ts';
 import { Sky } from './sky.ts';
 import { Things } from './things.ts';
 
 const followingMetres = 38;
+const visitingMetres = 90;
+/** Of a level that has more, the rest is drawn coarsely. */
+const mostTriangles = { fine: 200_000, plain: 60_000 };
 const firstPersonShadowMetres = 42;
 /** For this long after the last change it goes on drawing a paused world, so that the camera can come to rest. */
 const settlingMilliseconds = 1200;
@@ -33,6 +44,9 @@ export class Theatre {
   readonly bulletin = new Bulletin();
   readonly effects = new Effects();
   readonly characters = new Characters();
+  readonly folk = new Folk();
+  readonly level = new Level();
+  readonly doors = new Doors();
   readonly heldGun = new HeldGun();
   readonly mindOverlay: MindOverlay;
   readonly firstPerson: FirstPerson;
@@ -47,7 +61,8 @@ export class Theatre {
   private readonly scene = new Scene();
   private readonly eyes = new PerspectiveCamera();
   private readonly sky = new Sky(this.scene);
-  private readonly level = new Level();
+  private readonly firelight = new Firelight();
+  private readonly objectOverlay: ObjectOverlay;
   private readonly things = new Things(this.effects);
   private readonly groundOverlay = new GroundOverlay(this.labels);
   private readonly overlays = new Group();
@@ -71,13 +86,15 @@ export class Theatre {
     const canvas = this.renderer.domElement;
     frame.append(canvas, this.labels.element);
     this.mindOverlay = new MindOverlay(session, this.labels);
+    this.objectOverlay = new ObjectOverlay(session, this.labels);
     this.firstPerson = new FirstPerson(session, canvas);
     this.freeCamera = new FreeCamera(
       new PerspectiveCamera(),
       canvas,
       () => session.isFollowing && session.set({ isFollowing: false }),
     );
-    this.overlays.add(this.groundOverlay.group, this.mindOverlay.group);
+    this.overlays.add(this.groundOverlay.group, this.mindOverlay.group, this.objectOverlay.group);
+    this.scene.add(this.folk.group, this.doors.group, this.firelight.group);
     this.scene.add(this.level.group, this.characters.group, this.things.group, this.effects.group, this.overlays);
     this.listen(canvas);
     this.renderer.setAnimationLoop((now) => this.draw(now));
@@ -101,13 +118,23 @@ export class Theatre {
     this.session.set(selected && selected !== playerName ? { selected, isFollowing: true } : { isFollowing: false });
   }
 
+  /** Puts the free camera over a place on the map. */
+  visit(x: number, z: number): void {
+    const target = new Vector3(x, this.level.relief?.at(x, z)?.height ?? this.focus.y, z);
+    this.freeCamera.lookFrom(new Vector3(0, 0.77, 0.64).multiplyScalar(visitingMetres), target);
+    this.session.set({ isFollowing: false });
+  }
+
   private listen(canvas: HTMLCanvasElement): void {
     const pressedAt = new Vector2();
     canvas.addEventListener('pointerdown', (event) => pressedAt.set(event.offsetX, event.offsetY));
     canvas.addEventListener('click', (event) => {
       const pointer = new Vector2(event.offsetX, event.offsetY);
       if (this.session.view === 'play' || !this.blend || pointer.distanceTo(pressedAt) > 4) return;
-      const selected = agentAt(this.blend, this.camera, pointer, this.size);
+      const showsObjects = this.session.view === 'inspect' && this.session.overlays.has('objects');
+      const selected =
+        agentAt(this.blend, this.camera, pointer, this.size) ||
+        (showsObjects && fixtureAt(this.blend.to, this.camera, pointer, this.size));
       if (selected) this.session.set({ selected, isFollowing: true });
     });
     canvas.addEventListener('webglcontextlost', () =>
@@ -128,8 +155,8 @@ export class Theatre {
     this.lastDrawnAt = now;
     session.transport.advance(seconds);
     const isAtRest = session.transport.isPaused && now - this.lastStirredAt > settlingMilliseconds;
-    if (!session.stage || !session.navmesh || (isAtRest && this.blend?.to === session.frame)) return;
-    this.setUp(session.stage, session.navmesh);
+    if (!session.stage || !session.navmesh || !session.frame || (isAtRest && this.blend?.to === session.frame)) return;
+    this.setUp(session.stage, session.navmesh, session.frame);
     const played = session.playhead.advance(seconds, session.transport.rate);
     if (!played) return;
 
@@ -139,7 +166,10 @@ export class Theatre {
       isJump || !this.blend ? 0 : Math.max(blend.tick - this.blend.tick, 0) / session.stage.tick_rate;
     this.blend = blend;
     if (isJump) this.forget();
+    this.shine(blend.to, session.stage);
     this.placeCamera(blend, seconds, worldSeconds);
+    this.level.stream(this.focus, settings.isFine ? mostTriangles.fine : mostTriangles.plain);
+    this.debris?.stream(this.level.chunks, this.focus);
     for (const frame of reached) {
       this.effects.advanceTo(Math.min(frame.tick, blend.tick) / session.stage.tick_rate);
       this.director.perform(frame);
@@ -149,11 +179,11 @@ export class Theatre {
     if (reached.some((frame) => frame.happenings.length > 0)) session.changed();
   }
 
-  private setUp(stage: Stage, navmesh: Navmesh): void {
+  private setUp(stage: Stage, navmesh: Navmesh, { census }: Frame): void {
     const isNew = this.stage !== stage;
     if (!isNew && (stage.indices.length > 0 || this.ground === navmesh)) return;
     [this.stage, this.ground] = [stage, navmesh];
-    this.level.build(stage, navmesh);
+    this.level.reset(stage, navmesh);
     if (!isNew) return;
     this.blend = null;
     teamColours.clear();
@@ -162,6 +192,13 @@ export class Theatre {
       new Box3().setFromArray(navmesh.bounds.flat().map((number) => number ?? 0)),
       this.frame.clientWidth / Math.max(this.frame.clientHeight, 1),
     );
+    // From above all of a wide land, nobody could be seen.
+    const busiest = dotsOf(census).filter(({ level }) => level === 0);
+    const middle = busiest[Math.floor(busiest.length / 2)];
+    if (middle && census.width > 3 * visitingMetres) this.visit(middle.x, middle.z);
+    this.firelight.reset(this.level.embers());
+    this.folk.reset(stage);
+    this.doors.clear();
     this.characters.reset(stage.weapons);
     this.things.reset(stage);
     this.firstPerson.reset();
@@ -169,10 +206,16 @@ export class Theatre {
     this.debris = null;
     void this.physics.then((rapier) => {
       if (this.stage !== stage) return;
-      this.debris = new Debris(rapier, stage, this.level.corners);
+      this.debris = new Debris(rapier, stage);
       this.scene.add(this.debris.group);
       this.stir();
     });
+  }
+
+  private shine({ date }: Frame, stage: Stage): void {
+    const lighting = stage.has_nights ? lightingAt(date) : steadyLight;
+    this.sky.shine(lighting);
+    this.heldGun.lamps.shine(lighting);
   }
 
   /** After a jump in time. */
@@ -197,7 +240,8 @@ export class Theatre {
       );
     } else {
       const followed = session.isFollowing ? session.selected : '';
-      const pose = blend.find(followed);
+      const fixture = fixtureOf(blend.to, followed);
+      const pose = fixture ? new Vector3(...fixture.position) : blend.find(followed);
       if (pose && followed !== this.followed) freeCamera.approach(followingMetres);
       if (pose || !followed) this.followed = followed;
       const before = camera.position.clone();
@@ -217,7 +261,11 @@ export class Theatre {
   private animate(blend: Blend, stage: Stage, navmesh: Navmesh, seconds: number): void {
     const { session } = this;
     const isInspecting = session.view === 'inspect';
-    this.characters.update(blend, seconds, this.camera.position, session.view === 'play' ? playerName : '');
+    const own = session.view === 'play' ? playerName : '';
+    this.folk.update(blend, seconds, this.camera.position, own);
+    this.characters.update(blend, seconds, this.camera.position, (name) => name === own || !!this.folk.find(name));
+    this.doors.update(blend.to, seconds);
+    this.firelight.update(this.focus, stage.has_nights ? blend.to.date.daylight : 1, blend.tick / stage.tick_rate);
     const zoom = session.view === 'play' ? 1 : Math.min(Math.max(this.freeCamera.distance / 40, 1), 2.5);
     this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, seconds, zoom);
     this.effects.advanceTo(blend.tick / stage.tick_rate);
@@ -229,6 +277,7 @@ export class Theatre {
     this.overlays.visible = isInspecting;
     if (!isInspecting) return;
     this.mindOverlay.update(blend);
+    this.objectOverlay.update(blend, this.focus);
     this.groundOverlay.update(navmesh, blend.to.shapes, session.overlays, this.focus);
   }
 
@@ -247,7 +296,7 @@ export class Theatre {
     const colour = teamColours.of(blend.to.cast[blend.to.slots.get(playerName) ?? -1]?.team ?? '');
     this.heldGun.update(
       camera,
-      weapon ? gunKindOf(weapon) : null,
+      weapon ? (isMelee(weapon) ? 'fists' : gunKindOf(weapon)) : null,
       colour,
       pose.speed,
       blend.to.player.is_reloading,

@@ -15,7 +15,7 @@ import type { Blend } from '../link/poses.ts';
 import type { Shape, Thing } from '../link/protocol.ts';
 import type { Stage } from '../link/session.ts';
 import type { Effects } from './effects.ts';
-import { bannerStrip, flagPole, gunKindOf, guns, healthPack, shell, token } from './models.ts';
+import { arrow, bannerStrip, flagPole, gunKindOf, guns, healthPack, isBow, shell, token } from './models.ts';
 import { propColour } from './palette.ts';
 import { prismOf } from './prisms.ts';
 import { discard, discardChildren, meshOf } from './shapes.ts';
@@ -90,7 +90,8 @@ export class Things {
     const unused = new Set(this.shown.keys());
     let projectiles = 0;
     for (const thing of blend.to.things) {
-      const key = thing.kind === 'projectile' ? `projectile ${projectiles++}` : `${thing.kind} ${thing.name}`;
+      const key =
+        thing.kind === 'projectile' ? `projectile ${thing.detail} ${projectiles++}` : `${thing.kind} ${thing.name}`;
       const object = this.shown.get(key) ?? this.make(thing);
       this.shown.set(key, object);
       unused.delete(key);
@@ -109,7 +110,7 @@ export class Things {
 
   private make({ kind, name, detail }: Thing): Object3D {
     const object = new Group();
-    if (kind === 'projectile') object.add(meshOf(shell));
+    if (kind === 'projectile') object.add(meshOf(this.isArrow(detail) ? arrow : shell));
     if (kind === 'prop')
       object.add(/flag|banner/i.test(name) ? flag(propColour(name)) : meshOf(token, propColour(name)));
     if (kind === 'pickup') {
@@ -123,11 +124,15 @@ export class Things {
     return object;
   }
 
-  private fly(object: Object3D, { velocity }: Thing, blend: Blend, seconds: number): void {
+  private isArrow(weapon: string): boolean {
+    return this.stage?.weapons.some((one) => one.name === weapon && isBow(one)) ?? false;
+  }
+
+  private fly(object: Object3D, { velocity, detail }: Thing, blend: Blend, seconds: number): void {
     const way = new Vector3(...velocity);
     object.position.addScaledVector(way, (blend.tick - blend.to.tick) / (this.stage?.tick_rate ?? 1));
     object.lookAt(way.add(object.position));
-    if (seconds > 0) this.effects.trail(object.position);
+    if (seconds > 0 && !this.isArrow(detail)) this.effects.trail(object.position);
   }
 
   private carry(

@@ -3,9 +3,11 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { figureOf } from '../link/frame.ts';
 import { poseOf, turnBetween } from '../link/poses.ts';
 import { playerName } from '../link/protocol.ts';
-import type { Item } from '../scene/bulletin.ts';
+import { type Item, isNews } from '../scene/bulletin.ts';
+import { isMelee } from '../scene/models.ts';
 import { teamColours } from '../scene/palette.ts';
 import { Bar, Dot, Scoreboard, type ViewProps } from './parts.tsx';
+import { VillageHud } from './village_hud.tsx';
 import './hud.css';
 
 function recent({ theatre, frame, stage }: ViewProps, type: string, seconds: number): Item[] {
@@ -83,12 +85,14 @@ function Headline(props: ViewProps): ReactNode {
 }
 
 function Announcement(props: ViewProps): ReactNode {
-  const news = recent(props, 'announced', 3).at(-1);
+  const news = recent(props, 'announced', 3).findLast((item) => isNews(item, props.stage));
   if (!news) return null;
   const who = news.agent === playerName ? 'You' : news.agent;
   const texts = new Map([
     ['flag_taken', `${who} took the flag`],
     ['scored', `${who} scored for ${news.team}!`],
+    ['stole', `${who} stole a purse`],
+    ['caught', 'The watch has caught you'],
   ]);
   return (
     <div key={news.id} className="announcement" style={{ borderColor: teamColours.of(news.team) }}>
@@ -155,7 +159,7 @@ function Vitals(props: ViewProps): ReactNode {
           <Bar share={pose.health} colour={pose.health < 0.31 ? 'var(--bad)' : 'var(--good)'} />
         </section>
       )}
-      {weapon && (
+      {weapon && !isMelee(weapon) && (
         <section className="plate ammunition" aria-label="Ammunition">
           <small>{is_reloading ? 'reloading' : weapon.name}</small>
           <b>{weapon.magazine > 0 ? loaded : '∞'}</b>
@@ -167,7 +171,8 @@ function Vitals(props: ViewProps): ReactNode {
 }
 
 export function Hud(props: ViewProps): ReactNode {
-  const { session, frame } = props;
+  const { session, frame, stage } = props;
+  const isVillage = stage.game === 'village';
   const isPlaying = session.view === 'play';
   const showsAll = useHeld('Tab') || frame.standing.is_over;
   return (
@@ -177,7 +182,8 @@ export function Hud(props: ViewProps): ReactNode {
       <Headline {...props} />
       <Announcement {...props} />
       <KillFeed {...props} />
-      {frame.standing.ranks.length > 0 && (
+      {isVillage && <VillageHud {...props} />}
+      {!isVillage && frame.standing.ranks.length > 0 && (
         <div className={showsAll ? 'plate scores all' : 'plate scores'}>
           <Scoreboard frame={frame} isBrief={!showsAll} />
         </div>

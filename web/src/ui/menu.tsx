@@ -21,6 +21,11 @@ const fightingKeys = [
   ['Space', 'Jump'],
   ['Tab', 'Scores'],
 ];
+const villageKeys = [
+  ['E', 'Talk'],
+  ['C and E', 'Pick a pocket'],
+  ['Click', 'Punch'],
+];
 const watchingKeys = [
   ['Drag', 'Turn'],
   ['Right drag', 'Pan'],
@@ -37,8 +42,9 @@ const commonKeys = [
 function Match({ theatre, session, stage, frame }: ViewProps): ReactNode {
   const winner = figureOf(frame, 'winner');
   const outcome = winner === playerName ? 'You win!' : winner ? `${winner} wins` : 'Game over';
+  const armedKeys = frame.standing.ranks.some(({ name }) => name === playerName) ? fightingKeys : [];
   const own = session.canPlay
-    ? [...walkingKeys, ...(frame.standing.ranks.some(({ name }) => name === playerName) ? fightingKeys : [])]
+    ? [...walkingKeys, ...(stage.game === 'village' ? villageKeys : armedKeys)]
     : watchingKeys;
   const start = session.canPlay ? 'Play' : 'Watch';
   const goal = Number(figureOf(frame, 'winning_streak'));
