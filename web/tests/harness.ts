@@ -158,6 +158,37 @@ export class Visit {
     return this.page.evaluate((who) => troupe.blend.find(who), name);
   }
 
+  /** Turns the player's view, level, to a point of the ground. Returns how far that is. */
+  face(point: { x: number; z: number }): Promise<number> {
+    return this.page.evaluate(({ x, z }) => {
+      const [eyes, own] = [troupe.firstPerson, troupe.blend.find('player')];
+      eyes.turn(Math.atan2(x - own.x, z - own.z) - eyes.yaw, -eyes.pitch);
+      return Math.hypot(x - own.x, z - own.z);
+    }, point);
+  }
+
+  /** In a straight line, until it is within some metres. */
+  async walkTo(point: { x: number; z: number }, within = 0.5) {
+    const ticksPerMetre = 7;
+    for (let leg = 0; leg < 12; leg++) {
+      const metres = await this.face(point);
+      if (metres <= within) return;
+      await this.hold('w', Math.ceil((metres - within) * ticksPerMetre) + 1);
+    }
+    throw new Error(`the player did not get to ${point.x}, ${point.z}`);
+  }
+
+  /** The place that is some metres ahead of the first smart object whose name fits. */
+  placeBefore(name: RegExp, metres: number): Promise<{ x: number; z: number }> {
+    return this.page.evaluate(
+      ([pattern, ahead]) => {
+        const { position, facing } = troupe.session.frame.fixtures.find((one) => pattern.test(one.name));
+        return { x: position[0] + ahead * facing[0], z: position[2] + ahead * facing[2] };
+      },
+      [name, metres],
+    );
+  }
+
   /** Turns the player's view to an agent's chest. */
   async aimAt(name: string) {
     await this.page.evaluate((who) => {

@@ -3,6 +3,11 @@ import { expect, test } from 'vitest';
 import { recipes, synthesize } from '../src/audio/recipes.ts';
 import { brief } from '../src/inspector/wording.ts';
 import { Playhead } from '../src/link/playhead.ts';
+import { dotsOf } from '../src/link/census.ts';
+import { metresTo } from '../src/scene/chunks.ts';
+import { Level } from '../src/scene/level.ts';
+import { hourText } from '../src/ui/calendar.tsx';
+import { PlaneGeometry, Vector3 } from 'three';
 
 const cast = [{ name: 'runner' }];
 const slots = new Map([['runner', 0]]);
@@ -56,4 +61,41 @@ test('numbers are shortened, and names are not', () => {
     '12345678901234567',
     'v1.2345',
   ]);
+});
+
+test('hours are told by the clock of their own day', () => {
+  expect([Math.fround(6 + 50 / 60), 23.999, 24.25, -0.5].map(hourText)).toEqual(['6:50', '23:59', '0:15', '23:30']);
+});
+
+test('the dots of the map are unpacked to their cells and levels', () => {
+  const census = { corner: [100, 0, 200], width: 1024, dots: [4 * 3 + 2, 4 * 512 + 0] };
+  expect(dotsOf(census)).toEqual([
+    { x: 107, z: 201, level: 2 },
+    { x: 107, z: 203, level: 0 },
+  ]);
+});
+
+test('of a large level only the chunks around the camera are built, and of a small one all', () => {
+  const build = (metres: number) => {
+    const ground = new PlaneGeometry(metres, metres, metres / 8, metres / 8).rotateX(-Math.PI / 2);
+    const level = new Level();
+    const [vertices, indices] = [ground.getAttribute('position').array, ground.index.array];
+    level.reset({ vertices, indices, materials: [], materialOf: [], markers: [] }, null);
+    return level;
+  };
+  const triangles = (level: Level) => [...level.built.keys()].reduce((sum, chunk) => sum + chunk.triangles.length, 0);
+  const covers = (level: Level, point: Vector3) => [...level.built.keys()].some((chunk) => metresTo(chunk, point) === 0);
+  const [west, east] = [new Vector3(-900, 0, 0), new Vector3(900, 0, 0)];
+
+  const large = build(2400);
+  for (const [here, there] of [[west, east], [east, west]]) {
+    large.stream(here, 20_000);
+    expect(triangles(large)).toBeGreaterThan(19_000);
+    expect(triangles(large)).toBeLessThanOrEqual(20_000);
+    expect([covers(large, here), covers(large, there)]).toEqual([true, false]);
+  }
+
+  const small = build(400);
+  small.stream(east, 20_000);
+  expect(triangles(small)).toBe(5000);
 });
