@@ -1,13 +1,14 @@
 // The parts of the page that need no browser.
+
+import { PlaneGeometry, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { recipes, synthesize } from '../src/audio/recipes.ts';
 import { brief } from '../src/inspector/wording.ts';
-import { Playhead } from '../src/link/playhead.ts';
 import { dotsOf } from '../src/link/census.ts';
+import { Playhead } from '../src/link/playhead.ts';
 import { metresTo } from '../src/scene/chunks.ts';
 import { Level } from '../src/scene/level.ts';
 import { hourText } from '../src/ui/calendar.tsx';
-import { PlaneGeometry, Vector3 } from 'three';
 
 const cast = [{ name: 'runner' }];
 const slots = new Map([['runner', 0]]);
@@ -84,11 +85,15 @@ test('of a large level only the chunks around the camera are built, and of a sma
     return level;
   };
   const triangles = (level: Level) => [...level.built.keys()].reduce((sum, chunk) => sum + chunk.triangles.length, 0);
-  const covers = (level: Level, point: Vector3) => [...level.built.keys()].some((chunk) => metresTo(chunk, point) === 0);
+  const covers = (level: Level, point: Vector3) =>
+    [...level.built.keys()].some((chunk) => metresTo(chunk, point) === 0);
   const [west, east] = [new Vector3(-900, 0, 0), new Vector3(900, 0, 0)];
 
   const large = build(2400);
-  for (const [here, there] of [[west, east], [east, west]]) {
+  for (const [here, there] of [
+    [west, east],
+    [east, west],
+  ]) {
     large.stream(here, 20_000);
     expect(triangles(large)).toBeGreaterThan(19_000);
     expect(triangles(large)).toBeLessThanOrEqual(20_000);

@@ -19,7 +19,7 @@ function paintLand(relief: Relief, [left, top, width]: [number, number, number],
     const ground = relief.at(left + metres(pixel % landPixels), top + metres(Math.floor(pixel / landPixels)));
     if (!ground) continue;
     const { r, g, b } = ground.colour.convertLinearToSRGB();
-    image.data.set(ground.height < water - 1.5 ? [60, 130, 230, 130] : [255 * r, 255 * g, 255 * b, 100], 4 * pixel);
+    image.data.set(ground.height < water ? [60, 130, 230, 130] : [255 * r, 255 * g, 255 * b, 100], 4 * pixel);
   }
   canvas.getContext('2d')?.putImageData(image, 0, 0);
   return canvas;

@@ -53,9 +53,9 @@ export function Outline({
   const inView = halted ?? tips[0];
   useEffect(() => {
     // Not from under the pointer of somebody who is about to click.
-    if (!list.current?.matches(':hover'))
+    if (!isBorrowed && !list.current?.matches(':hover'))
       list.current?.querySelector(`[data-node="${inView}"]`)?.scrollIntoView({ block: 'nearest' });
-  }, [inView]);
+  }, [inView, isBorrowed]);
 
   const rows = [...tree.nodes.entries()].map(([index, node]) => {
     const isListed = tree.is_flow_graph

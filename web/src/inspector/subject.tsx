@@ -43,15 +43,18 @@ function LivingTab({ tab, ...props }: ViewProps & { tab: Tab }): ReactNode {
   return tab === 'Knows' && <Beliefs {...props} life={mind.life} />;
 }
 
-/** The named nodes on the way down, and then the leaves. */
+/** The named nodes on the way down, the leaves, and then the objects that it uses. */
 function LiveBranch({ tree, mind }: { tree: Tree; mind: Mind }): ReactNode {
   const tips = tipsOf(tree, mind.running);
   const way = mind.running.filter((index) => !tips.includes(index)).flatMap((index) => tree.nodes[index] ?? []);
   const notable = way.filter(({ type, label }) => landmarks.has(type) || label);
   const named = (notable.length > mostNames ? notable.filter(({ type }) => landmarks.has(type)) : notable).map(gistOf);
-  const text = [tree.name, ...named, tips.map((tip) => titleOf(tree, tip)).join(' | ') || 'nothing is running'].join(
-    ' › ',
-  );
+  const text = [
+    tree.name,
+    ...named,
+    tips.map((tip) => titleOf(tree, tip)).join(' | ') || 'nothing is running',
+    ...(mind.loans ?? []).map(({ behavior }) => behavior),
+  ].join(' › ');
   return (
     <output className="branch" aria-label="Live branch" aria-live="off" title={text}>
       {text}
@@ -120,8 +123,15 @@ export function Subject(props: ViewProps): ReactNode {
           )}
         </div>
         <div className="tabs" role="tablist">
-          {tabs.map((name) => (
-            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+          {tabs.map((name, place) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              className={place >= agentTabs.length ? 'second-row' : undefined}
+              aria-selected={name === tab}
+              onClick={() => setTab(name)}
+            >
               {name}
             </button>
           ))}

@@ -3,18 +3,23 @@ import { Group } from 'three';
 import { type Block, meshOf } from './shapes.ts';
 
 const skin = '#e3b48f';
+const shadedSkin = '#d3a17c';
 const punchSeconds = 0.4;
 
 /** It points along -z, as a camera looks. `side` is 1 for the right. */
 function fist(side: number): Block[] {
+  const finger = (place: number): Block => ({
+    size: [0.022, 0.075, 0.05],
+    at: [0.026 * place, 0.008 - 0.003 * Math.abs(place), -0.04],
+    colour: skin,
+    taper: 0.85,
+  });
   return [
-    { size: [0.1, 0.085, 0.1], at: [0, 0, 0], colour: skin, taper: 0.9 },
-    ...[-1.5, -0.5, 0.5, 1.5].map(
-      (finger): Block => ({ size: [0.022, 0.06, 0.04], at: [0.025 * finger, 0.018, -0.055], colour: '#d9a67f' }),
-    ),
-    { size: [0.03, 0.035, 0.075], at: [-0.06 * side, -0.012, -0.02], colour: '#d9a67f' },
-    { size: [0.07, 0.065, 0.08], at: [0, -0.005, 0.08], colour: skin },
-    { size: [0.095, 0.5, 0.09], at: [0, -0.005, 0.36], colour: '#4c5a52', taper: 1.4, tilt: Math.PI / 2 },
+    { size: [0.094, 0.062, 0.09], at: [0, 0, 0.005], colour: shadedSkin },
+    ...[-1.5, -0.5, 0.5, 1.5].map(finger),
+    { size: [0.028, 0.03, 0.07], at: [-0.058 * side, -0.014, -0.02], colour: skin },
+    { size: [0.078, 0.06, 0.07], at: [0, -0.002, 0.075], colour: '#6b4428', tilt: Math.PI / 2 },
+    { size: [0.09, 0.6, 0.085], at: [0, -0.002, 0.4], colour: '#4c5a52', taper: 1.5, tilt: Math.PI / 2 },
   ];
 }
 
@@ -42,8 +47,8 @@ export class Fists {
     for (const { side, mesh } of this.hands) {
       const reach = side === this.punchingSide ? Math.sin(Math.PI * this.progress ** 0.55) : 0;
       const bob = 0.003 * Math.min(speed, 6) * side * Math.sin(this.stride);
-      mesh.position.set(side * (0.29 - 0.22 * reach), -0.31 + 0.2 * reach + bob, -0.62 - 0.2 * reach);
-      mesh.rotation.set(0.6 - 0.3 * reach, side * (0.25 + 0.15 * reach), -side * 0.7 * (1 - reach));
+      mesh.position.set(side * (0.3 - 0.23 * reach), -0.29 + 0.19 * reach + bob, -0.78 - 0.1 * reach);
+      mesh.rotation.set(0.75 - 0.4 * reach, side * (0.2 + 0.25 * reach), -side * 0.15 * (1 - reach));
     }
   }
 }

@@ -90,8 +90,8 @@ const apron = onTrunk(
 const cloak = onTrunk('#b23434', { size: [0.54, 0.8, 0.04], at: [0, 1.07, -0.19], colour: 1, taper: 0.8, tilt: 0.12 });
 const mail = onTrunk(
   iron,
-  { size: [0.33, 0.3, 0.26], at: [0, 1.3, 0], colour: 1, taper: 1.15 },
-  { size: [0.7, 0.08, 0.2], at: [0, 1.46, 0], colour: 0.85, taper: 0.8 },
+  { size: [0.39, 0.3, 0.27], at: [0, 1.28, 0], colour: 1, taper: 1.15 },
+  { size: [0.73, 0.1, 0.2], at: [0, 1.44, 0], colour: 0.85, taper: 0.8 },
 );
 const pack = onTrunk(
   '#a07a4a',
