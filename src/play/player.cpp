@@ -66,18 +66,26 @@ Vec3 along_link(World& world, AgentId player, const AgentView& self) {
     return self.link_end;
 }
 
+/// A link begins at one point, which a person would miss, so one who walks into a door is led the last metre.
+Vec2 led_to_door(World& world, AgentId player, const AgentView& self, Vec2 stride) {
+    const Vec2 wanted = flat(self.desired_velocity) * (1 / static_cast<float>(world.tick_rate()));
+    // A bot goes where it should anyway, and is spared the search of all doors.
+    if (length(stride - wanted) < 0.001f) return stride;
+    const Vec2 heading = normalized(stride, flat(self.facing));
+    const std::optional<Vec3> beyond = beyond_door(world, self.position + world.origin(), heading);
+    if (!beyond) return stride;
+    if (has_goal(self.move_status)) return wanted;
+    if (stride != Vec2{}) world.give_order(player, {.goal = *beyond - world.origin(), .tolerance = 0.5f});
+    return stride;
+}
+
 Vec3 along_ground(World& world, AgentId player, const AgentView& self, Vec2 stride) {
     const NavMesh& mesh = world.navmesh_of(player);
     const Vec3 from = self.position + world.origin();
     const std::optional<Location> ground = mesh.locate(from);
     if (!ground) return self.position;
-    const Vec3 to = mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(from + lift(stride))));
-    const bool is_blocked = 2 * dot(flat(to - from), stride) < length_squared(stride);
-    if (is_blocked && !has_goal(self.move_status)) {
-        if (const std::optional<Vec3> beyond = beyond_door(world, to, normalized(stride)))
-            world.give_order(player, {.goal = *beyond - world.origin(), .tolerance = 0.5f});
-    }
-    return to - world.origin();
+    const Vec3 goal = from + lift(led_to_door(world, player, self, stride));
+    return mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(goal))) - world.origin();
 }
 
 } // namespace
