@@ -1,10 +1,13 @@
-// The README's pictures, for scripts/screenshots. The runs are seeded, so the same moments come again.
+// The pictures of the README and the manual, for scripts/screenshots. The runs are seeded, so the same moments come again.
 import { join } from 'node:path';
 import { launch, root, Server, Visit } from './harness.ts';
+import { smallVillage } from './streets.ts';
 
 const browser = await launch();
 
 async function shoot(name: string, args: string[], scale: number, pose: (visit: Visit) => Promise<void>) {
+  // Names on the command line choose among them.
+  if (process.argv.length > 2 && !process.argv.includes(name)) return;
   const server = await Server.start('play', ...args);
   try {
     const visit = await Visit.open(browser, server.url, {
@@ -41,6 +44,26 @@ await shoot('inspector.jpg', ['arena', '--set', 'team_size=2', '--set', 'player=
   const isStrafing = () => visit.page.evaluate(() => troupe.session.mind?.query?.name === 'combat');
   while (!(await isStrafing())) await visit.step(30);
   await visit.page.getByLabel('Navmesh').check();
+});
+
+await shoot('village.jpg', [...smallVillage, '--set', 'calendar.hour=17.9'], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.step(2000);
+  await visit.walkTo(await visit.placeBefore(/_sentry_post1$/, 4));
+  await visit.walkTo(await visit.pose('sentry-1'), 2.3);
+  await visit.hold('e', 20);
+  await visit.page.evaluate(() => troupe.firstPerson.turn(-0.3, 0));
+  await visit.page.keyboard.press('ArrowUp');
+});
+
+await shoot('living.jpg', [...smallVillage, '--set', 'calendar.hour=18.5'], 0.75, async (visit) => {
+  await visit.step(1500);
+  await visit.select('smith-1');
+  await visit.tab('Claims');
+  for (const name of ['Objects', 'Cut away']) await visit.page.getByLabel(name).check();
+  await visit.page.getByLabel('Sight').uncheck();
+  await visit.page.getByLabel('World').evaluate((panel) => panel.scrollTo(0, 0));
+  await visit.page.evaluate(() => troupe.freeCamera.lookFrom(troupe.focus.clone().set(3, 19, 9), troupe.focus));
 });
 
 await browser.close();

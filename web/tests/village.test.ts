@@ -13,6 +13,7 @@ test('the player talks to a smith, robs him and knocks him out, and the other sm
   const { page } = visit;
   await visit.playPaused();
   expect(await visit.text('Village')).toMatch(/Day 1\s+10:00\s+Reputation 0\s+Purses 0/);
+  expect(await page.evaluate(() => troupe.level.waterHeight)).toBe(0);
   await walkBefore(visit, /_smithy$/);
   await visit.walkTo(await visit.pose('smith-1'), 1.6);
   await visit.step(2);

@@ -19,6 +19,13 @@ void give_ids(TreeSheet& sheet) {
     }
 }
 
+// A bake takes it out of the markers. Several of that name are the corners of a pond, and no level.
+void add_water_level(const Level& level, std::vector<Marker>& markers) {
+    constexpr std::string_view name = "nav_water";
+    if (std::ranges::count(level.markers, name, &Marker::name) == 1)
+        markers.push_back(*std::ranges::find(level.markers, name, &Marker::name));
+}
+
 } // namespace
 
 TreeSheet sheet_of(const brain::Tree& tree) {
@@ -65,6 +72,7 @@ Stage stage_of(World& world, const Presentation& presentation) {
         if (!is_known) stage.geometry = Shared<Geometry>{level, &level->geometry};
         stage.materials = level->materials;
         stage.material_of = level->material_of;
+        add_water_level(*level, stage.markers);
     }
     return stage;
 }

@@ -21,7 +21,7 @@ function overHead(member: Member, pose: Pose): Vector3 {
 }
 
 /** In a living world, what is logged is said aloud. */
-function addSpeech({ session: { stage, view }, labels, bulletin, focus }: Theatre, blend: Blend): void {
+function addSpeech({ session: { stage, view }, folk, labels, bulletin, focus }: Theatre, blend: Blend): void {
   const since = (seconds: number): number => blend.to.tick - seconds * (stage?.tick_rate ?? 0);
   const logs = stage?.has_calendar ? bulletin.since(since(speechSeconds), 'log') : [];
   const said = [...logs, ...bulletin.since(since(bubbleSeconds), 'task')];
@@ -29,7 +29,12 @@ function addSpeech({ session: { stage, view }, labels, bulletin, focus }: Theatr
     const [pose, member] = [blend.find(name), blend.to.cast[blend.to.slots.get(name) ?? -1]];
     if (!pose || !member || (view === 'play' && (name === playerName || focus.distanceTo(pose) > earshotMetres)))
       continue;
-    labels.add({ at: overHead(member, pose), text, kind: 'bubble', colour: teamColours.of(member.team) });
+    labels.add({
+      at: folk.find(name)?.overHead(pose) ?? overHead(member, pose),
+      text,
+      kind: 'bubble',
+      colour: teamColours.of(member.team),
+    });
   }
 }
 
@@ -39,7 +44,7 @@ export function addCaptions(theatre: Theatre, blend: Blend): void {
   if (!theatre.session.stage?.has_calendar || theatre.session.view !== 'play') addNames(theatre, blend);
 }
 
-function addNames({ session, labels, camera, debris, focus }: Theatre, blend: Blend): void {
+function addNames({ session, folk, labels, camera, debris, focus }: Theatre, blend: Blend): void {
   const frame = blend.to;
   const isPlaying = session.view === 'play';
   const ownTeam = frame.cast[frame.slots.get(playerName) ?? -1]?.team;
@@ -54,7 +59,7 @@ function addNames({ session, labels, camera, debris, focus }: Theatre, blend: Bl
   for (const { slot } of nearest.sort((a, b) => a.distance - b.distance).slice(0, mostNamed)) {
     const member = frame.cast[slot];
     if (!member || blend.read(slot, pose).health === 0 || (isPlaying && member.name === playerName)) continue;
-    const at = overHead(member, pose);
+    const at = folk.find(member.name)?.overHead(pose) ?? overHead(member, pose);
     const isFriend = member.team === ownTeam && ownTeam !== '';
     if (isPlaying && !isFriend && (debris?.hides(camera.position, at.clone().setY(at.y - 0.4)) ?? true)) continue;
     const colour = teamColours.of(member.team);

@@ -12,6 +12,7 @@ import type { Theatre } from './theatre.ts';
 
 const metresPerFootstep = 1.7;
 const footstepsWithinMetres = 14;
+const dustColour = '#f4e7c3';
 const mostWalkersHeard = 64;
 
 export class Director {
@@ -125,7 +126,7 @@ export class Director {
       this.speaker.play('hurt');
     } else if (type === 'hit') {
       characters.flinch(agent);
-      effects.burst(place, colour, 5);
+      effects.burst(place, this.isByHand(happening) ? dustColour : colour, 5);
       if (this.isByHand(happening)) this.sound('thud', place);
       else if (this.isOwn(other)) this.speaker.play('hit');
     } else if (type === 'died') {

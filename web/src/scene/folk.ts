@@ -42,6 +42,16 @@ export class Figure {
     this.lead = (hash(name) % 97) * 0.61;
   }
 
+  /** Where its name goes: it may sit, lie or ride. */
+  overHead({ x, y, z, yaw, jump }: Pose): Vector3 {
+    const { lift, back, pitch } = this.posture;
+    const middle = this.joints[0]?.pivot[1] ?? 0;
+    const height = lift + middle * (1 + Math.cos(pitch)) + 0.3;
+    return new Vector3(-back * Math.sin(yaw), height, -back * Math.cos(yaw))
+      .multiplyScalar(this.size)
+      .add({ x, y: y + jump, z });
+  }
+
   /** For its ragdoll. */
   bones(): Bone[] {
     const painted = ({ blocks, colour: tint }: Part): Block[] =>
