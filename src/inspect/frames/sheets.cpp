@@ -19,6 +19,13 @@ void give_ids(TreeSheet& sheet) {
     }
 }
 
+// A bake takes it out of the markers. Several of that name are the corners of a pond, and no level.
+void add_water_level(const Level& level, std::vector<Marker>& markers) {
+    constexpr std::string_view name = "nav_water";
+    if (std::ranges::count(level.markers, name, &Marker::name) == 1)
+        markers.push_back(*std::ranges::find(level.markers, name, &Marker::name));
+}
+
 } // namespace
 
 TreeSheet sheet_of(const brain::Tree& tree) {
@@ -48,10 +55,13 @@ Stage stage_of(World& world, const Presentation& presentation) {
     const bool is_player_there = world.find(play::player_name) || Probe{world}.respawn_tick(play::player_name);
     const auto phases = enum_names(Phase{});
     const std::span<const Marker> markers = world.navmesh().markers();
+    const society::Customs& customs = Probe{world}.def().customs;
     Stage stage{.title = presentation.title,
                 .game = presentation.game,
                 .tick_rate = world.tick_rate(),
                 .has_player = presentation.rules != nullptr && presentation.rules->has_player() && is_player_there,
+                .has_calendar = !customs.routines.empty() || customs.calendar.night_light,
+                .has_nights = customs.calendar.night_light.has_value(),
                 .phases = {phases.begin(), phases.end()},
                 .weapons = world.combat().rules().weapons,
                 .markers = {markers.begin(), markers.end()},
@@ -62,6 +72,7 @@ Stage stage_of(World& world, const Presentation& presentation) {
         if (!is_known) stage.geometry = Shared<Geometry>{level, &level->geometry};
         stage.materials = level->materials;
         stage.material_of = level->material_of;
+        add_water_level(*level, stage.markers);
     }
     return stage;
 }
