@@ -145,8 +145,11 @@ TEST_F(Villagers, AGuardShootsAtOneWhoIsOutOfReachAndThenGivesUp) {
     match.run(3, play::Input{});
     must(world.commit("theft", world.find("player")));
     EXPECT_TRUE(wait_for("sentry-1", "shoots", 15));
-    world.hurt(world.find("player"), -1);
-    EXPECT_TRUE(wait_for("sentry-1", "gives up", 70) || match.view("sentry-1").state == "goes to work");
+    const auto gives_up = [&] {
+        world.hurt(world.find("player"), -1);
+        return match.view("sentry-1").state == "gives up";
+    };
+    EXPECT_TRUE(match.run_until(70, gives_up, play::Input{}));
     EXPECT_TRUE(wait_for("sentry-1", "keeps watch", 30));
 }
 
@@ -166,7 +169,7 @@ TEST_F(Villagers, TheCourierRidesOnTheHorsesNavmeshAndBothChangeDetailTogether) 
     const AgentId horse = world.find("horse-1");
     EXPECT_GT(world.navmesh_of(horse).agent_size().radius, world.navmesh().agent_size().radius);
     ASSERT_TRUE(wait_for("courier-1", "rides", 200));
-    const Vec3 stable = match.view("horse-1").position;
+    const Vec3 stable = world.society().objects.find(world.related(horse, "home"))->position;
     std::map<Detail, int> ticks;
     float farthest = 0;
     const auto is_back = [&] {
