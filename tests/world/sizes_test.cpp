@@ -25,7 +25,7 @@ NavMesh for_horses(const NavMesh& mesh) { return mesh.with_profile(must(mesh.fin
 float metres_across(const NavMesh& mesh) {
     PathFinder finder{mesh};
     const Path path = finder.find(west, east);
-    return path.status == PathStatus::complete ? path.length : infinity;
+    return path.status == PathStatus::complete ? path.length() : infinity;
 }
 
 TEST(Sizes, EachHasTheGroundThatABakeOfItsOwnGives) {
