@@ -8,14 +8,22 @@ import { smallVillage, walkBefore } from './streets.ts';
 const heading = (visit: Visit) => visit.page.getByLabel('Selected').getByRole('heading', { level: 2 }).innerText();
 const panel = (visit: Visit) => visit.page.getByRole('tabpanel');
 
-test('the player talks to a smith, robs him and knocks him out, and the other smith knows of it', async () => {
-  const visit = await open((await serve('play', ...smallVillage, '--set', 'calendar.hour=10')).url);
-  const { page } = visit;
+async function playAt(hour: number) {
+  const visit = await open((await serve('play', ...smallVillage, '--set', `calendar.hour=${hour}`)).url);
+  // A walk takes many pictures, which software draws slowly.
+  await visit.page.setViewportSize({ width: 640, height: 400 });
   await visit.playPaused();
+  return visit;
+}
+
+test('the player talks to a smith, robs him and knocks him out, and the other smith knows of it', async () => {
+  const visit = await playAt(10);
+  const { page } = visit;
   expect(await visit.text('Village')).toMatch(/Day 1\s+10:00\s+Reputation 0\s+Purses 0/);
   expect(await page.evaluate(() => troupe.level.waterHeight)).toBe(0);
   await walkBefore(visit, /_smithy$/);
-  await visit.walkTo(await visit.pose('smith-1'), 1.6);
+  await visit.walkTo(await visit.placeBefore(/_smithy$/, -0.3));
+  await visit.walkTo(await visit.pose('smith-1'), 1.3);
   await visit.step(2);
   await page.getByText('Talk to the smith').waitFor();
   await visit.hold('e', 20);
@@ -35,16 +43,17 @@ test('the player talks to a smith, robs him and knocks him out, and the other sm
   await visit.step(20);
   await expect.poll(() => page.evaluate(() => troupe.folk.find('smith-1').posture.pitch)).toBeCloseTo(-Math.PI / 2);
 
+  await visit.step(90);
   await page.keyboard.press('i');
+  await page.setViewportSize({ width: 1100, height: 640 });
   await visit.select('smith-2');
   await visit.tab('Knows');
   await expect.poll(() => visit.text('Knowledge')).toMatch(/assault on smith-1.*Suspects player/s);
 });
 
 test('at night the sky is dark, people lie in their beds, and a door opens for the player', async () => {
-  const visit = await open((await serve('play', ...smallVillage, '--set', 'calendar.hour=1')).url);
+  const visit = await playAt(1);
   const { page } = visit;
-  await visit.playPaused();
   expect(await page.evaluate(() => troupe.scene.fog.color.getHSL({}).l)).toBeLessThan(0.1);
   await walkBefore(visit, /_house1$/);
   const bed = await page.evaluate(() => troupe.folk.find('smith-1').posture);
