@@ -104,7 +104,6 @@ public:
         : scenario_(load_village({fmt::format("npcs={}", people), fmt::format("size={}", size), "calendar.hour=6.2",
                                   "detail.max_full=500", "detail.full_range=300", "detail.simplified_range=350"},
                                  &scheduler)),
-          bytes_before_(bytes_in_use()),
           world_(settle(scenario_)) {
         while (world_.hours() < 6.25) world_.step();
     }
@@ -116,8 +115,12 @@ public:
             troubles += world_.events().troubles.size();
         }
     }
-    /// Of the whole world, without its navmesh and collision.
-    double bytes() const { return static_cast<double>(bytes_in_use() - bytes_before_); }
+    /// Ends the world, and gives the bytes that it held. Its navmesh and collision are the scenario's.
+    double end() {
+        const std::size_t before = bytes_in_use();
+        { const World ended = std::move(world_); }
+        return static_cast<double>(before - bytes_in_use());
+    }
     /// Of a world with the same houses, doors and furniture, and nobody in it.
     double bytes_unpeopled() const {
         const std::size_t before = bytes_in_use();
@@ -160,7 +163,6 @@ public:
 
 private:
     scenario::Scenario scenario_;
-    std::size_t bytes_before_;
     World world_;
 };
 
@@ -210,19 +212,19 @@ Outcome tick_a_hundred_thousand() {
     };
     // Both lands have villages of about 300.
     Morning many{100'000, 4000, two_threads};
+    Morning few{10'000, 1400, two_threads};
     double most_on_foot = 0;
     outcome.peer = 1e3 * time_peer_crowd([&](int) {
                        many.run(Morning::ticks_measured / crowd_seconds);
+        few.run(Morning::ticks_measured / crowd_seconds);
                        most_on_foot = std::max(most_on_foot, many.count_on_foot());
                    });
     outcome.ours = mean(many.ticks) * 1e3;
-    const double all_bytes = many.bytes();
-    const double bytes = (all_bytes - many.bytes_unpeopled()) / 100'000;
     judge(many);
-
-    Morning few{10'000, 1400, two_threads};
-    few.run(Morning::ticks_measured);
     judge(few);
+    const double furniture = many.bytes_unpeopled();
+    const double all_bytes = many.end();
+    const double bytes = (all_bytes - furniture) / 100'000;
 
     outcome.note("p99_ms", percentile_99(many.ticks) * 1e3);
     outcome.note("most_on_foot", most_on_foot);

@@ -89,7 +89,7 @@ float Actor::touching_distance(AgentId other) const {
 }
 
 TaskId Actor::start_task(brain::Name action, brain::Name details) {
-    if (tasks_.open.full()) return 0;
+    if (tasks_.open.size() >= Tasks::most_open) return 0;
     tasks_.open.push_back({++tasks_.last});
     tell({.kind = Act::Kind::start_task, .number = tasks_.last, .text = action, .details = details});
     return tasks_.last;
@@ -101,7 +101,7 @@ brain::Status Actor::task_status(TaskId id) const {
 }
 
 void Actor::forget_task(TaskId id) {
-    if (Task* const task = tasks_.find(id)) tasks_.open.erase(task);
+    std::erase_if(tasks_.open, [&](const Task& task) { return task.id == id; });
 }
 
 void Actor::abort_task(TaskId id) {

@@ -167,7 +167,7 @@ private:
 
     /// Skipped if it is to ask anew.
     Status serve(Context& c, State& s, Loan& loan, const brain::Child* child) const {
-        Claim& claim = loan.claim();
+        const Claim claim = loan.claim();
         if (claim.phase == Claim::Phase::asked) return Status::running;
         s.is_ending = s.is_ending || has_changed(c, s) || claim.phase != Claim::Phase::granted || !loan.has_tree();
         if (s.is_ending) {
@@ -180,19 +180,19 @@ private:
         }
         c.set(used, claim.object);
         const Status status = loan.tick();
-        if (child != nullptr) keep_busy(s, claim, *child);
+        if (child != nullptr) keep_busy(s, loan, *child);
         if (status == Status::running) return status;
         loan.give_back();
         return status == Status::failure ? status : s.result;
     }
 
-    static void keep_busy(State& s, Claim& claim, const brain::Child& child) {
-        const bool has_its_turn = claim.is_occupying && !claim.is_done;
+    static void keep_busy(State& s, const Loan& loan, const brain::Child& child) {
+        const bool has_its_turn = loan.claim().is_occupying && !loan.claim().is_done;
         if (!has_its_turn) child.abort();
         const Status status = has_its_turn ? child.tick() : Status::skipped;
         s.is_busy = status == Status::running;
         if (has_its_turn && !s.is_busy) {
-            claim.is_done = true;
+            loan.claim().is_done = true;
             s.result = status == Status::failure ? status : Status::success;
         }
     }

@@ -106,8 +106,7 @@ void Objects::open(Claim& claim) {
         ++objects_[slots_.find(claim.object)].openers;
 }
 
-void Objects::release(Claim& claim, std::size_t lane, EntityId user, const brain::Environment& environment) {
-    lanes_[lane].remove(user, environment);
+void Objects::release(Claim& claim) {
     if (claim.is_counted) count(claim, false);
     claim = {};
 }

@@ -30,6 +30,7 @@ std::optional<std::size_t> Resident::ask(EntityId object, Symbol behavior, Tick 
     const auto lane =
         static_cast<std::size_t>(std::ranges::find(claims, Claim::Phase::none, &Claim::phase) - claims.begin());
     if (lane == max_claims) return std::nullopt;
+    claims.reserve(lane + 1);
     claims.resize(std::max(claims.size(), lane + 1));
     claims[lane] = {object, now, behavior, ++last_ticket, Claim::Phase::asked};
     return lane;

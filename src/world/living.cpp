@@ -122,6 +122,7 @@ void World::State::take_up_life(Reader& reader) {
     for (std::size_t slot = 0; slot < roles.size() && !reader.failed(); ++slot) {
         const AgentId agent = agents.ids()[slot];
         auto& claims = roles[slot].resident.claims;
+        if (!reader.require(claims.size() <= society::max_claims, "an agent has too many claims")) return;
         for (std::size_t lane = 0; lane < claims.size(); ++lane) {
             Claim& claim = claims[lane];
             const bool has_tree = society.objects.lane(lane).slots().contains(agent);

@@ -24,7 +24,7 @@ void World::State::settle_claim(const nodes::Act& act) {
     auto& claims = role_of(act.agent).resident.claims;
     if (act.number >= claims.size()) return;
     Claim& claim = claims[act.number];
-    if (act.kind == Kind::release && claim.phase == Claim::Phase::ended) release(act.agent, act.number);
+    if (act.kind == Kind::release && claim.phase == Claim::Phase::ended) return release(act.agent, act.number);
     if (act.kind == Kind::open_door) {
         objects.open(claim);
         if (movers.crowd().contains(act.agent)) movers.crowd().hold_on_link(act.agent, false);
@@ -43,7 +43,8 @@ void World::State::release(AgentId agent, std::size_t lane) {
     tell_of(SocialEvent::Type::released, agent, claims[lane]);
     lend(agent, [&](const brain::Environment& lent) {
         lent.host.get<nodes::Actor>()->lane = static_cast<std::uint8_t>(lane);
-        society.objects.release(claims[lane], lane, agent, lent);
+        society.objects.lane(lane).remove(agent, lent);
+        society.objects.release(claims[lane]);
     });
     while (!claims.empty() && claims.back().phase == Claim::Phase::none) claims.pop_back();
 }
@@ -74,9 +75,9 @@ void World::State::meet_doors() {
 void World::State::work_doors() {
     std::erase_if(crossers, [&](const Crosser& one) {
         brain::Brains& trees = society.objects.lane(one.lane);
-        const Claim& claim = role_of(one.agent).resident.claims[one.lane];
+        const auto& claims = role_of(one.agent).resident.claims;
         brain::Status status = brain::Status::success;
-        if (claim.phase == Claim::Phase::granted) {
+        if (claims[one.lane].phase == Claim::Phase::granted) {
             lend(one.agent, [&](const brain::Environment& lent) {
                 lent.host.get<nodes::Actor>()->lane = one.lane;
                 brain::Environment untraced = lent;
@@ -85,7 +86,7 @@ void World::State::work_doors() {
             });
         }
         if (status == brain::Status::running) return false;
-        if (!claim.is_opening) {
+        if (!claims[one.lane].is_opening) {
             movers.crowd().hold_on_link(one.agent, false);
             if (status == brain::Status::failure) static_cast<void>(movers.crowd().abort_link(one.agent));
         }

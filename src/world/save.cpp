@@ -85,7 +85,7 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     reader.group("entities", [&] { entities.load(reader); });
     reader.group("agents", [&] { agents.load(reader, entities); });
     reader.groups("roles", [&](std::size_t) {
-        roles.emplace_back(def.memory).fields(reader);
+        roles.emplace_back(def.memory, belongings).fields(reader);
         reader("asking", roles.back().asking);
     });
     reader("newcomers", newcomers);

@@ -36,6 +36,7 @@ World::State::State(WorldDef world_def)
       clock{.tick_rate = def.tick_rate},
       entities(def.memory),
       agents(def.memory),
+      belongings(def.memory),
       roles(def.memory),
       newcomers(def.memory),
       doomed(def.memory),
@@ -155,7 +156,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
 
     state.agents.add(*agent);
     make_room_sparingly(state.roles);
-    Role& role = state.roles.emplace_back(state.def.memory);
+    Role& role = state.roles.emplace_back(state.def.memory, state.belongings);
     role.tasks.are_performed = def.performs_tasks;
     role.route.assign(def.route.begin(), def.route.end());
     for (Vec3& waypoint : role.route) waypoint = waypoint + state.origin;

@@ -60,7 +60,8 @@ struct Crosser {
 
 /// What an agent has beside its faculties.
 struct Role {
-    explicit Role(std::pmr::memory_resource* memory) : state(memory), route(memory), asking(memory) {}
+    /// Its small lists go in the pool.
+    Role(std::pmr::memory_resource* memory, BlockPool& pool) : resident(&pool), state(&pool), route(memory), tasks(&pool), asking(memory) {}
 
     /// For one in full detail, whose ticks should not allocate.
     void make_room() {
@@ -245,6 +246,7 @@ struct World::State {
     Clock clock;
     Entities entities;
     SlotMap agents;
+    BlockPool belongings;
     std::pmr::vector<Role> roles;
     std::pmr::vector<AgentId> newcomers; ///< Spawned since the last step.
     std::pmr::vector<AgentId> doomed;    ///< Despawned by a flow graph in the last step, whose events still name them.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <troupe/brain/context.h>
-#include <troupe/core/inline_vector.h>
+
+#include <algorithm>
+#include <vector>
 
 namespace troupe::nodes {
 
@@ -21,14 +23,18 @@ struct Task {
 
 /// One agent's.
 struct Tasks {
+    static constexpr std::size_t most_open = 8;
+
+    explicit Tasks(std::pmr::memory_resource* memory) : open(memory) {}
+
     bool are_performed = false; ///< The host reports their ends. Otherwise each lasts as long as its node says.
     TaskId last = 0;
-    InlineVector<Task, 8> open{};
+    std::pmr::vector<Task> open;
 
     /// Null if it is not open.
     Task* find(TaskId id) {
-        Task* const task = std::ranges::find(open, id, &Task::id);
-        return task != open.end() ? task : nullptr;
+        const auto task = std::ranges::find(open, id, &Task::id);
+        return task != open.end() ? &*task : nullptr;
     }
     void fields(auto& f) {
         f("are_performed", are_performed);

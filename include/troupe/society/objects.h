@@ -160,8 +160,8 @@ public:
     /// Gives a claim the nearest free place of its object, which must be free, and the user a tree in a lane.
     void grant(Claim& claim, std::size_t lane, EntityId user, Vec3 from, const brain::Value& value);
     void open(Claim& claim);
-    /// Halts the tree, if there is one, and empties the claim.
-    void release(Claim& claim, std::size_t lane, EntityId user, const brain::Environment& environment);
+    /// Empties a claim whose tree has been removed from its lane.
+    void release(Claim& claim);
     /// Of a claim whose object is there.
     Spot spot_of(const Claim& claim) const;
     /// The trees of each agent's first claims, or second, and so on.

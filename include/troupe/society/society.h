@@ -20,10 +20,13 @@ Result<void> check(const Customs& customs);
 
 /// What each agent has.
 struct Resident {
+    explicit Resident(std::pmr::memory_resource* memory) : claims(memory) {}
+
     Symbol routine{};
     float lateness = 0; ///< From -1 to 1, of its routine's spread.
     std::uint16_t last_ticket = 0;
-    InlineVector<Claim, max_claims> claims{}; ///< By lane. Some may be empty.
+    /// By lane, up to `max_claims`. Some may be empty. Running any of the agent's trees can move them.
+    std::pmr::vector<Claim> claims;
 
     /// Takes a free lane; none if all are in use.
     std::optional<std::size_t> ask(EntityId object, Symbol behavior, Tick now);

@@ -6,6 +6,7 @@
 
 namespace troupe::society {
 
+// NOLINTNEXTLINE(performance-enum-size): its values are hashes.
 enum class Symbol : std::uint32_t { none = 0 };
 
 /// FNV-1a, so a tree can work it out with no world. The empty name is `none`.
