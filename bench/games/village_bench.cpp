@@ -118,7 +118,9 @@ public:
     /// Ends the world, and gives the bytes that it held. Its navmesh and collision are the scenario's.
     double end() {
         const std::size_t before = bytes_in_use();
-        { const World ended = std::move(world_); }
+        {
+            const World ended = std::move(world_);
+        }
         return static_cast<double>(before - bytes_in_use());
     }
     /// Of a world with the same houses, doors and furniture, and nobody in it.
@@ -216,7 +218,7 @@ Outcome tick_a_hundred_thousand() {
     double most_on_foot = 0;
     outcome.peer = 1e3 * time_peer_crowd([&](int) {
                        many.run(Morning::ticks_measured / crowd_seconds);
-        few.run(Morning::ticks_measured / crowd_seconds);
+                       few.run(Morning::ticks_measured / crowd_seconds);
                        most_on_foot = std::max(most_on_foot, many.count_on_foot());
                    });
     outcome.ours = mean(many.ticks) * 1e3;

@@ -118,10 +118,10 @@ void Movers::follow_watches() {
     }
 }
 
-void Movers::plan(const SearchBudget& budget) {
+void Movers::plan(const SearchBudget& budget, const std::optional<SearchBudget>& for_travellers) {
     follow_watches();
     crowd_.plan(budget);
-    travellers_.plan(budget);
+    travellers_.plan(for_travellers.value_or(budget));
     flock_.plan(budget);
 }
 

@@ -78,7 +78,9 @@ void World::State::sense() {
 
 void World::State::plan() {
     formations.update(clock);
-    movers.plan({.searches = def.searches_per_tick, .work = def.search_work_per_tick, .max_work = def.max_search_work});
+    const DetailDef lowered = def.detail.value_or(DetailDef{});
+    movers.plan({def.searches_per_tick, def.search_work_per_tick, def.max_search_work},
+                motion::SearchBudget{lowered.max_searches, lowered.search_work, def.max_search_work});
 }
 
 void World::State::move() {

@@ -61,7 +61,8 @@ struct Crosser {
 /// What an agent has beside its faculties.
 struct Role {
     /// Its small lists go in the pool.
-    Role(std::pmr::memory_resource* memory, BlockPool& pool) : resident(&pool), state(&pool), route(memory), tasks(&pool), asking(memory) {}
+    Role(std::pmr::memory_resource* memory, BlockPool& pool)
+        : resident(&pool), state(&pool), route(memory), tasks(&pool), asking(memory) {}
 
     /// For one in full detail, whose ticks should not allocate.
     void make_room() {

@@ -81,8 +81,8 @@ public:
     /// Whether it can go there in a straight line.
     bool is_in_plain_reach(EntityId id, Vec3 goal) const;
 
-    /// The three each have the whole budget.
-    void plan(const SearchBudget& budget = {});
+    /// The three each have the whole budget, unless the travellers are given one of their own.
+    void plan(const SearchBudget& budget = {}, const std::optional<SearchBudget>& for_travellers = {});
     void move(const Clock& clock);
     SearchStats search_stats() const;
 
