@@ -33,6 +33,7 @@ bool Viewfinder::aim(World& world, const Interest& interest, bool must) {
     // Small moves of the focus would send the page nearly the same lists again and again.
     if (interest.focus && distance(*interest.focus, centre_) > leeway) centre_ = *interest.focus;
     std::vector<EntityId> watched;
+    watched.reserve(watched_.size());
     for (const std::string& name : watched_) watched.push_back(world.find_entity(name));
     choose_cast(world, watched);
     choose_objects(world, watched);
