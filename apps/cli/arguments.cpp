@@ -220,6 +220,7 @@ private:
     void add_play() {
         const Command command{program_, "play", "Play a game, or walk about in a scenario and inspect it, in a browser",
                               "  troupe play\n  troupe play arena --set team_size=3 --record fight.trec\n"
+                              "  troupe play village --set story=tavern\n"
                               "  troupe play demo/scenario.toml --visitor hostile"};
         command.match(play_, false);
         command.choice("--visitor", play_.visitor, "Whom you play in a scenario that is no game");

@@ -22,16 +22,15 @@ Result<Plan> plan_from(scenario::Variables variables) {
     return Plan::draw(def);
 }
 
-/// The person who is most nearly in front of the player, and within reach.
+/// The person who is most nearly in front of the player, in view and within reach.
 AgentId person_before(const World& world, AgentId player) {
     const AgentView self = world.agent(player).value_or(AgentView{});
     std::pair<float, AgentId> best{0.6f, {}};
     for (const AgentId other : world.agents_near(self.position, arms_reach)) {
         const Vec3 place = world.agent(other).value_or(AgentView{}).position;
         const float ahead = dot(normalized(flat(place - self.position)), flat(self.facing));
-        if (ahead <= best.first || !world.related(other, "village")) continue;
-        const std::optional<Location> ground = world.navmesh().locate(self.position + world.origin());
-        if (ground && !world.navmesh().ray_cast(*ground, place + world.origin()).blocked) best = {ahead, other};
+        const sense::Contact* const contact = world.perception().contact(player, other);
+        if (ahead > best.first && contact != nullptr && contact->visible && world.related(other, "village")) best = {ahead, other};
     }
     return best.second;
 }

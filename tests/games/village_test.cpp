@@ -69,7 +69,7 @@ protected:
     /// Puts the player so many metres ahead of somebody, looking at them.
     void approach(std::string_view name, float metres) {
         const AgentView other = match.view(name);
-        match.put("player", other.position + other.facing * metres, -other.facing);
+        match.put("player", other.position + other.facing * metres, other.facing * -metres);
         match.run(0.5, play::Input{.crouch = metres < 0});
     }
     play::Input facing(std::string_view name) const {
@@ -158,9 +158,18 @@ TEST_F(Villagers, ThePlayerWalksInThroughADoor) {
     const society::Object door = *world.society().objects.find(world.find_entity(village + "_chapel_door"));
     const LinkDef link = world.navmesh().link(world.navmesh().find_link(village + "_chapel_door"));
     const Vec3 inwards = normalized(link.to - link.from);
-    match.put("player", door.position - inwards * 3, inwards);
-    match.run(3, play::Input{.forward = 1, .look = inwards});
-    EXPECT_GT(dot(match.view("player").position - door.position, inwards), 2);
+    for (const float aside : {0.0f, 0.4f, -0.4f}) {
+        match.put("player", door.position - inwards * 3 + lift(right_of(flat(inwards)) * aside), inwards);
+        match.run(3, play::Input{.forward = 1, .look = inwards});
+        EXPECT_GT(dot(match.view("player").position - door.position, inwards), 2) << aside;
+    }
+}
+
+TEST_F(Villagers, CanBeSpokenToAcrossACounterAndNotThroughAWall) {
+    approach("merchant-1", 2);
+    EXPECT_EQ(figure("near"), brain::Value{"merchant-1"});
+    approach("innkeeper-1", -1.9f);
+    EXPECT_EQ(figure("near"), brain::Value{});
 }
 
 TEST_F(Villagers, TheCourierRidesOnTheHorsesNavmeshAndBothChangeDetailTogether) {

@@ -52,7 +52,7 @@ struct Origin {
 struct RecorderDef {
     Presentation presentation{};
     Origin origin{};
-    /// How many agents' minds are kept: those nearest to the player, or else the first. Bodies and events are always.
+    /// How many agents' minds are kept: those nearest to the player, or else the first.
     int detailed_agents = 128;
     /// Whether to keep what Recording::replay() needs: a save, inputs, hashes and the collision's answers.
     bool can_replay = true;
