@@ -30,7 +30,8 @@ AgentId person_before(const World& world, AgentId player) {
         const Vec3 place = world.agent(other).value_or(AgentView{}).position;
         const float ahead = dot(normalized(flat(place - self.position)), flat(self.facing));
         const sense::Contact* const contact = world.perception().contact(player, other);
-        if (ahead > best.first && contact != nullptr && contact->visible && world.related(other, "village")) best = {ahead, other};
+        if (ahead > best.first && contact != nullptr && contact->visible && world.related(other, "village"))
+            best = {ahead, other};
     }
     return best.second;
 }

@@ -20,24 +20,24 @@ public:
         attention_.chosen.clear();
     }
 
-    void choose_for_all(const DetailDef& def) {
-        gather(def);
+    void choose_for_all(const DetailDef& limits) {
+        gather(limits);
         for (const auto& [score, agent] : attention_.candidates) {
             if (is_pinned(agent)) choose(agent, Detail::full);
         }
         for (const AgentId flyer : world_.movers.flock().members()) bring_fellows(flyer, Detail::full);
-        fill(Detail::full, def.full_range, def.max_full, def.margin, 0);
-        fill(Detail::simplified, def.simplified_range, def.max_simplified, def.margin, attention_.chosen.size());
+        fill(Detail::full, limits.full_range, limits.max_full, limits.margin, 0);
+        fill(Detail::simplified, limits.simplified_range, limits.max_simplified, limits.margin, attention_.chosen.size());
         for (const auto& [score, agent] : attention_.candidates) attention_.chosen.push_back(agent);
         attention_.simplified.clear();
     }
 
     /// With all who switch together with it.
-    void choose(AgentId agent, Detail level) {
-        if (!world_.movers.walks(agent) || standing(agent).wanted <= level) return;
-        standing(agent).wanted = level;
+    void choose(AgentId agent, Detail detail) {
+        if (!world_.movers.walks(agent) || standing(agent).wanted <= detail) return;
+        standing(agent).wanted = detail;
         attention_.chosen.push_back(agent);
-        bring_fellows(agent, level);
+        bring_fellows(agent, detail);
     }
 
     void bring_fellows(AgentId agent, Detail wanted) {
@@ -80,11 +80,11 @@ public:
 private:
     Standing& standing(AgentId agent) const { return world_.role_of(agent).standing; }
 
-    void gather(const DetailDef& def) {
-        const motion::Movers& movers = world_.movers;
+    void gather(const DetailDef& limits) {
+        const motion::Movers& bodies = world_.movers;
         std::pmr::vector<Vec3>& eyes = attention_.eyes;
         eyes.clear();
-        for (const AgentId observer : attention_.observers) eyes.push_back(movers.pose(observer).position);
+        for (const AgentId observer : attention_.observers) eyes.push_back(bodies.pose(observer).position);
         for (const Viewpoint& viewpoint : attention_.viewpoints) eyes.push_back(viewpoint.position);
         const auto consider = [&](AgentId agent, Vec3 position) {
             float least = infinity;
@@ -92,50 +92,50 @@ private:
             standing(agent).distance = least;
             attention_.candidates.push_back({0, agent});
         };
-        for (const AgentId agent : movers.crowd().members()) consider(agent, movers.pose(agent).position);
+        for (const AgentId agent : bodies.crowd().members()) consider(agent, bodies.pose(agent).position);
         for (const AgentId agent : attention_.simplified) {
-            if (movers.travels(agent)) consider(agent, movers.travellers().rough_position(agent));
+            if (bodies.travels(agent)) consider(agent, bodies.travellers().rough_position(agent));
         }
-        const float reach = std::max(def.full_range, def.simplified_range) + Prominence::top_importance * def.margin;
-        for (const Vec3 eye : eyes) movers.travellers().for_each_near(eye, reach, consider);
+        const float reach = std::max(limits.full_range, limits.simplified_range) + Prominence::top_importance * limits.margin;
+        for (const Vec3 eye : eyes) bodies.travellers().for_each_near(eye, reach, consider);
         // Pins are looked at in this order, and groups fill the caps.
         std::ranges::sort(attention_.candidates);
     }
 
     bool is_pinned(AgentId agent) const {
-        const motion::Movers& movers = world_.movers;
-        if (movers.travels(agent)) return false;
+        const motion::Movers& bodies = world_.movers;
+        if (bodies.travels(agent)) return false;
         const Standing& own = standing(agent);
-        const motion::Pose pose = movers.pose(agent);
+        const motion::Pose pose = bodies.pose(agent);
         const AgentId leader = world_.formations.leader_of(agent);
-        return own.prominence.observer || own.prominence.always_full || movers.walker(agent).host_driven ||
+        return own.prominence.observer || own.prominence.always_full || bodies.walker(agent).host_driven ||
                own.locked_until > world_.clock.now || world_.perception.is_alert(agent) || !pose.link.empty() ||
-               !movers.location(agent) || std::ranges::count(world_.crossers, agent, &Crosser::agent) > 0 ||
-               (leader && distance(movers.pose(leader).position, pose.position) > farthest_follower);
+               !bodies.location(agent) || std::ranges::count(world_.crossers, agent, &Crosser::agent) > 0 ||
+               (leader && distance(bodies.pose(leader).position, pose.position) > farthest_follower);
     }
 
     /// Gives a level to the nearest. `before` were chosen for higher ones.
-    void fill(Detail level, float range, int most, float margin, std::size_t before) {
+    void fill(Detail detail, float range, int most, float margin, std::size_t before) {
         for (auto& [score, agent] : attention_.candidates) {
             const Standing& own = standing(agent);
             score =
-                own.distance - margin * static_cast<float>(own.prominence.importance + (own.level <= level ? 1 : 0));
+                own.distance - margin * static_cast<float>(own.prominence.importance + (own.level <= detail ? 1 : 0));
         }
         std::ranges::sort(attention_.candidates);
         for (const auto& [score, agent] : attention_.candidates) {
             if (score > range || std::cmp_greater_equal(attention_.chosen.size() - before, most)) return;
-            choose(agent, level);
+            choose(agent, detail);
         }
     }
 
-    void set_level(AgentId agent, Detail level) {
+    void set_level(AgentId agent, Detail detail) {
         Standing& own = standing(agent);
-        if (std::exchange(own.level, level) == level) return;
-        if (level == Detail::full) world_.role_of(agent).make_room();
+        if (std::exchange(own.level, detail) == detail) return;
+        if (detail == Detail::full) world_.role_of(agent).make_room();
         own.due = std::min(own.due, world_.clock.now);
         attention_.sleepers.set(agent,
-                                level != Detail::full && world_.brains.slots().contains(agent) ? own.due : never);
-        world_.events.details.add({agent, level}, world_.is_stepping);
+                                detail != Detail::full && world_.brains.slots().contains(agent) ? own.due : never);
+        world_.events.details.add({agent, detail}, world_.is_stepping);
     }
 
     State& world_;

@@ -4,6 +4,7 @@
 #include <troupe/brain/context.h>
 
 #include <algorithm>
+#include <memory_resource>
 #include <vector>
 
 namespace troupe::nodes {
