@@ -27,7 +27,8 @@ public:
         }
         for (const AgentId flyer : world_.movers.flock().members()) bring_fellows(flyer, Detail::full);
         fill(Detail::full, limits.full_range, limits.max_full, limits.margin, 0);
-        fill(Detail::simplified, limits.simplified_range, limits.max_simplified, limits.margin, attention_.chosen.size());
+        fill(Detail::simplified, limits.simplified_range, limits.max_simplified, limits.margin,
+             attention_.chosen.size());
         for (const auto& [score, agent] : attention_.candidates) attention_.chosen.push_back(agent);
         attention_.simplified.clear();
     }
@@ -96,7 +97,8 @@ private:
         for (const AgentId agent : attention_.simplified) {
             if (bodies.travels(agent)) consider(agent, bodies.travellers().rough_position(agent));
         }
-        const float reach = std::max(limits.full_range, limits.simplified_range) + Prominence::top_importance * limits.margin;
+        const float reach =
+            std::max(limits.full_range, limits.simplified_range) + Prominence::top_importance * limits.margin;
         for (const Vec3 eye : eyes) bodies.travellers().for_each_near(eye, reach, consider);
         // Pins are looked at in this order, and groups fill the caps.
         std::ranges::sort(attention_.candidates);
