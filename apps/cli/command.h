@@ -98,7 +98,8 @@ public:
     }
 
     void match(MatchOptions& into, bool needs_scenario = true) const {
-        text("SCENARIO", "", into.scenario, "A scenario file, a folder with a scenario.toml, or a game: arena, flag")
+        text("SCENARIO", "", into.scenario,
+             "A scenario file, a folder with a scenario.toml, or a game: arena, flag, village")
             ->required(needs_scenario);
         value("--seed", "N", "Seed of all randomness [the scenario's]", [&into](const std::string& text) {
             const char* end = std::to_address(text.end());
@@ -188,7 +189,7 @@ private:
     }
 
     CLI::Option* add_field(const std::string& name, std::vector<ProfileDef>& into, const std::string& help) const {
-        return add_list(singular(name), "NAME:AREA=COST|closed,...", into, help, parse_profile);
+        return add_list(singular(name), "NAME:AREA=COST|closed,radius=N,height=N,...", into, help, parse_profile);
     }
 
     CLI::Option* add_field(const std::string& name, std::vector<LinkDef>& into, const std::string& help) const {

@@ -60,8 +60,8 @@ public:
         for (int second = 0; second < seconds; ++second) {
             for (int tick = 0; tick < tick_rate; ++tick) step_ours();
             for (std::uint32_t i = 0; i < people_.size(); ++i) {
-                const std::vector<ClaimView> claims = world_.claims(people_[i]);
-                if (!claims.empty() && std::exchange(goals[i], claims.back().spot) != goals[i]) peer.send(i, goals[i]);
+                const Vec3 goal = goal_of(people_[i]).value_or(goals[i]);
+                if (std::exchange(goals[i], goal) != goal) peer.send(i, goal);
             }
             for (int tick = 0; tick < tick_rate; ++tick)
                 peer_ticks.push_back(processor_seconds_of([&] { peer.step(); }));
@@ -82,6 +82,14 @@ public:
     double node_visits = 0;
 
 private:
+    std::optional<Vec3> goal_of(AgentId person) const {
+        std::vector<ClaimView> claims = world_.claims(person);
+        std::erase_if(claims, [](const ClaimView& claim) { return claim.behavior == society::crossing; });
+        if (claims.empty()) return std::nullopt;
+        // Those who roam the whole village would all be sent to its middle.
+        if (claims.back().object != world_.related(person, "village")) return claims.back().spot;
+        return world_.society().objects.find(world_.related(person, "works_at"))->position;
+    }
     void step_ours() {
         ticks.push_back(processor_seconds_of([&] { world_.step(); }));
         looks += world_.perception().stats().looks;
@@ -141,18 +149,21 @@ public:
         empty.step();
         return static_cast<double>(bytes_in_use() - before);
     }
-    /// Those who are not doing what their routine says.
+    /// Those who have not got to where their routine says, given some minutes more for the way.
     std::size_t count_truants() {
-        std::vector<AgentId> suspects = people_of(world_);
-        // One whose appointment has only just changed is still getting up.
-        for (int look = 0; look < 2; ++look) {
-            std::erase_if(suspects, [&](AgentId person) {
-                const std::vector<ClaimView> claims = world_.claims(person);
-                return !claims.empty() && claims.front().behavior == world_.appointment(person)->activity;
-            });
-            for (int tick = 0; tick < 5 * tick_rate; ++tick) world_.step();
+        const auto is_there = [&](AgentId person) {
+            const std::vector<ClaimView> claims = world_.claims(person);
+            return !claims.empty() && claims.front().behavior == world_.appointment(person)->activity &&
+                   !view(world_, person).state.starts_with("goes");
+        };
+        std::vector<std::pair<AgentId, const society::Appointment*>> late;
+        for (const AgentId person : people_of(world_)) {
+            if (!is_there(person)) late.emplace_back(person, world_.appointment(person));
         }
-        return suspects.size();
+        world_.skip(240);
+        return static_cast<std::size_t>(std::ranges::count_if(late, [&](const auto& one) {
+            return !is_there(one.first) && world_.appointment(one.first) == one.second;
+        }));
     }
     double count_on_foot() const {
         return static_cast<double>(std::ranges::count_if(
@@ -197,7 +208,7 @@ Outcome tick_villages_in_full() {
     outcome.note("searches_a_tick", rush.searches / ticks);
     outcome.note("node_visits_a_tick", rush.node_visits / ticks);
     outcome.require(world.detail_counts().full == world.agents().size(), "not everybody is in full detail");
-    outcome.require(mean(rush.walking) >= 0.8, "under 80% are walking");
+    outcome.require(std::min(mean(rush.walking), mean(rush.peer_walking)) >= 0.8, "under 80% are walking");
     outcome.require(rush.looks / ticks * tick_rate >= 0.99 * 5 * 600, "sight runs under 5 times a second");
     outcome.require(slow < 3 * outcome.ours, "the 99th percentile is over 3 times the mean");
     return outcome;
@@ -233,6 +244,7 @@ Outcome tick_a_hundred_thousand() {
     outcome.note("bytes_each", bytes);
     outcome.note("megabytes", all_bytes / 1e6);
     outcome.note("ms_10000", mean(few.ticks) * 1e3);
+    outcome.require(most_on_foot > 10'000, "there was no departure to speak of");
     outcome.require(bytes < 2048, "each takes 2 KB or more");
     outcome.require(mean(many.ticks) <= 3 * mean(few.ticks), "10 times the dormant cost over 3 times as much");
     return outcome;

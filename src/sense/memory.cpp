@@ -109,6 +109,11 @@ void MemoryUpdate::hear(const Noise& noise, Attitude attitude) {
     if (std::ranges::any_of(memory_.dawnings, is_the_same)) return;
     if (memory_.dawnings.full() && noise.meaning != 0)
         erase_if(memory_.dawnings, [](const Dawning& other) { return other.noise.meaning == 0; });
+    // No word is lost in a din: the oldest sinks in early.
+    if (memory_.dawnings.full() && noise.meaning != 0) {
+        notice(memory_.dawnings[0].noise, memory_.dawnings[0].attitude);
+        memory_.dawnings.erase(memory_.dawnings.begin());
+    }
     if (!memory_.dawnings.full())
         memory_.dawnings.push_back({noise, attitude, clock_.now + clock_.ticks(observer_.def.notice_time)});
 }

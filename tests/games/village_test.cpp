@@ -19,6 +19,7 @@ std::map<std::string, double> tavern_story(Match& match) {
     match.run_until(900, [&] {
         for (const SocialEvent& event : world.events().social)
             note(event.agent, event.type == SocialEvent::Type::learnt ? name_of(event.source) : name_of(event.type));
+        EXPECT_TRUE(world.events().stalls.empty());
         for (const Announcement& event : world.events().announcements) {
             note(event.agent, event.type);
             if (event.type == "caught") story.try_emplace("player caught", world.time());
@@ -36,7 +37,8 @@ float reputation_of_player(const World& world) {
 class TavernStory : public testing::TestWithParam<int> {};
 
 TEST_P(TavernStory, TheSmithHearsABlowRunsOutAndShoutsAndTheGuardsCome) {
-    Match match{"village", small_land({"story=tavern", "seed=" + std::to_string(GetParam())})};
+    Match match{"village", small_land({"story=tavern", "seed=" + std::to_string(GetParam()),
+                                       "land=" + std::to_string(1 + GetParam() % 3)})};
     auto story = tavern_story(match);
     double before = 1;
     for (const char* line : {"player committed", "smith heard", "smith stood", "smith inferred", "smith shouted",
@@ -44,7 +46,17 @@ TEST_P(TavernStory, TheSmithHearsABlowRunsOutAndShoutsAndTheGuardsCome) {
         EXPECT_GE(story[line], before) << line;
         before = story[line];
     }
-    EXPECT_GT(story["player caught"], story["smith shouted"]);
+    const auto first = [&](std::initializer_list<const char*> trades, const char* what) {
+        double time = 1e9;
+        for (const std::string trade : trades) {
+            if (const auto line = story.find(trade + what); line != story.end()) time = std::min(time, line->second);
+        }
+        return time;
+    };
+    EXPECT_GE(first({"sentry", "captain", "guard"}, " told"),
+              first({"smith", "innkeeper", "farmer", "merchant"}, " reported"))
+        << "the guards are fetched";
+    EXPECT_GT(story["player caught"], story["smith reported"]);
     EXPECT_EQ(reputation_of_player(match.world), -20);
     EXPECT_TRUE(match.world.troubles().empty());
 }
@@ -119,7 +131,43 @@ TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
     EXPECT_TRUE(wait_for("smith-1", "knocked out", 1));
     EXPECT_TRUE(world.claims(smith).empty());
     match.put("player", world.locate("start").value());
-    EXPECT_TRUE(wait_for("smith-1", "forges", 120));
+    world.send_message(smith, "Greeted", {}, world.find("player"));
+    const auto is_back = [&] {
+        EXPECT_TRUE(
+            std::ranges::none_of(world.events().logs, [&](const TextEvent& log) { return log.agent == smith; }));
+        return match.view("smith-1").state == "forges";
+    };
+    EXPECT_TRUE(match.run_until(120, is_back, play::Input{})) << "with no answer to what it was told while down";
+}
+
+TEST_F(Villagers, ACutScenePausesWorkAndAQuestEndsIt) {
+    const AgentId smith = world.find("smith-1");
+    must(world.pause(smith));
+    match.run(5);
+    EXPECT_EQ(world.claims(smith).at(0).behavior, "work");
+    must(world.resume(smith));
+    must(world.set_routine(smith, "hunter"));
+    EXPECT_TRUE(wait_for("smith-1", "hunts", 3));
+    EXPECT_EQ(world.claims(smith).at(0).behavior, "hunt");
+}
+
+TEST_F(Villagers, AMurderInAHailOfBlowsIsHeardAndMakesAGreatThreat) {
+    const AgentId player = world.find("player");
+    const AgentId victim = world.find("smith-2");
+    approach("smith-1", 3);
+    for (int blow = 0; blow < 5; ++blow) {
+        world.hurt(victim, 0.21f, player);
+        match.run(0.1, play::Input{});
+    }
+    match.run(60, play::Input{});
+    float danger = 0;
+    for (const AgentId agent : world.agents()) {
+        world.society().relations.for_each(
+            agent, {society::symbol_of("threat")},
+            [&](EntityId, const society::Relation& threat) { danger = std::max(danger, threat.value); });
+    }
+    EXPECT_EQ(danger, 3);
+    EXPECT_LE(reputation_of_player(world), -60);
 }
 
 TEST_F(Villagers, APocketThatIsPickedFromBehindIsNotNoticedAndOneInPlainViewIs) {

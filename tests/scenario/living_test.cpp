@@ -221,6 +221,21 @@ TEST_F(ScenarioTest, ABlowInPlainViewIsKnownToItsWitnessAlone) {
     EXPECT_EQ(known("witness"), nullptr);
 }
 
+TEST_F(ScenarioTest, OneWhoIsSlowToNoticeStillLearnsOfEveryDeedInADin) {
+    World world = start(R"(
+        deeds = [{ name = "brawl", noise = 20, reputation = -1 }, { name = "murder", noise = 20, reputation = -9 }]
+        agents = [{ name = "bully", position = [5, 0, 5] },
+                  { name = "hearer", position = [5, 0, 1], senses = { sight_range = 0, notice_time = 2 } }])");
+    for (const char* deed : {"brawl", "brawl", "brawl", "murder"}) {
+        must(world.commit(deed, world.find("bully")));
+        run(world, 0.1f);
+    }
+    run(world, 3);
+    const society::Knowledge& knowledge = world.society().knowledge;
+    EXPECT_EQ(knowledge.deeds()[knowledge.incident(knowledge.foremost(world.find("hearer"))->incident)->deed].name,
+              "murder");
+}
+
 TEST_F(ScenarioTest, MistakesInALivingWorldAreToldWithTheirLines) {
     const std::string kind = "kinds = [{ name = 'stool', behaviors.sit = 'keyed.xml' }]\n";
     const auto refuses = [&](const std::string& text, std::string_view cause) {

@@ -37,6 +37,19 @@ std::string describe(const AreaUse& use) {
                        use.def->closed ? "closed" : fmt::format("cost {}", use.def->cost));
 }
 
+std::vector<NavMesh> of_other_sizes(const NavMesh& mesh) {
+    std::vector<NavMesh> all;
+    for (std::size_t profile = 0; profile < mesh.profiles().size(); ++profile) {
+        NavMesh own = mesh.with_profile(static_cast<ProfileId>(profile));
+        if (own.agent_size() != mesh.agent_size()) all.push_back(std::move(own));
+    }
+    return all;
+}
+
+const std::string& name_of_profile(const NavMesh& mesh) {
+    return mesh.profiles()[static_cast<std::size_t>(mesh.profile())].name;
+}
+
 } // namespace
 
 std::string describe_contents(const NavMesh& mesh) {
@@ -50,6 +63,11 @@ std::string describe_contents(const NavMesh& mesh) {
         for (const ProfileDef& profile : mesh.profiles())
             names += (names.empty() ? "" : ", ") + printable(profile.name);
         text += fmt::format("Profiles: {}.\n", names);
+        for (const NavMesh& own : of_other_sizes(mesh)) {
+            text += fmt::format("  {}: {:.0f} m² of its own, for a radius of {} m and a height of {} m\n",
+                                printable(name_of_profile(own)), own.stats().area, own.agent_size().radius,
+                                own.agent_size().height);
+        }
     }
     if (!mesh.cover().empty()) text += fmt::format("Cover: {}.\n", counted(mesh.cover().size(), "point"));
     return text;
@@ -65,6 +83,10 @@ void add_contents(const NavMesh& mesh, JsonObject& json) {
             .number("area", use.ground, 3)
             .integer("links", use.links);
     }
+    std::vector<JsonObject> sizes;
+    for (const NavMesh& own : of_other_sizes(mesh))
+        sizes.emplace_back().text("profile", name_of_profile(own)).number("area", own.stats().area, 3);
+    if (!sizes.empty()) json.objects("other_sizes", sizes);
     json.objects("areas", areas).integer("links", mesh.link_count()).integer("cover", mesh.cover().size());
 }
 

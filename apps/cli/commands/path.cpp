@@ -166,6 +166,15 @@ Result<void> report(const PathOptions& options, const auto& mesh, std::span<cons
     return outputs.commit(options.json ? as_json(mesh, answers) : for_people(options, mesh, answers));
 }
 
+/// New costs for one of the mesh's profiles leave its size as it is.
+ProfileDef with_its_size(ProfileDef profile, const NavMesh& mesh) {
+    const auto known = std::ranges::find(mesh.profiles(), profile.name, &ProfileDef::name);
+    if (known == mesh.profiles().end()) return profile;
+    if (!profile.radius) profile.radius = known->radius;
+    if (!profile.height) profile.height = known->height;
+    return profile;
+}
+
 /// With its tiles streamed in, as the profile sees it.
 Result<NavMesh> open_navmesh(const PathOptions& options, Scheduler& scheduler) {
     auto mesh = with_progress(
@@ -173,7 +182,7 @@ Result<NavMesh> open_navmesh(const PathOptions& options, Scheduler& scheduler) {
     if (!mesh) return mesh;
     auto edit = read_tiles(*mesh, options.tiles);
     if (!edit) return edit.error();
-    if (options.profile != ProfileDef{options.profile.name}) edit->profiles = {options.profile};
+    if (options.profile != ProfileDef{options.profile.name}) edit->profiles = {with_its_size(options.profile, *mesh)};
     if (!edit->tiles.empty() || !edit->profiles.empty()) mesh = mesh->edited(*edit, &scheduler);
     const auto profile = mesh ? mesh->find_profile(options.profile.name) : mesh.error();
     if (!profile) return profile.error().at(options.map_file);

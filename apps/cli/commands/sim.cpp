@@ -99,7 +99,7 @@ private:
     void watch_positions() {
         call_roll(*world_, roll_);
         if (events_) events_->learn_names(roll_);
-        tally_.add_positions(world_->navmesh(), roll_, *scheduler_);
+        tally_.add_positions(*world_, roll_, *scheduler_);
         if (!options_->picture.empty()) story_.add_positions(world_->time(), roll_);
     }
 

@@ -124,7 +124,8 @@ std::string Summary::for_people() const {
                                    counted(cast_size(*world), "agent"), counted(times->count(), "tick"), world->time(),
                                    times->mean(), times->max());
     const std::vector<combat::Score> scores = ranked_scores(*world);
-    text += scores.empty() ? agent_table(*world, *tally) : scoreboard(scores);
+    if (!scores.empty()) text += scoreboard(scores);
+    if (scores.empty() || tally->stuck() + tally->off_mesh() > 0) text += agent_table(*world, *tally);
     for (const play::Figure& figure : figures)
         text += fmt::format("{}{}: {}{}", &figure == figures.data() ? "\n  " : "", figure.name,
                             figure.value.is_set() ? printable(figure.value.text()) : "none",

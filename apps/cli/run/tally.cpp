@@ -21,8 +21,8 @@ bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
 
 } // namespace
 
-void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler) {
-    const NavMesh ground = mesh.with_all_open();
+void Tally::add_positions(const World& world, const RollCall& roll, Scheduler& scheduler) {
+    const NavMesh all_open = world.navmesh().with_all_open();
     for (const Attendee& attendee : roll) agents_[attendee.id];
     parallel_for(&scheduler, roll.size(), agents_per_job, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
@@ -31,6 +31,8 @@ void Tally::add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& 
             if (agent.position == position) continue;
             agent.walked += distance(agent.position.value_or(position), position);
             const bool needs_ground = roll[i].view.link.empty() && !roll[i].view.flies;
+            const NavMesh& own = world.navmesh_of(roll[i].id);
+            const NavMesh& ground = own.agent_size() == all_open.agent_size() ? all_open : own;
             agent.off_mesh = agent.off_mesh || (needs_ground && !is_on_mesh(ground, position));
             agent.position = position;
         }

@@ -23,7 +23,7 @@ class Tally {
 public:
     /// Notes where everybody is. Whether that is on the mesh is asked of the mesh, not taken from the world's word.
     /// A flyer, or an agent on a link, need not be.
-    void add_positions(const NavMesh& mesh, const RollCall& roll, Scheduler& scheduler);
+    void add_positions(const World& world, const RollCall& roll, Scheduler& scheduler);
     /// Each fault is told on standard error, once.
     void add_events(const Events& events);
     std::size_t faults() const { return faults_; }

@@ -68,7 +68,7 @@ Blueprint house() {
     for (int bed = 0; bed < 8; ++bed)
         put(print, {{1.2f * (static_cast<float>(bed) - 3.5f), 0, -2.7f}},
             {Material::linen, {-0.45f, 0, -1}, {0.45f, 0.55f, 1}});
-    print.fixtures.push_back({"beds", {{0, 0, -1.7f + use_distance}}});
+    print.fixtures.push_back({"beds", {{0, 0, -1.25f}}}); // With no room behind the sleepers to be trapped in.
     add_fireplace(print, "stove", {{3.4f, 0, 2.3f}, rightwards});
     add_bench(print, {{-4.9f, 0, 1.8f}, rightwards});
     return print;
@@ -83,7 +83,7 @@ Blueprint tavern() {
     put(print, {{0, 0, -0.6f}}, {Material::stone, {-0.7f, 0, -0.7f}, {0.7f, 0.6f, 0.7f}});
     put(print, {{0, 0, -0.6f}}, {Material::ember, {-0.45f, 0.6f, -0.45f}, {0.45f, 0.7f, 0.45f}});
     put(print, {{2, 0, 5.5f}}, {Material::cloth, {-0.05f, 2.1f, 0}, {0.05f, 2.8f, 1.1f}});
-    print.fixtures.push_back({"yard", {{0, 0, 10}}, 1.5f});
+    print.fixtures.push_back({"yard", {{0, 0, 11}}, 3.5f});
     return print;
 }
 

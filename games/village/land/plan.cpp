@@ -38,7 +38,7 @@ std::uint32_t building_plots(std::uint32_t rings) {
 std::uint32_t rings_for(std::uint32_t people) {
     constexpr std::uint32_t most = 4;
     constexpr std::uint32_t usual_household = 5;
-    std::uint32_t rings = 2;
+    std::uint32_t rings = 3;
     while (rings < most && building_plots(rings) * usual_household < people) ++rings;
     return rings;
 }

@@ -3,23 +3,31 @@
   <BehaviorTree ID="Day">
     <On message="Greeted" sender="{partner}" do="is_talking := true"/>
     <On message="Settled" value="{is_settled}"/>
-    <Routine activity="{activity}" place="{place}">
-      <PauseWhile condition="is_talking == true">
-        <Fallback>
-          <Use behavior="{activity}" object="{place}"/>
-          <Sequence><SetState state="idles"/><Wait seconds="10" deviation="3"/></Sequence>
-        </Fallback>
-        <Sequence _post="is_talking := false">
-          <ForceSuccess><Face target="{partner}" _skipIf="is_settled == true"/></ForceSuccess>
-          <SubTree ID="Answer" activity="{activity}" partner="{partner}"/>
-          <Wait seconds="4"/>
-        </Sequence>
-      </PauseWhile>
-    </Routine>
+    <Sequence>
+      <Script code="is_talking := false"/>
+      <Routine activity="{activity}" place="{place}">
+        <PauseWhile condition="is_talking == true">
+          <Fallback>
+            <Use behavior="{activity}" object="{place}"/>
+            <Sequence><SetState state="idles"/><Wait seconds="10" deviation="3"/></Sequence>
+          </Fallback>
+          <Sequence _post="is_talking := false">
+            <ForceSuccess><Face target="{partner}" _skipIf="is_settled == true"/></ForceSuccess>
+            <SubTree ID="Answer" activity="{activity}" partner="{partner}"/>
+            <Wait seconds="4"/>
+          </Sequence>
+        </PauseWhile>
+      </Routine>
+    </Sequence>
   </BehaviorTree>
 
   <BehaviorTree ID="Answer">
     <Fallback>
+      <Sequence>
+        <FindRelated along="threat" target="{partner}" value="{danger}"/>
+        <Log message="Help! Keep away from me!" _skipIf="danger &lt; 3"/>
+        <Log message="Keep your hands where I can see them." _skipIf="danger >= 3"/>
+      </Sequence>
       <Sequence>
         <FindRelated along="village" found="{village}"/>
         <FindRelated from="{village}" along="reputation" target="{partner}" value="{standing}"/>

@@ -8,7 +8,7 @@
       <Simplify>
         <Repeat num_cycles="-1">
           <Sequence>
-            <ForceSuccess><Wander around="{spot}" radius="{radius}" speed="0.4"/></ForceSuccess>
+            <ForceSuccess><TimeLimit seconds="7"><Wander around="{spot}" radius="{radius}" speed="0.5"/></TimeLimit></ForceSuccess>
             <Wait seconds="4" deviation="2"/>
           </Sequence>
         </Repeat>

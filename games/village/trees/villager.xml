@@ -15,7 +15,9 @@
         <Observe key="{suspect}" is="set" aborts="both">
           <Sequence>
             <SetState state="alerts the watch"/>
-            <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="90"/></Sequence>
+            <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
+            <Script code="danger := deed == 'murder' ? 3 : 1"/>
+            <Relate relation="threat" to="{suspect}" value="{danger}"/>
             <ForceSuccess>
               <Sequence>
                 <FindRelated along="village ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>

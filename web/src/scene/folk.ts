@@ -18,7 +18,7 @@ const metresPerStride = 1.9;
 const blowSeconds = 0.35;
 
 const noFurniture: Furniture = { seatBack: 0, bedBack: 0, bedHeight: 0.05 };
-const villageFurniture: Furniture = { seatBack: 0.6, bedBack: 1.6, bedHeight: 0.55 };
+const villageFurniture: Furniture = { seatBack: 0.6, bedBack: 1.45, bedHeight: 0.55 };
 
 /** What lasts from one drawing to the next. */
 export class Figure {
