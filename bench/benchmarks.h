@@ -37,7 +37,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"tree", "10,000 agents on a reactive tree of 30 nodes; no peer", tick_reactive_trees},
     Benchmark{"detail", "A morning of up to 100,000 people, at each level of detail; no peer", live_at_each_detail},
     Benchmark{"tick_600", "The whole tick of 600 villagers in full detail, beside DetourCrowd", tick_villages_in_full},
-    Benchmark{"tick_100k", "The whole tick of 100,000 villagers on two threads, beside the peer of `crowd`", tick_a_hundred_thousand},
+    Benchmark{"tick_100k", "The whole tick of 100,000 villagers on two threads, beside the peer of `crowd`",
+              tick_a_hundred_thousand},
     Benchmark{"inspector", "100 agents with an inspector and no browser, beside the same with none",
               tick_with_an_inspector},
 };

@@ -33,8 +33,10 @@ struct DetailDef {
         f("max_simplified", max_simplified, Range{0, 1'000'000}, Help{"Likewise"});
         f("max_wakes", max_wakes, Range{1, 1'000'000},
           Help{"Trees below full detail that may tick in a step; the rest wait"});
-        f("max_searches", max_searches, Range{1, 100'000}, Help{"Path searches a step below full detail; the rest wait"});
-        f("search_work", search_work, Range{1U, 1'000'000'000U}, Help{"Polygons after which a step begins no more of those"});
+        f("max_searches", max_searches, Range{1, 100'000},
+          Help{"Path searches a step below full detail; the rest wait"});
+        f("search_work", search_work, Range{1U, 1'000'000'000U},
+          Help{"Polygons after which a step begins no more of those"});
         f("simplified_poll", simplified_poll, Range{0.0f, 1e4f},
           Help{"Seconds between ticks of nodes that cannot tell their next event"});
         f("dormant_poll", dormant_poll, Range{0.0f, 1e4f}, Help{"Likewise"});
