@@ -79,7 +79,7 @@ std::optional<ProfileDef> parse_profile(std::string_view text) {
         const auto cost = parse_float(value);
         if (area.empty() || (!cost && value != "closed")) return std::nullopt;
         if (cost && (area == "radius" || area == "height")) {
-            (area == "radius" ? profile.radius : profile.height) = *cost;
+            (area == "radius" ? profile.radius : profile.height) = cost;
         } else if (cost) {
             profile.costs.push_back({std::string{area}, *cost});
         } else {

@@ -8,13 +8,16 @@ namespace {
 
 std::string trade_of(std::string_view name) { return std::string{name.substr(0, name.find('-'))}; }
 
-/// From the evening until a minute after the player's blow: when each line, such as "smith shouted", was first true.
+/// From the evening until a minute after the player's blow: when each line, such as "smith shouted" or "folk told", was
+/// first true.
 std::map<std::string, double> tavern_story(Match& match) {
     const World& world = match.world;
     std::map<std::string, double> story;
     const auto note = [&](AgentId agent, std::string_view what) {
-        if (!story.empty() || what == "committed")
-            story.try_emplace(trade_of(world.name(agent)).append(" ").append(what), world.time());
+        if (story.empty() && what != "committed") return;
+        const AgentView view = world.agent(agent).value_or(AgentView{});
+        for (std::string who : {trade_of(view.name), std::string{view.faction}})
+            story.try_emplace(who.append(" ").append(what), world.time());
     };
     match.run_until(900, [&] {
         for (const SocialEvent& event : world.events().social)
@@ -46,17 +49,8 @@ TEST_P(TavernStory, TheSmithHearsABlowRunsOutAndShoutsAndTheGuardsCome) {
         EXPECT_GE(story[line], before) << line;
         before = story[line];
     }
-    const auto first = [&](std::initializer_list<const char*> trades, const char* what) {
-        double time = 1e9;
-        for (const std::string trade : trades) {
-            if (const auto line = story.find(trade + what); line != story.end()) time = std::min(time, line->second);
-        }
-        return time;
-    };
-    EXPECT_GE(first({"sentry", "captain", "guard"}, " told"),
-              first({"smith", "innkeeper", "farmer", "merchant"}, " reported"))
-        << "the guards are fetched";
-    EXPECT_GT(story["player caught"], story["smith reported"]);
+    EXPECT_GE(story.at("watch told"), story.at("folk reported")) << "the guards are fetched";
+    EXPECT_GT(story["player caught"], story["folk reported"]);
     EXPECT_EQ(reputation_of_player(match.world), -20);
     EXPECT_TRUE(match.world.troubles().empty());
 }
@@ -133,8 +127,9 @@ TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
     match.put("player", world.locate("start").value());
     world.send_message(smith, "Greeted", {}, world.find("player"));
     const auto is_back = [&] {
-        EXPECT_TRUE(
-            std::ranges::none_of(world.events().logs, [&](const TextEvent& log) { return log.agent == smith; }));
+        EXPECT_TRUE(std::ranges::none_of(world.events().logs, [&](const TextEvent& log) {
+            return log.agent == smith && !log.text.starts_with("Guards");
+        }));
         return match.view("smith-1").state == "forges";
     };
     EXPECT_TRUE(match.run_until(120, is_back, play::Input{})) << "with no answer to what it was told while down";

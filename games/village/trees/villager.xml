@@ -13,20 +13,22 @@
         </Observe>
 
         <Observe key="{suspect}" is="set" aborts="both">
-          <Sequence>
-            <SetState state="alerts the watch"/>
-            <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
-            <Script code="danger := deed == 'murder' ? 3 : 1"/>
-            <Relate relation="threat" to="{suspect}" value="{danger}"/>
-            <ForceSuccess>
-              <Sequence>
-                <FindRelated along="village ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>
-                <MoveTo target="{guard}" tolerance="2" variation="1" gait="run"/>
-                <Report to="{guard}"/>
-              </Sequence>
-            </ForceSuccess>
-            <Dismiss/>
-          </Sequence>
+          <Observe key="{deed}" is="set" watch="value">
+            <Sequence>
+              <SetState state="alerts the watch"/>
+              <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
+              <Script code="danger := deed == 'murder' ? 3 : 1"/>
+              <Relate relation="threat" to="{suspect}" value="{danger}"/>
+              <ForceSuccess>
+                <Sequence>
+                  <FindRelated along="village ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>
+                  <MoveTo target="{guard}" tolerance="2" variation="1" gait="run"/>
+                  <Report to="{guard}"/>
+                </Sequence>
+              </ForceSuccess>
+              <Dismiss/>
+            </Sequence>
+          </Observe>
         </Observe>
 
         <Observe key="{deed}" is="set" aborts="both">
