@@ -17,7 +17,11 @@
             <Sequence>
               <SetState state="alerts the watch"/>
               <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
-              <Script code="danger := deed == 'murder' ? 3 : 1"/>
+              <Fallback>
+                <FindRelated along="threat" target="{suspect}" value="{danger}"/>
+                <Script code="danger := 1"/>
+              </Fallback>
+              <Script code="danger := 3" _skipIf="deed != 'murder'"/>
               <Relate relation="threat" to="{suspect}" value="{danger}"/>
               <ForceSuccess>
                 <Sequence>
