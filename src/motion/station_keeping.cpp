@@ -10,6 +10,7 @@ constexpr float creep = 0.25f;         // Metres a second at which it takes its 
 constexpr float on_the_spot = 0.08f;   // Metres.
 constexpr float near_enough = 0.4f;    // Metres out of place for which one that rests does not stir.
 constexpr float crowded_out = 1.2f;    // Metres within which it settles if it cannot get nearer,
+constexpr float shut_out = 4;          // or within which if others block it,
 constexpr float settling_time = 1;     // in this many seconds.
 constexpr float out_of_place = 1;      // Metres.
 constexpr float by_the_wayside = 2.5f; // Metres from the spine within which one who is early waits.
@@ -182,7 +183,9 @@ private:
         if (follower_.is_resting && (metres_ <= follower_.rest_error + near_enough || own_speed > creep)) return;
         const float speed = std::clamp(metres_ / time_, creep, top_speed(0));
         const bool gains = dot(flat(pose_.velocity), normalized(error_)) > creep / 2;
-        follower_.seconds_held = gains || metres_ > crowded_out ? 0 : follower_.seconds_held + march_.step;
+        const bool is_shut_out = march_.wanted_speed == 0 && metres_ <= shut_out && crowd_.is_blocked(follower_.id);
+        const bool is_held = is_shut_out || (!gains && metres_ <= crowded_out);
+        follower_.seconds_held = is_held ? follower_.seconds_held + march_.step : 0;
         // A short step back or sideways would only be two turns on the spot.
         const bool is_there =
             metres_ < (dot(normalized(error_), flat(pose_.facing)) > 0.5f ? on_the_spot : near_enough);

@@ -205,6 +205,20 @@ TEST(Formation, GoesOnWhenAGateShutsOnSomeOfIt) {
     EXPECT_LT(squad.misfit(places_of(Shape::wedge, 6)), 0.5f);
 }
 
+TEST(Formation, OneWhosePlaceIsWalledInByThoseWhoStayPutSettlesNearby) {
+    Squad squad{field()};
+    squad.muster({}, {.shape = Shape::column, .spacing = 3}, 0);
+    constexpr int ring = 8;
+    for (int i = 0; i < ring; ++i) {
+        const Vec3 seat = Vec3{-3, 0, 0} + lift(unit_vector(2 * pi * static_cast<float>(i) / ring) * 1.0f);
+        squad.crowd.move_to(squad.stand(seat), {.goal = seat, .stay_put = true});
+    }
+    squad.run(1);
+    const EntityId follower = squad.enlist({-8, 0, 0.3f});
+    EXPECT_TRUE(squad.settles(15));
+    EXPECT_LT(distance(squad.position(follower), {-3, 0, 0}), 3);
+}
+
 TEST(Formation, ADogKeepsToHeelAndLetsItsOwnerLookAtIt) {
     Squad squad{field()};
     squad.muster({-15, 0, 0}, {.shape = Shape::heel}, 0, 1, {}, {.max_speed = 5, .host_driven = true});
