@@ -19,7 +19,7 @@
                   <FindRelated from="{yard}" along="~works_at" pick="nearest" found="{victim}"/>
                   <MoveTo target="{victim}" tolerance="0.5" gait="walk"/>
                   <FindRelated along="starts_in ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>
-                  <Inverter><IsAt target="{guard}" radius="30"/></Inverter>
+                  <Inverter><IsAt target="{guard}" radius="37"/></Inverter>
                   <Inverter><RunQuery query="witnesses"/></Inverter>
                   <Shoot target="{victim}" seconds="1" once="true"/>
                 </Sequence>
