@@ -17,7 +17,8 @@ if(TROUPE_BUILD_TESTS)
 endif()
 
 # Lowest first: a module can use only what stands above it in this list.
-troupe_add_folders(src/core src/nav src/motion src/sense src/query src/combat src/brain src/society src/nodes src/world)
+troupe_add_folders(src/core src/nav src/motion src/sense src/query src/combat src/spawn src/brain src/society)
+troupe_add_folders(src/nodes src/world)
 troupe_add_folders(src/exchange src/play src/inspect) # The plug-ins that need none of the large libraries.
 if(TROUPE_BUILD_PLUGINS)
     troupe_add_folders(src/level src/bake  src/collision src/script  src/scenario)

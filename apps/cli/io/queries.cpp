@@ -1,7 +1,6 @@
 #include "io/queries.h"
 
-#include "io/csv.h"
-
+#include <troupe/core/csv.h>
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
 #include <troupe/exchange/readers.h>
@@ -17,7 +16,6 @@ namespace {
 
 constexpr std::array<std::string_view, 6> column_names{"from_x", "from_y", "from_z", "to_x", "to_y", "to_z"};
 constexpr std::size_t most_errors = 50;
-constexpr int most_title_rows = 100;
 
 /// `From X (m)` and `from_x` are the same heading.
 std::string plain_heading(std::string_view heading) {
@@ -29,9 +27,7 @@ std::string plain_heading(std::string_view heading) {
     return plain;
 }
 
-struct Header {
-    CsvRow row{};
-    char separator = ',';
+struct Header : CsvHeader {
     std::array<std::vector<std::size_t>, column_names.size()> places{}; ///< Where each column's name appears.
 
     std::ptrdiff_t known() const {
@@ -39,8 +35,8 @@ struct Header {
     }
 };
 
-Header as_header(CsvRow row, char separator) {
-    Header header{.row = std::move(row), .separator = separator};
+Header as_header(CsvHeader found) {
+    Header header{std::move(found)};
     for (std::size_t place = 0; place < header.row.cells.size(); ++place) {
         const std::string heading = plain_heading(header.row.cells[place]);
         for (std::size_t column = 0; column < column_names.size(); ++column) {
@@ -50,19 +46,9 @@ Header as_header(CsvRow row, char separator) {
     return header;
 }
 
-/// The row and the separator that give the most of the column names.
 Header find_header(std::string_view text) {
-    Header best;
-    for (const char separator : {',', ';', '\t', '|', ' '}) {
-        CsvReader reader{text, separator};
-        for (int tried = 0; tried <= most_title_rows; ++tried) {
-            auto row = reader.next();
-            if (!row) break;
-            Header header = as_header(std::move(*row), separator);
-            if (header.known() > best.known()) best = std::move(header);
-        }
-    }
-    return best;
+    const auto known = [](const CsvRow& row) { return static_cast<std::size_t>(as_header({row}).known()); };
+    return as_header(find_csv_header(text, known));
 }
 
 Result<void> check_header(std::string_view path, const Header& header) {
@@ -79,13 +65,11 @@ Result<void> check_header(std::string_view path, const Header& header) {
 
 class QueryTable {
 public:
-    QueryTable(std::string_view path, std::string_view text, Header header) : path_(path), header_(std::move(header)) {
-        CsvReader reader{text, header_.separator};
-        while (auto row = reader.next()) {
-            if (row->line > header_.row.line && row->cells != header_.row.cells) rows_.push_back(std::move(*row));
-        }
-        decimal_mark_ = find_decimal_mark();
-    }
+    QueryTable(std::string_view path, std::string_view text, Header header)
+        : path_(path),
+          header_(std::move(header)),
+          rows_(rows_under(header_, text)),
+          decimal_mark_(find_decimal_mark()) {}
 
     Result<std::vector<Query>> read() {
         std::vector<Query> queries;

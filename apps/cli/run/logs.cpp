@@ -1,6 +1,5 @@
 #include "run/logs.h"
 
-#include "io/csv.h"
 #include "io/json.h"
 
 #include <fmt/core.h>

@@ -1,11 +1,10 @@
-#include "io/csv.h"
-
+#include <troupe/core/csv.h>
 #include <troupe/core/text.h>
 
 #include <algorithm>
 #include <array>
 
-namespace troupe::cli {
+namespace troupe {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
@@ -78,6 +77,32 @@ std::string CsvReader::read_quoted(CsvRow& row) {
     return cell;
 }
 
+CsvHeader find_csv_header(std::string_view text, FunctionRef<std::size_t(const CsvRow&)> known) {
+    constexpr int most_title_rows = 100;
+    CsvHeader best;
+    std::size_t most = 0;
+    for (const char separator : {',', ';', '\t', '|', ' '}) {
+        CsvReader reader{text, separator};
+        for (int tried = 0; tried <= most_title_rows; ++tried) {
+            auto row = reader.next();
+            if (!row) break;
+            const std::size_t count = known(*row);
+            if (count > most) best = {std::move(*row), separator};
+            most = std::max(most, count);
+        }
+    }
+    return best;
+}
+
+std::vector<CsvRow> rows_under(const CsvHeader& header, std::string_view text) {
+    std::vector<CsvRow> rows;
+    CsvReader reader{text, header.separator};
+    while (auto row = reader.next()) {
+        if (row->line > header.row.line && row->cells != header.row.cells) rows.push_back(std::move(*row));
+    }
+    return rows;
+}
+
 std::string csv_cell(std::string_view text) {
     std::string cell{text};
     if (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0) cell.insert(0, 1, '\'');
@@ -117,4 +142,4 @@ std::optional<double> parse_cell_number(std::string_view cell, char decimal_mark
     return parse_number(plain);
 }
 
-} // namespace troupe::cli
+} // namespace troupe

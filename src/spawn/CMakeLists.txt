@@ -1,0 +1,1 @@
+troupe_module(spawn GROUP faculties USES core LINKS fmt::fmt)

@@ -1,0 +1,68 @@
+#include <troupe/core/validate.h>
+#include <troupe/spawn/director.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe::spawn {
+
+Result<void> Director::check(const WavesDef& def) {
+    if (def.points.empty()) return Error{"waves need at least one point at which to rise"};
+    return validate(def);
+}
+
+WaveNews Director::step(const WavesDef& def, const Generator& generator, const Clock& clock, Arena& arena) {
+    std::erase_if(alive_, [&](AgentId agent) { return !arena.is_alive(agent); });
+    const auto has_more = [&] { return points_left_ > 0 || awaits_boss_; };
+    if (is_running_ && !has_more() && alive_.empty()) {
+        is_running_ = false;
+        next_ = clock.now + clock.ticks(def.pause);
+        return {.has_ended = true};
+    }
+    const bool starts = !is_running_ && !is_over(def) && clock.now >= next_;
+    if (starts) start(def, generator);
+    // With no interval, a step still tries no more than there are points.
+    for (std::size_t tries = 0; tries < def.points.size() && has_more() && clock.now >= next_; ++tries) {
+        if (def.most_alive && std::cmp_greater_equal(alive_.size(), *def.most_alive)) break;
+        if (!raise_one(def, generator, arena)) break;
+        next_ = clock.now + clock.ticks(def.interval);
+    }
+    return {.has_started = starts};
+}
+
+void Director::start(const WavesDef& def, const Generator& generator) {
+    constexpr double rounding = 1e-6; // A whole budget can come out a hair short.
+    budget_ = wave_ == 0 ? def.budget : std::min(budget_ * def.growth + def.increment, largest_budget);
+    points_left_ = static_cast<int>(budget_ + rounding);
+    if (def.archetype_lasts == 0) archetype_.reset();
+    if (def.archetype_lasts > 0 && wave_ % def.archetype_lasts == 0) {
+        constexpr int most_tries = 64; // There may be only one.
+        const std::optional<std::uint32_t> last = archetype_;
+        for (int tries = 0; tries < most_tries && archetype_ == last; ++tries)
+            archetype_ = generator.roll_archetype(random_);
+    }
+    ++wave_;
+    awaits_boss_ = has_boss_ = def.boss_every > 0 && wave_ % def.boss_every == 0;
+    is_running_ = true;
+}
+
+bool Director::raise_one(const WavesDef& def, const Generator& generator, Arena& arena) {
+    // Each free point is as likely as any other.
+    std::optional<Vec3> chosen;
+    std::uint32_t free = 0;
+    for (const Vec3 point : def.points) {
+        if (arena.is_free(point) && random_.below(++free) == 0) chosen = point;
+    }
+    if (!chosen) return false;
+    const Wish wish{archetype_, awaits_boss_ ? std::nullopt : std::optional{points_left_}};
+    Rising rising{wave_, *chosen, generator.roll(random_, wish), awaits_boss_};
+    if (rising.is_boss) rising.individual.points = 0;
+    const AgentId agent = arena.spawn(rising);
+    if (!agent) return false;
+    alive_.push_back(agent);
+    points_left_ -= rising.individual.points;
+    awaits_boss_ = false;
+    return true;
+}
+
+} // namespace troupe::spawn

@@ -1,0 +1,1 @@
+troupe_tests(spawn LINKS troupe::spawn)
