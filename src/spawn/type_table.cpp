@@ -41,10 +41,15 @@ std::array<std::string_view, 2> ends_of(std::string_view cell) {
 bool looks_like_a_date(std::string_view cell) {
     constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"};
     const std::string lower = to_lower(cell);
-    return cell.find_first_of("0123456789") != std::string_view::npos &&
+    return !cell.starts_with('#') && cell.find_first_of("0123456789") != std::string_view::npos &&
            (std::ranges::count(cell, '/') > 0 || std::ranges::count(cell, '-') == 2 ||
             std::ranges::count(cell, '.') == 2 ||
             std::ranges::any_of(months, [&](const char* month) { return lower.find(month) != std::string::npos; }));
+}
+
+bool names_a_summary(std::string_view name) {
+    constexpr std::array<std::string_view, 6> words{"total", "totals", "grandtotal", "subtotal", "sum", "mean"};
+    return std::ranges::count(words, plain_name(name)) > 0;
 }
 
 class TypeTable {
@@ -83,6 +88,7 @@ private:
             report_.error(file_, std::max(header_.row.line, 1), std::move(cause));
         };
         if (count(Part::name) != 1) fail("one column must be headed 'type' or 'name'");
+        if (headings_.empty()) return;
         if (count(Part::weight) > 1) fail("several columns are headed 'weight'");
         for (std::size_t stat = 0; stat < stats_.size(); ++stat) {
             const std::array counts{count(Part::both, stat), count(Part::least, stat), count(Part::most, stat)};
@@ -172,6 +178,8 @@ private:
             if (heading.part == Part::name) {
                 type.name = cell;
                 if (cell.empty()) refuse(row, column, "the type has no name");
+                if (names_a_summary(cell))
+                    refuse(row, column, "this looks like a row of totals; delete it, or rename the type");
                 if (!cell.empty() && std::ranges::count(types, cell, &TypeDef::name) > 0)
                     refuse(row, column, fmt::format("an earlier row has the type '{}'", cell));
             } else if (heading.part >= Part::both || (heading.part == Part::weight && !cell.empty())) {

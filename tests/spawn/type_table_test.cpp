@@ -44,6 +44,8 @@ TEST(TypeTable, RefusesWhatIsWrongOrAmbiguousWithItsRowAndColumn) {
              {"a;1e40;1;0", "'1e40' is not a number up to"},
              {"a;1;1;0\na;1;1;0", ":4: error: in column A, 'type': an earlier row has the type 'a'"},
              {";1;1;0", "the type has no name"},
+             {"a;1;1;0\nTotal;1;1;0", ":4: error: in column A, 'type': this looks like a row of totals"},
+             {"a;#DIV/0!;1;0", "is not a number"},
              {"a;1;1;0;5", "cells beyond column D"},
              {"\"a;1;1;0", "a quote is never closed"},
              {"", ":1: error: the table has no types"}})
