@@ -15,7 +15,7 @@ void* BlockPool::do_allocate(std::size_t size, std::size_t alignment) {
         pages_ = new (upstream_->allocate(page_size, grain)) Link{pages_};
         used_ = grain;
     }
-    return static_cast<std::byte*>(static_cast<void*>(pages_)) + std::exchange(used_, used_ + grains * grain);
+    return reinterpret_cast<std::byte*>(pages_) + std::exchange(used_, used_ + grains * grain);
 }
 
 void BlockPool::do_deallocate(void* block, std::size_t size, std::size_t alignment) {

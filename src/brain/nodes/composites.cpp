@@ -196,7 +196,7 @@ struct Simplify {
     static constexpr Structure structure{.min_children = 2, .max_children = 2, .positional = true, .is_patient = true};
 
     static Status run(Visit visit) {
-        return switch_to(visit, visit.runner.is_simplified() ? *visit.node.second() : visit.node.child());
+        return switch_to(visit, visit.runner.is_simplified() ? *visit.node.child().end() : visit.node.child());
     }
 };
 
