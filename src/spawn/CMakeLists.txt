@@ -1,1 +1,3 @@
+find_package(fmt REQUIRED)
+
 troupe_module(spawn GROUP faculties USES core LINKS fmt::fmt)
