@@ -16,7 +16,11 @@ struct Entry {
     Result<scenario::MadeLevel> (*level)(scenario::Variables) = nullptr;
 };
 
-constexpr std::array all{Entry{"arena", arena_rules, arena_listing}, Entry{"flag", flag_rules, flag_listing},
+constexpr std::array all{Entry{"arena", arena_rules, arena_listing},
+                         Entry{"flag", flag_rules, flag_listing},
+                         Entry{"waves", waves_rules, waves_listing},
+                         Entry{"duel", duel_rules, duel_listing},
+                         Entry{"classics", classics_rules, classics_listing},
                          Entry{"village", village_rules, village_listing, village_level}};
 
 Result<scenario::MadeLevel> make_level(std::string_view name, scenario::Variables variables) {
@@ -69,10 +73,32 @@ Rules rules_of(const scenario::Scenario& scenario) {
     return rules;
 }
 
+combat::Score score_of_player(const World& world) {
+    for (std::size_t i = 0; i < world.combat().score_count(); ++i) {
+        if (world.combat().score(i).name == play::player_name) return world.combat().score(i);
+    }
+    return {};
+}
+
+std::int64_t tally(const World& world, std::string_view key) {
+    const Result<brain::Value> points = world.key(world.find_entity("rules"), key);
+    return points ? static_cast<std::int64_t>(parse_number(points->text()).value_or(0)) : 0;
+}
+
+Result<std::string> choice_in(const scenario::Scenario& scenario, std::string_view variable,
+                              std::initializer_list<std::string_view> words) {
+    std::string chosen = scenario.variable(variable).text();
+    if (std::ranges::count(words, chosen) > 0) return chosen;
+    std::string cause = "the variable '" + std::string{variable} + "' is ";
+    for (const std::string_view& word : words)
+        cause.append(&word == words.begin() ? "" : &word + 1 == words.end() ? " or " : ", ").append(word);
+    return Error{cause + ", not '" + chosen + "'"};
+}
+
 Result<bool> wants_player(const scenario::Scenario& scenario) {
-    const std::string player = scenario.variable("player").text();
-    if (player != "bot" && player != "none") return Error{"the variable 'player' is bot or none, not '" + player + "'"};
-    return player == "bot";
+    const Result<std::string> player = choice_in(scenario, "player", {"bot", "none"});
+    if (!player) return player.error();
+    return *player == "bot";
 }
 
 Result<std::uint32_t> count_in(const scenario::Scenario& scenario, std::string_view variable) {

@@ -31,13 +31,6 @@ public:
     bool has_player() const override { return true; }
 
 private:
-    static combat::Score score_of_player(const World& world) {
-        for (std::size_t i = 0; i < world.combat().score_count(); ++i) {
-            if (world.combat().score(i).name == play::player_name) return world.combat().score(i);
-        }
-        return {};
-    }
-
     bool has_player_;
     std::uint32_t winning_streak_;
 };

@@ -1,8 +1,6 @@
 // Capture the flag. Its rules are in rules.xml: this only seats the player and reads the score.
 #include "rules.h"
 
-#include <troupe/core/text.h>
-
 namespace troupe::games {
 namespace {
 
@@ -21,12 +19,12 @@ public:
     }
 
     bool is_over(const World& world) const override {
-        return winning_score_ > 0 && std::max(score(world, "red"), score(world, "blue")) >= winning_score_;
+        return winning_score_ > 0 && std::max(tally(world, "red"), tally(world, "blue")) >= winning_score_;
     }
 
     std::vector<play::Figure> figures(const World& world) const override {
-        const std::int64_t red = score(world, "red");
-        const std::int64_t blue = score(world, "blue");
+        const std::int64_t red = tally(world, "red");
+        const std::int64_t blue = tally(world, "blue");
         return {{"red", red},
                 {"blue", blue},
                 {"winner", red == blue ? brain::Value{} : brain::Value{red > blue ? "red" : "blue"}}};
@@ -35,11 +33,6 @@ public:
     bool has_player() const override { return true; }
 
 private:
-    static std::int64_t score(const World& world, std::string_view team) {
-        const Result<brain::Value> points = world.key(world.find_entity("rules"), team);
-        return points ? static_cast<std::int64_t>(parse_number(points->text()).value_or(0)) : 0;
-    }
-
     std::string team_;
     std::int64_t winning_score_;
 };
@@ -57,9 +50,9 @@ Rules flag_rules(const scenario::Scenario& scenario) {
     const Result<bool> player = wants_player(scenario);
     const Result<std::uint32_t> score = count_in(scenario, "winning_score");
     if (!player || !score) return !player ? player.error() : score.error();
-    const std::string team = scenario.variable("player_team").text();
-    if (team != "red" && team != "blue") return Error{"the variable 'player_team' is red or blue, not '" + team + "'"};
-    return std::unique_ptr<play::Game>{std::make_unique<Flag>(*player ? team : "", *score)};
+    const Result<std::string> team = choice_in(scenario, "player_team", {"red", "blue"});
+    if (!team) return team.error();
+    return std::unique_ptr<play::Game>{std::make_unique<Flag>(*player ? *team : "", *score)};
 }
 
 } // namespace troupe::games

@@ -4,9 +4,7 @@
 #include <algorithm>
 
 namespace troupe::combat {
-namespace {
 
-/// The fraction at which a ball enters a body, whose corners count as square; above 1 if it does not.
 float entry_into(const Body& body, const Ray& ray, float radius) {
     constexpr float misses = 2;
     const Vec3 way = ray.to - ray.from;
@@ -35,18 +33,34 @@ float entry_into(const Body& body, const Ray& ray, float radius) {
     return first <= last ? first : misses;
 }
 
-/// The flatter of the two arcs through a point.
-std::optional<Vec3> lob(Vec3 offset, float speed, float gravity) {
+float distance_to_axis(const Body& body, Vec3 point) {
+    return distance(point, {body.feet.x, std::clamp(point.y, body.feet.y, body.feet.y + body.height), body.feet.z});
+}
+
+namespace {
+
+/// One of the two arcs through a point.
+std::optional<Vec3> lob(Vec3 offset, float speed, float gravity, bool is_high) {
     const float run = length(flat(offset));
     if (gravity == 0 || run < 1e-3f) return normalized(offset);
     const double squared = square(speed);
     const double room =
         squared * squared - gravity * (gravity * static_cast<double>(square(run)) + 2 * offset.y * squared);
     if (room < 0) return std::nullopt;
-    return normalized(lift(flat(offset), static_cast<float>((squared - std::sqrt(room)) / gravity)));
+    return normalized(
+        lift(flat(offset), static_cast<float>((squared + (is_high ? 1 : -1) * std::sqrt(room)) / gravity)));
 }
 
 } // namespace
+
+std::optional<Vec3> aim_of(const WeaponDef& weapon, float speed, Vec3 offset, Vec3 velocity) {
+    if (length(offset) > (weapon.aura > 0 ? weapon.aura : weapon.range)) return std::nullopt;
+    if (speed == 0) return normalized(offset);
+    Vec3 led = offset;
+    for (int refinement = 0; refinement < 3; ++refinement)
+        led = offset + velocity * (std::min(length(led), weapon.range) / speed);
+    return lob(led, speed, weapon.gravity, weapon.lobs);
+}
 
 void Combat::State::sort_bodies() {
     by_x.clear();
@@ -79,11 +93,12 @@ void Combat::State::for_each_near(Vec3 corner, Vec3 other_corner, float reach,
         consider(entry->second);
 }
 
-std::pair<std::uint32_t, float> Combat::State::first_body(const Ray& ray, float radius, AgentId except) const {
+std::pair<std::uint32_t, float> Combat::State::first_body(const Ray& ray, float radius,
+                                                          FunctionRef<bool(std::uint32_t)> counts) const {
     std::pair<float, std::uint32_t> first{1, nobody};
     for_each_near(ray.from, ray.to, radius, [&](std::uint32_t slot) {
-        if (slots.ids()[slot] != except)
-            first = std::min(first, {entry_into(fighters[slot].raised_body(), ray, radius), slot});
+        const float entry = entry_into(fighters[slot].raised_body(), ray, radius);
+        if (entry <= 1 && counts(slot)) first = std::min(first, {entry, slot});
     });
     return {first.second, first.first};
 }
@@ -92,13 +107,7 @@ std::optional<Vec3> Combat::aim(AgentId agent, Vec3 point, Vec3 velocity) const 
     const Fighter* const fighter = state_->find(agent);
     const WeaponDef* const weapon = fighter != nullptr ? state_->drawn_weapon(*fighter) : nullptr;
     if (weapon == nullptr) return std::nullopt;
-    const Vec3 offset = point - fighter->raised_body().muzzle();
-    if (length(offset) > weapon->range) return std::nullopt;
-    if (weapon->speed == 0) return normalized(offset);
-    Vec3 led = offset;
-    for (int refinement = 0; refinement < 3; ++refinement)
-        led = offset + velocity * (std::min(length(led), weapon->range) / weapon->speed);
-    return lob(led, weapon->speed, weapon->gravity);
+    return aim_of(*weapon, state_->speed_of(*fighter), point - fighter->raised_body().muzzle(), velocity);
 }
 
 } // namespace troupe::combat

@@ -13,7 +13,11 @@ constexpr int arc_segments = 6;
 
 std::optional<Obstruction> Combat::State::first_on(const Ray& ray, float radius, AgentId except,
                                                    const Collision& collision) const {
-    const auto [slot, fraction] = first_body(ray, radius, except);
+    const Fighter& shooter = fighters[slots.find(except)];
+    const bool passes_friends = drawn_weapon(shooter) != nullptr && drawn_weapon(shooter)->passes_friends;
+    const auto [slot, fraction] = first_body(ray, radius, [&](std::uint32_t other) {
+        return slots.ids()[other] != except && !(passes_friends && fighters[other].side == shooter.side);
+    });
     const Vec3 end = ray.from + (ray.to - ray.from) * fraction;
     const RayHit solid = radius > 0 ? collision.sweep({{ray.from, end}, radius}) : collision.cast_one({ray.from, end});
     if (solid.blocked()) return Obstruction{.position = ray.from + (end - ray.from) * solid.fraction};
@@ -28,7 +32,8 @@ std::optional<Obstruction> Combat::line_of_fire(AgentId agent, Vec3 point, float
     const Vec3 muzzle = fighter->raised_body().muzzle();
     const WeaponDef* const weapon = state_->drawn_weapon(*fighter);
     if (!direction || weapon->gravity == 0) return state_->first_on({muzzle, point}, radius, agent, collision);
-    const float seconds = length(flat(point - muzzle)) / std::max(weapon->speed * length(flat(*direction)), 1e-3f);
+    const float seconds =
+        length(flat(point - muzzle)) / std::max(state_->speed_of(*fighter) * length(flat(*direction)), 1e-3f);
     Vec3 from = muzzle;
     for (int segment = 1; segment <= arc_segments; ++segment) {
         const float share = static_cast<float>(segment) / arc_segments;
@@ -43,6 +48,7 @@ bool Combat::State::endangers(AgentId agent, Vec3 point, IsEnemy is_enemy) const
     const Fighter& shooter = fighters[slots.find(agent)];
     const WeaponDef& weapon = *drawn_weapon(shooter);
     const Vec3 muzzle = shooter.raised_body().muzzle();
+    if (weapon.passes_friends) return false;
     if (distance(muzzle, point) < weapon.blast) return true;
     if (!rules.friendly_fire) return false;
     const float metres = distance(muzzle, point);

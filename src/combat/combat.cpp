@@ -1,25 +1,12 @@
-// Fighters and pickups coming and going, their orders, and saving.
+// Fighters and pickups coming and going, and their orders.
 #include "combat_state.h"
 
-#include <troupe/core/archive.h>
-#include <troupe/core/describe.h>
-#include <troupe/core/text.h>
-#include <troupe/core/validate.h>
-
 #include <algorithm>
-#include <set>
 
 namespace troupe::combat {
 namespace {
 
 constexpr double draw_seconds = 0.4;
-
-Result<void> check_weapon(const Rules& rules, std::string_view name) {
-    std::vector<std::string_view> known(rules.weapons.size());
-    std::ranges::transform(rules.weapons, known.begin(), &WeaponDef::name);
-    if (std::ranges::count(known, name) > 0) return {};
-    return Error{"there is no weapon '" + std::string{name} + "'" + did_you_mean(name, known)};
-}
 
 } // namespace
 
@@ -33,6 +20,13 @@ Combat::State::State(Rules combat_rules, std::pmr::memory_resource* memory)
       pickups(memory),
       projectiles(memory),
       wounds(memory),
+      caster_slots(memory),
+      casters(memory),
+      afflicted_slots(memory),
+      afflictions(memory),
+      duellist_slots(memory),
+      duellists(memory),
+      threats(memory),
       by_x(memory),
       blows(memory),
       shots(memory),
@@ -40,7 +34,13 @@ Combat::State::State(Rules combat_rules, std::pmr::memory_resource* memory)
       hits(memory),
       deaths(memory),
       takings(memory),
-      near_misses(memory) {}
+      near_misses(memory),
+      dosings(memory),
+      strides(memory),
+      beginnings(memory),
+      notifies(memory),
+      blocks(memory),
+      evasions(memory) {}
 
 std::uint32_t Combat::State::weapon_named(std::string_view name) const {
     const auto found = std::ranges::find(rules.weapons, name, &WeaponDef::name);
@@ -108,41 +108,6 @@ Combat::Combat(Combat&&) noexcept = default;
 Combat& Combat::operator=(Combat&&) noexcept = default;
 Combat::~Combat() = default;
 
-Result<void> Combat::check(const Rules& rules) {
-    std::set<std::string_view> names;
-    for (const WeaponDef& weapon : rules.weapons) {
-        if (weapon.name.empty()) return Error{"a weapon needs a name"};
-        if (!names.insert(weapon.name).second) return Error{"two weapons are named '" + weapon.name + "'"};
-        if (weapon.speed == 0 && (weapon.blast > 0 || weapon.gravity > 0))
-            return Error{"the weapon '" + weapon.name + "' has a blast or gravity, so it needs a speed"};
-        if (weapon.speed > 0 && weapon.speed < 0.1f)
-            return Error{"the projectiles of '" + weapon.name + "' are slower than 0.1 m/s"};
-        if (weapon.best_from > weapon.best_to.value_or(weapon.range))
-            return Error{"the weapon '" + weapon.name +
-                         "' is best at no distance: best_from is beyond best_to, or its range"};
-        if (weapon.spare && weapon.magazine == 0)
-            return Error{"the weapon '" + weapon.name + "' has spare shots, so it needs a magazine"};
-    }
-    return validate(rules);
-}
-
-Result<void> Combat::check(const FighterDef& def) const {
-    if (def.weapons.size() > max_carried)
-        return Error{"a fighter can carry at most " + std::to_string(max_carried) + " weapons"};
-    if (def.head.share + def.legs.share > 1.001f)
-        return Error{"the shares of the head and the legs are more than the whole body"};
-    for (const std::string& weapon : def.weapons) {
-        if (auto known = check_weapon(rules(), weapon); !known) return known;
-    }
-    return validate(def);
-}
-
-Result<void> Combat::check(const PickupDef& def) const {
-    if (def.weapon.empty() && def.health == 0) return Error{"a pickup needs some health, or a weapon"};
-    if (auto known = def.weapon.empty() ? Result<void>{} : check_weapon(rules(), def.weapon); !known) return known;
-    return validate(def);
-}
-
 const Rules& Combat::rules() const { return state_->rules; }
 
 void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
@@ -159,10 +124,25 @@ void Combat::add(AgentId agent, const FighterDef& def, const Identity& who) {
                                                            .head = def.head,
                                                            .legs = def.legs,
                                                            .aim_error = def.aim_error,
-                                                           .random = who.random});
+                                                           .random = who.random,
+                                                           .is_immortal = def.immortal});
     if (state.score_by_name.contains(who.name)) state.score_of(fighter);
     for (const std::string& weapon : def.weapons) state.give(fighter, state.weapon_named(weapon));
     state.set_present(state.slots.find(agent), true);
+    if (Arms* const arms = fighter.arms.get()) {
+        arms->damage = def.damage;
+        arms->speed = def.projectile_speed;
+    }
+    if (!def.skills.empty()) {
+        state.caster_slots.add(agent);
+        Caster& caster = state.casters.emplace_back();
+        for (const SkillDef& skill : def.skills) caster.skills.push_back({skill, state.weapon_named(skill.carrier)});
+    }
+    if (!def.moves.empty()) {
+        state.duellist_slots.add(agent);
+        Duellist& duellist = state.duellists.emplace_back(Duellist{.blade = def.blade, .pose = def.blade.rest});
+        for (const std::string& move : def.moves) duellist.moves.push_back({state.move_named(move)});
+    }
 }
 
 void Combat::add(EntityId pickup, const PickupDef& def) {
@@ -174,6 +154,9 @@ void Combat::remove(EntityId id) {
     State& state = *state_;
     if (state.pickup_slots.contains(id)) remove_slot(state.pickup_slots.remove(id), state.pickups);
     if (!state.slots.contains(id)) return;
+    if (state.caster_slots.contains(id)) remove_slot(state.caster_slots.remove(id), state.casters);
+    if (state.afflicted_slots.contains(id)) remove_slot(state.afflicted_slots.remove(id), state.afflictions);
+    if (state.duellist_slots.contains(id)) remove_slot(state.duellist_slots.remove(id), state.duellists);
     const std::uint32_t slot = state.slots.remove(id);
     state.set_present(slot, !state.fighters.back().is_aside);
     remove_slot(slot, state.fighters);
@@ -185,10 +168,16 @@ std::span<const AgentId> Combat::fighters() const { return state_->slots.ids(); 
 
 bool Combat::is_fighter(AgentId agent) const { return state_->slots.contains(agent); }
 
-void Combat::set_body(AgentId agent, const Body& body) {
+bool Combat::is_corpse(AgentId agent) const { return is_fighter(agent) && state_->find(agent) == nullptr; }
+
+void Combat::set_body(AgentId agent, const Body& body, Vec2 facing) {
     const std::uint32_t slot = state_->slots.find(agent);
     if (slot == SlotMap::none) return;
     state_->fighters[slot].body = body;
+    if (Duellist* const duellist = state_->duellist(agent)) {
+        duellist->facing = facing;
+        if (!duellist->doing) duellist->heading = facing;
+    }
     state_->is_sorted.store(false, std::memory_order_relaxed);
 }
 
@@ -260,6 +249,14 @@ bool Combat::hurt(AgentId agent, float damage, AgentId by) {
     return true;
 }
 
+bool Combat::revive(AgentId agent, float share) {
+    if (!is_corpse(agent) || !(share > 0)) return false;
+    Fighter& fighter = state_->fighters[state_->slots.find(agent)];
+    fighter.health = fighter.max_health * std::clamp(share, 0.001f, 1.0f);
+    if (fighter.score != nobody) state_->scores[fighter.score].streak = 0;
+    return true;
+}
+
 bool Combat::give(AgentId agent, std::string_view weapon) {
     Fighter* const fighter = state_->find(agent);
     if (fighter == nullptr || !state_->can_give(*fighter, state_->weapon_named(weapon))) return false;
@@ -269,7 +266,8 @@ bool Combat::give(AgentId agent, std::string_view weapon) {
 
 Events Combat::events() const {
     const State& state = *state_;
-    return {state.shots, state.impacts, state.hits, state.deaths, state.takings, state.near_misses};
+    return {state.shots,   state.impacts, state.hits,       state.deaths,   state.takings, state.near_misses,
+            state.threats, state.dosings, state.beginnings, state.notifies, state.blocks,  state.evasions};
 }
 
 std::optional<FighterView> Combat::fighter(AgentId agent) const {
@@ -290,6 +288,11 @@ std::optional<FighterView> Combat::fighter(AgentId agent) const {
                        .score = one.score != nobody ? &state_->scores[one.score] : nullptr};
 }
 
+float Combat::health_share(AgentId agent) const {
+    const std::uint32_t slot = state_->slots.find(agent);
+    return slot != SlotMap::none ? state_->fighters[slot].health / state_->fighters[slot].max_health : 1;
+}
+
 std::optional<Body> Combat::body(AgentId agent) const {
     const Fighter* const fighter = state_->find(agent);
     return fighter != nullptr ? std::optional{fighter->raised_body()} : std::nullopt;
@@ -303,7 +306,7 @@ bool Combat::wants(AgentId agent, const PickupDef& pickup) const {
 void Combat::for_each_pickup(FunctionRef<void(const PickupView&)> visit) const {
     for (std::size_t slot = 0; slot < state_->pickups.size(); ++slot) {
         const Pickup& pickup = state_->pickups[slot];
-        visit({state_->pickup_slots.ids()[slot], &pickup.def, pickup.back_at && *pickup.back_at <= state_->now});
+        visit({state_->pickup_slots.ids()[slot], &pickup.def, pickup.back_at && *pickup.back_at <= state_->clock.now});
     }
 }
 
@@ -311,74 +314,5 @@ std::size_t Combat::pickup_count() const { return state_->pickups.size(); }
 std::span<const Projectile> Combat::projectiles() const { return state_->projectiles; }
 std::size_t Combat::score_count() const { return state_->scores.size(); }
 const Score& Combat::score(std::size_t index) const { return state_->scores[index]; }
-
-void Combat::describe(EntityId id, Describer& describer) const {
-    const State& state = *state_;
-    if (state.pickup_slots.contains(id)) read_fields(state.pickups[state.pickup_slots.find(id)], describer);
-    if (!state.slots.contains(id)) return;
-    const Fighter& fighter = state.fighters[state.slots.find(id)];
-    describer.group("combat", [&] {
-        describer("weapon", state.drawn_weapon(fighter) != nullptr ? state.drawn_weapon(fighter)->name : "none");
-        read_fields(fighter, describer);
-        if (fighter.score != nobody) describer("record", state.scores[fighter.score]);
-    });
-}
-
-void Combat::save_member(AgentId agent, Writer& writer) const {
-    if (is_fighter(agent)) read_fields(state_->fighters[state_->slots.find(agent)], writer);
-}
-
-void Combat::save(Writer& writer) const {
-    const State& state = *state_;
-    writer("rules", state.rules);
-    writer("now", state.now);
-    writer.group("slots", [&] { state.slots.save(writer); });
-    writer.groups("fighters", state.fighters.size(),
-                  [&](std::size_t slot) { read_fields(state.fighters[slot], writer); });
-    writer.group("pickup_slots", [&] { state.pickup_slots.save(writer); });
-    writer("pickups", state.pickups);
-    writer("projectiles", state.projectiles);
-    writer("wounds", state.wounds);
-    writer("teams", state.teams);
-    writer.groups("scores", state.scores.size(), [&](std::size_t index) { read_fields(state.scores[index], writer); });
-}
-
-void Combat::load(Reader& reader, const Entities& entities) {
-    State& state = *state_;
-    reader("rules", state.rules);
-    reader("now", state.now);
-    reader.group("slots", [&] { state.slots.load(reader, entities); });
-    reader.groups("fighters", [&](std::size_t /*slot*/) {
-        state.fighters.emplace_back(Fighter{Lazy<Arms>{&state.armoury}}).fields(reader);
-    });
-    reader.group("pickup_slots", [&] { state.pickup_slots.load(reader, entities); });
-    reader("pickups", state.pickups);
-    reader("projectiles", state.projectiles);
-    reader("wounds", state.wounds);
-    reader("teams", state.teams);
-    reader.groups("scores", [&](std::size_t index) {
-        state.scores.emplace_back().fields(reader);
-        state.score_by_name.emplace(state.scores.back().name, index);
-    });
-    const auto is_known = [&](const auto& one) { return one.weapon < state.rules.weapons.size(); };
-    const auto is_sound = [&](const Fighter& one) {
-        const Arms* const arms = one.arms.get();
-        return (one.score < state.scores.size() || (one.score == nobody && arms == nullptr)) &&
-               one.side < state.teams.size() && validate(one) &&
-               (arms == nullptr ||
-                (arms->drawn < arms->carried.size() && std::ranges::all_of(arms->carried, is_known)));
-    };
-    const auto can_fly = [&](const Projectile& one) {
-        return is_known(one) && one.score < state.scores.size() && validate(one);
-    };
-    reader.require(check(state.rules) && state.fighters.size() == state.slots.size() &&
-                       state.pickups.size() == state.pickup_slots.size() &&
-                       std::ranges::all_of(state.fighters, is_sound) && std::ranges::all_of(state.projectiles, can_fly),
-                   "its fighters are damaged");
-    for (std::uint32_t slot = 0; slot < state.fighters.size() && !reader.failed(); ++slot) {
-        state.fighters[slot].name = entities.name(state.slots.ids()[slot]);
-        state.set_present(slot, !state.fighters[slot].is_aside);
-    }
-}
 
 } // namespace troupe::combat

@@ -1,6 +1,9 @@
 // The storage behind Combat.
 #pragma once
 
+#include "afflictions.h"
+#include "duellist.h"
+
 #include <troupe/combat/combat.h>
 #include <troupe/core/collision.h>
 #include <troupe/core/entities.h>
@@ -42,6 +45,8 @@ struct Arms {
     int burst_shots = 0;
     bool is_reloading = false;
     std::optional<Vec3> trigger{};
+    std::optional<float> damage{}; ///< In place of its weapons', like the speed.
+    std::optional<float> speed{};
 
     Carried& held() { return carried[drawn]; }
     const Carried& held() const { return carried[drawn]; }
@@ -53,6 +58,8 @@ struct Arms {
         f("burst_shots", burst_shots, Range{0, 10'000});
         f("is_reloading", is_reloading);
         f("trigger", trigger);
+        f("damage", damage, Range{0.0f, 1e9f});
+        f("speed", speed, Range{0.1f, 10'000.0f});
     }
 };
 
@@ -71,6 +78,7 @@ struct Fighter {
     std::optional<float> jump_time{};
     bool wants_to_jump = false;
     bool is_aside = false;
+    bool is_immortal = false;
 
     bool is_alive() const { return health > 0; }
     float jump_height() const;
@@ -90,6 +98,7 @@ struct Fighter {
         f("jump_time", jump_time);
         f("wants_to_jump", wants_to_jump);
         f("is_aside", is_aside);
+        f("is_immortal", is_immortal);
     }
 };
 
@@ -103,16 +112,18 @@ struct Pickup {
     }
 };
 
-/// Damage from the host.
+/// Damage, or a dose, from the host.
 struct Wound {
     AgentId agent{};
     AgentId by{};
     float damage = 0;
+    std::optional<Dose> dose{};
 
     void fields(auto& f) {
         f("agent", agent);
         f("by", by);
         f("damage", damage, Range{0.0f, 1e9f});
+        f("dose", dose);
     }
 };
 
@@ -123,6 +134,9 @@ struct Source {
     std::uint32_t side = 0;
     const WeaponDef* weapon = nullptr;
     Vec3 from{};
+    float damage = 0; ///< Of a shot.
+    std::optional<Dose> dose{};
+    const MoveDef* move = nullptr;
 };
 
 /// Damage that is still to be dealt in this step.
@@ -134,6 +148,12 @@ struct Blow {
     Vec3 position{};
     bool counts_as_hit = false; ///< For accuracy.
 };
+
+/// The fraction at which a ball enters a body, whose corners count as square; above 1 if it does not.
+float entry_into(const Body& body, const Ray& ray, float radius);
+float distance_to_axis(const Body& body, Vec3 point);
+/// The direction in which a weapon, at a speed, hits what is at an offset and moves; none if that is out of its range.
+std::optional<Vec3> aim_of(const WeaponDef& weapon, float speed, Vec3 offset, Vec3 velocity);
 
 struct Combat::State {
     State(Rules combat_rules, std::pmr::memory_resource* memory);
@@ -163,12 +183,48 @@ struct Combat::State {
     /// Opens one if it has none.
     std::uint32_t score_of(Fighter& fighter);
     bool wants(const Fighter& fighter, const PickupDef& pickup) const {
+        if (!pickup.faction.empty() && pickup.faction != teams[fighter.side]) return false;
         return (pickup.health > 0 && fighter.health < fighter.max_health) ||
                can_give(fighter, weapon_named(pickup.weapon));
     }
 
-    /// The first living body other than `except` that a ball meets, and at what fraction of the ray.
-    std::pair<std::uint32_t, float> first_body(const Ray& ray, float radius, AgentId except) const;
+    /// That of the projectiles of its drawn weapon.
+    float speed_of(const Fighter& fighter) const {
+        const float own = drawn_weapon(fighter)->speed;
+        return own > 0 ? fighter.arms.get()->speed.value_or(own) : 0;
+    }
+    /// With what its effects make of the damage.
+    Source source_of(std::uint32_t slot, const WeaponDef* weapon, float damage = 0);
+
+    // Skills and effects.
+    /// Null if it has none of that name.
+    Skill* skill_of(AgentId agent, std::string_view name);
+    /// What the pair of effects that begins with a helpful one makes of something.
+    float factor_of(AgentId agent, Effect helpful) const;
+    void take_hold(AgentId agent, const Dose& dose, AgentId by);
+    /// Heals, queues the blows of poison, and ends the effects whose time is up.
+    void pulse();
+
+    // Moves.
+    /// `nobody` if there is none.
+    std::uint32_t move_named(std::string_view name) const;
+    Duellist* duellist(AgentId agent) {
+        const std::uint32_t slot = duellist_slots.find(agent);
+        return slot != SlotMap::none ? &duellists[slot] : nullptr;
+    }
+    /// The move that it is in the active phase of, or null.
+    const MoveDef* active_move(AgentId agent);
+    /// The move with which it would answer a request at the next advance; `nobody` if it has to wait.
+    std::uint32_t answer(const Duellist& one, std::uint32_t known) const;
+    void begin_move(AgentId agent, std::uint32_t move, Vec2 way, bool is_inflicted);
+    void advance(AgentId agent);
+    Vec2 clear_of_others(AgentId agent, Vec2 offset, bool slides) const;
+    /// Queues the blows of all blades, and then forces moves on those who were hit or deflected.
+    void swing_blades(const Collision& collision, AreFriends are_friends);
+
+    /// The first living body, of the slots that count, that a ball meets, and at what fraction of the ray.
+    std::pair<std::uint32_t, float> first_body(const Ray& ray, float radius,
+                                               FunctionRef<bool(std::uint32_t)> counts) const;
     std::optional<Obstruction> first_on(const Ray& ray, float radius, AgentId except, const Collision& collision) const;
     /// Whether a shot of an armed fighter's could hurt itself, or anybody but an enemy.
     bool endangers(AgentId agent, Vec3 point, IsEnemy is_enemy) const;
@@ -177,7 +233,12 @@ struct Combat::State {
     void sort_bodies();
     void set_present(std::uint32_t slot, bool is_present);
 
+    /// Its skills, effects and moves.
+    void visit_extras(AgentId agent, auto& visitor) const;
+    bool has_sound_extras() const;
+
     class Step;
+    class Swing;
 
     Rules rules;
     BlockPool armoury;
@@ -191,7 +252,14 @@ struct Combat::State {
     std::vector<std::string> teams; ///< By side.
     std::deque<Score> scores;       ///< Events hold views of their names.
     std::map<std::string_view, std::uint32_t> score_by_name;
-    Tick now = 0;
+    SlotMap caster_slots;
+    std::pmr::vector<Caster> casters;
+    SlotMap afflicted_slots;
+    std::pmr::vector<Afflictions> afflictions;
+    SlotMap duellist_slots;
+    std::pmr::vector<Duellist> duellists;
+    std::pmr::vector<Threat> threats;
+    Clock clock{}; ///< Of the last step.
 
     /// Each fighter's x and slot, in that order. It is of no use once a body has moved, until it is sorted again.
     std::pmr::vector<std::pair<float, std::uint32_t>> by_x;
@@ -205,6 +273,12 @@ struct Combat::State {
     std::pmr::vector<Hit> deaths;
     std::pmr::vector<Taking> takings;
     std::pmr::vector<NearMiss> near_misses;
+    std::pmr::vector<Dosing> dosings;
+    std::pmr::vector<Stride> strides;
+    std::pmr::vector<MoveEvent> beginnings;
+    std::pmr::vector<MoveEvent> notifies;
+    std::pmr::vector<Parry> blocks;
+    std::pmr::vector<Parry> evasions;
 };
 
 } // namespace troupe::combat

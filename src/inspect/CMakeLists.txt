@@ -1,5 +1,5 @@
 troupe_module(inspect GROUP plugins
-    USES core nav motion sense query combat brain society nodes world play exchange
+    USES core nav motion sense query combat spawn brain society nodes world play exchange
     LINKS Zstd::Zstd)
 
 find_program(NPM_PROGRAM npm)

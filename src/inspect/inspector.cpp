@@ -227,6 +227,8 @@ Inputs Inspector::take_inputs() {
     inputs.player->jump = pressed.jump;
     inputs.player->next_weapon = pressed.next_weapon;
     inputs.player->use = pressed.use;
+    inputs.player->special = pressed.special;
+    inputs.player->block = pressed.block;
     return inputs;
 }
 

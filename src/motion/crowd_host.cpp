@@ -1,4 +1,4 @@
-// What the host does to a crowd's bodies: reports, teleports and the ends of links.
+// What the host does to a crowd's bodies: reports, teleports, shoves and the ends of links.
 #include "crowd_state.h"
 
 namespace troupe::motion {
@@ -56,6 +56,20 @@ Result<void> Crowd::teleport(EntityId id, Vec3 position, Vec3 facing) {
     passage.finish();
     return {};
 }
+
+void Crowd::shove(EntityId id, Vec2 offset, Vec2 facing) {
+    const std::uint32_t slot = state_->slots.find(id);
+    Body& body = state_->bodies[slot];
+    if (facing != Vec2{}) body.facing = facing;
+    if (!body.is_on_foot() || offset == Vec2{}) return;
+    const Terrain& terrain = terrain_of(state_->terrains, body);
+    body.location = terrain.mesh.slide(body.location, body.location.point + offset * (1 / terrain.unit));
+    body.elevation = terrain.mesh.height(body.location);
+    state_->tethers[slot].point = body.location.point;
+    state_->tethers[slot].elevation = body.elevation;
+}
+
+void Crowd::set_top_speed(EntityId id, float speed) { state_->bodies[state_->slots.find(id)].def.max_speed = speed; }
 
 void Crowd::hold_on_link(EntityId id, bool is_held) { state_->passages[state_->slots.find(id)].is_held = is_held; }
 

@@ -69,6 +69,19 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     return stage_.movers.pose(place->agent).position;
 }
 
+std::optional<combat::Mark> Actor::mark(const brain::Place& place, const Clock& clock) const {
+    const std::optional<Vec3> known = whereabouts(place);
+    if (!known) return std::nullopt;
+    const sense::Contact* const seen = contact(place.agent);
+    const bool is_in_view = seen != nullptr && seen->visible;
+    const combat::Body body =
+        combat().body(seen == nullptr || is_in_view ? place.agent : AgentId{}).value_or(combat::Body{});
+    // A flyer's place is its centre.
+    const Vec3 lift_to_chest = stage_.movers.flies(place.agent) ? Vec3{} : body.chest() - body.feet;
+    if (!is_in_view) return combat::Mark{.point = *known + lift_to_chest, .target = place.agent};
+    return combat::Mark{seen->extrapolated(clock, clock.now) + lift_to_chest, seen->velocity, place.agent};
+}
+
 Vec3 Actor::predict(const sense::Contact& contact, float seconds) const {
     const NavMesh& mesh = stage_.movers.crowd().mesh();
     const std::optional<Location> start = mesh.locate(contact.position);

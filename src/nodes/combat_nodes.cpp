@@ -1,4 +1,4 @@
-// Nodes that aim, fire and look after weapons. They aim where the agent believes its target to be.
+// Nodes that aim, fire, use skills and look after weapons. They aim where the agent believes its target to be.
 #include "families.h"
 
 namespace troupe::nodes {
@@ -70,15 +70,10 @@ private:
         const std::optional<Place> place = target.given()        ? c.get(target)
                                            : attended != nullptr ? std::optional{Place{.agent = attended->target}}
                                                                  : std::nullopt;
-        const sense::Contact* const contact = place ? actor.contact(place->agent) : nullptr;
-        const std::optional<Vec3> known = actor.whereabouts(place);
-        if (!known) return std::nullopt;
-        const combat::Body usual;
-        if (contact == nullptr || !contact->visible)
-            return Mark{*known + usual.chest(), {}, place->agent, contact == nullptr};
-        const combat::Body body = actor.combat().body(place->agent).value_or(usual);
-        return Mark{contact->extrapolated(c.clock(), c.now()) + (body.chest() - body.feet), contact->velocity,
-                    place->agent};
+        const std::optional<combat::Mark> mark = place ? actor.mark(*place, c.clock()) : std::nullopt;
+        if (!mark) return std::nullopt;
+        const sense::Contact* const contact = actor.contact(place->agent);
+        return Mark{mark->point, mark->velocity, place->agent, contact == nullptr || contact->visible};
     }
 
     std::optional<Vec3> direction_to(const Context& c, const Actor& actor, const Mark& mark) const {
@@ -143,7 +138,7 @@ private:
     static std::uint32_t pellets_fired(const Context& c) {
         const Actor* actor = Actor::of(c);
         const auto fighter = actor != nullptr ? actor->combat().fighter(actor->id()) : std::nullopt;
-        return fighter ? fighter->score->pellets : 0;
+        return fighter && fighter->score != nullptr ? fighter->score->pellets : 0;
     }
     Status go_on(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
@@ -215,6 +210,66 @@ struct Vitals {
     }
 };
 
+struct Cast {
+    In<Name> skill;
+    In<Place> target;
+
+    void fields(auto& f) {
+        f("skill", skill, brain::Optional{}, Help{"Its name; by default the agent's first"});
+        f("target", target, brain::Optional{}, Help{"A point or an agent; an aura needs none"});
+    }
+    Status tick(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        const std::optional<Place> place = c.get(target);
+        const std::optional<combat::Mark> mark = place ? actor->mark(*place, c.clock()) : std::nullopt;
+        const std::string_view name = c.get(skill).value_or(Name{}).text();
+        const auto is_in_line = [&] {
+            const combat::Body body = actor->combat().body(actor->id()).value_or(combat::Body{});
+            return !actor->stage().collision.cast_one({body.muzzle(), mark->point}).blocked();
+        };
+        const bool is_ready = actor->combat().ready_skill(actor->id(), name) != nullptr;
+        return is_ready && (mark ? is_in_line() : !target.given()) && actor->combat().cast(actor->id(), name, mark)
+                   ? Status::success
+                   : Status::failure;
+    }
+};
+
+struct CanCast {
+    In<Name> skill;
+
+    void fields(auto& f) { f("skill", skill, brain::Optional{}, Help{"Its name; by default the agent's first"}); }
+    bool check(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        return actor != nullptr &&
+               actor->combat().ready_skill(actor->id(), c.get(skill).value_or(Name{}).text()) != nullptr;
+    }
+};
+
+struct Revive {
+    In<EntityId> target;
+    In<float> health{1.0f};
+
+    void fields(auto& f) {
+        f("target", target, Help{"A corpse"});
+        f("health", health, Range{0.001f, 1.0f}, Help{"The share with which it rises"});
+    }
+    Status tick(Context& c) const {
+        Actor* actor = Actor::of(c);
+        const AgentId corpse = c.get(target).value_or(AgentId{});
+        if (actor == nullptr || !actor->combat().is_corpse(corpse)) return Status::failure;
+        actor->tell({.kind = Act::Kind::revive, .other = corpse, .range = c.get(health).value_or(1)});
+        return Status::success;
+    }
+};
+
+struct Vanish {
+    static Status tick(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->tell({.kind = Act::Kind::vanish});
+        return Status::success;
+    }
+};
+
 } // namespace
 
 void add_combat_nodes(brain::Registry& registry) {
@@ -223,6 +278,11 @@ void add_combat_nodes(brain::Registry& registry) {
     registry.add<Reload>("Reload", "Fills the magazine. Fails if that is full, or there is nothing to fill it with.");
     registry.add<Draw>("Draw", "Takes a weapon that the agent carries into its hands.");
     registry.add<Jump>("Jump", "Begins a jump, which lifts the body that shots meet.");
+    registry.add<Cast>("Cast",
+                       "Uses a skill. Fails if that is not ready, or the target is out of range or behind a solid.");
+    registry.add<CanCast>("CanCast", "Whether a skill is ready.");
+    registry.add<Revive>("Revive", "Brings a corpse back to life, from any distance.");
+    registry.add<Vanish>("Vanish", "Takes the agent, or its corpse, out of the world. One that respawns does so.");
     registry.add<Vitals>("Vitals", "Keeps keys up to date with the agent's health and weapon.");
 }
 

@@ -1,4 +1,4 @@
-// Actions that change which ways are open, to the agent or to everyone.
+// Nodes about which ways are open, to the agent or to everyone.
 #include "families.h"
 
 namespace troupe::nodes {
@@ -36,10 +36,23 @@ struct SetLink {
     }
 };
 
+struct IsLinkOpen {
+    In<brain::Name> link;
+
+    void fields(auto& f) { f("link", link, brain::RefersTo{"link"}, Help{"The name of one of the navmesh's links"}); }
+    bool check(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        if (actor == nullptr) return false;
+        const LinkId id = actor->navmesh().find_link(c.get(link).value_or(brain::Name{}).text());
+        return id != LinkId::none && actor->navmesh().link(id).open;
+    }
+};
+
 } // namespace
 
 void add_navmesh_nodes(brain::Registry& registry) {
     registry.add<SetProfile>("SetProfile", "Changes what areas cost the agent. Fails if there is no such profile.");
+    registry.add<IsLinkOpen>("IsLinkOpen", "Whether there is such a link, and it is open.");
     registry.add<SetLink>("SetLink", "Opens or closes a link for everyone. Fails if there is no such link.");
 }
 

@@ -11,12 +11,12 @@ brain::Registry standard_nodes() {
         registry.begin_family(family);
         (add(registry), ...);
     };
-    add_family("Moving", add_walking_nodes, add_turning_nodes, add_navmesh_nodes);
+    add_family("Moving", add_walking_nodes, add_turning_nodes, add_teleport_nodes, add_navmesh_nodes);
     add_family("Formations", add_formation_nodes);
     add_family("Sensing", add_sensing_nodes, add_query_nodes);
-    add_family("Fighting", add_combat_nodes);
+    add_family("Fighting", add_combat_nodes, add_melee_nodes);
     add_family("Telling", add_telling_nodes, add_task_nodes);
-    add_family("Taking turns", add_turn_taking_nodes);
+    add_family("Taking turns", add_turn_taking_nodes, add_squad_nodes);
     add_family("A living world", add_object_nodes, add_relation_nodes, add_knowledge_nodes, add_detail_nodes);
     registry.begin_family(brain::Registry::custom_family);
     return registry;

@@ -31,7 +31,7 @@ void Outlook::resolve(std::string_view context, FunctionRef<void(const query::Sp
     const Actor::Stage& stage = actor_.stage();
     const std::string_view name = context.substr(context.find(':') + 1);
     const auto add_agent = [&](AgentId agent) {
-        if (actor_.is_alive(agent)) add_place({.agent = agent}, add);
+        if (actor_.is_alive(agent) && !stage.combat.is_corpse(agent)) add_place({.agent = agent}, add);
     };
     if (context == "self") {
         add({actor_.pose().position, actor_.pose().facing, actor_.id()});
@@ -51,6 +51,11 @@ void Outlook::resolve(std::string_view context, FunctionRef<void(const query::Sp
         for (const AgentId other : stage.things.agents()) {
             if (other != actor_.id() && actor_.attitude(other) == sense::Attitude::friendly) add_agent(other);
         }
+    } else if (context == "squad" || context == "claimed") {
+        stage.squads.for_each_mate(actor_.id(), [&](AgentId mate, const society::Squads::Member& member) {
+            if (context == "squad") add_agent(mate);
+            if (context == "claimed" && member.spot) add({*member.spot});
+        });
     } else if (context.starts_with("marker:")) {
         for (const Marker& marker : mesh().markers()) {
             if (is_tagged(marker.name, name)) add({marker.position, marker.facing});
@@ -68,5 +73,7 @@ void Outlook::for_each_object(std::string_view tag, FunctionRef<void(const query
 bool Outlook::has_tag(const query::Point& point, std::string_view tag) const {
     return actor_.stage().things.has_tag(point, tag);
 }
+
+float Outlook::health_of(const query::Point& point) const { return actor_.combat().health_share(point.entity); }
 
 } // namespace troupe::nodes

@@ -91,6 +91,27 @@ struct IsAt {
     }
 };
 
+struct Measure {
+    In<Place> target;
+    Out<float> metres;
+    Out<bool> visible;
+
+    void fields(auto& f) {
+        f("target", target, Help{"A point or an agent"});
+        f("distance", metres, Help{"Gets the metres to where it is known to be; unset if it is not"});
+        f("visible", visible, Help{"Gets whether it is an agent in view"});
+    }
+    void update(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        if (actor == nullptr) return;
+        const std::optional<Place> place = c.get(target);
+        const std::optional<Vec3> point = actor->whereabouts(place);
+        const sense::Contact* const contact = place ? actor->contact(place->agent) : nullptr;
+        point ? c.set(metres, distance(*point, actor->pose().position)) : c.unset(metres);
+        c.set(visible, contact != nullptr && contact->visible);
+    }
+};
+
 struct Forget {
     static Status tick(Context& c) {
         if (Actor* actor = Actor::of(c)) actor->forget_all();
@@ -162,6 +183,7 @@ struct CanReach {
 
 void add_sensing_nodes(brain::Registry& registry) {
     registry.add<Perceive>("Perceive", "Keeps keys up to date with what the agent sees, hears and remembers.");
+    registry.add<Measure>("Measure", "Keeps keys up to date with how far a place is, and whether it is in view.");
     registry.add<CanSee>("CanSee", "Whether an agent is in view.");
     registry.add<CanReach>("CanReach", "Whether a place is on the agent's island, from which it can also come back.");
     registry.add<CloseEyes>("CloseEyes", "While its child runs, the agent sees nothing. It still hears.");

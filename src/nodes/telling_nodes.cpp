@@ -62,16 +62,20 @@ struct Broadcast {
 struct Announce {
     std::string type;
     brain::AnyIn value;
+    std::string label;
 
     void fields(auto& f) {
         f("type", type, brain::Required{}, Help{"Such as 'sat'"});
         f("value", value, brain::Optional{}, Help{"Anything that goes with it"});
+        f("as", label, Help{"What that is called in logs; by default value"});
     }
 
     Status tick(Context& c) const {
         if (Actor* actor = Actor::of(c))
-            actor->tell(
-                {.kind = Act::Kind::announce, .text = brain::Name::borrowed(type.c_str()), .value = c.get(value)});
+            actor->tell({.kind = Act::Kind::announce,
+                         .text = brain::Name::borrowed(type.c_str()),
+                         .details = brain::Name::borrowed(label.c_str()),
+                         .value = c.get(value)});
         return Status::success;
     }
 };

@@ -1,1 +1,1 @@
-troupe_module(play GROUP plugins USES core nav motion sense query combat brain society nodes world )
+troupe_module(play GROUP plugins USES core nav motion sense query combat spawn brain society nodes world)

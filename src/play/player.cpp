@@ -24,7 +24,9 @@ bool engage(World& world, AgentId player, Vec2 facing, Input& input) {
         enemy != nullptr && enemy->visible ? combat.body(enemy->target) : std::nullopt;
     if (!body || !self || self->weapon == nullptr) return false;
     const Clock clock{world.tick(), world.tick_rate()};
-    const Vec3 chest = enemy->extrapolated(clock, clock.now + 1) + (body->chest() - body->feet);
+    // A flyer's place is its centre.
+    const bool flies = world.agent(enemy->target).value_or(AgentView{}).flies;
+    const Vec3 chest = enemy->extrapolated(clock, clock.now + 1) + (flies ? Vec3{} : body->chest() - body->feet);
     const std::string_view best = combat.best_weapon(player, distance(chest, self->body.feet));
     input.next_weapon = !best.empty() && best != self->weapon->name;
     const std::optional<Vec3> aim = combat.clear_shot(
@@ -88,6 +90,19 @@ Vec3 along_ground(World& world, AgentId player, const AgentView& self, Vec2 stri
     return mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(goal))) - world.origin();
 }
 
+Result<void> fence(World& world, AgentId player, const combat::MeleeView& melee, const Input& input, Vec2 stride) {
+    // A button that is held must not push aside one that was pressed a moment ago.
+    const bool attacks = input.fire && !melee.is_waiting;
+    const std::string_view kind = input.jump      ? "dodge"
+                                  : input.block   ? "block"
+                                  : input.special ? "special"
+                                  : attacks       ? "attack"
+                                                  : "";
+    const auto is_meant = [&](const combat::Readiness& one) { return one.move->asked_as() == kind; };
+    if (std::ranges::none_of(melee.kinds, is_meant)) return {};
+    return world.fight(player, {.perform = kind, .way = lift(stride)});
+}
+
 } // namespace
 
 Result<void> apply(World& world, AgentId player, const Input& input) {
@@ -105,6 +120,8 @@ Result<void> apply(World& world, AgentId player, const Input& input) {
     // Or the step would turn it towards wherever its behaviour wants to go.
     if (auto held = world.set_focus(player, {.point = position + lift(ahead * far_ahead)}); !held) return held;
     if (!world.combat().body(player)) return {};
+    if (const std::optional<combat::MeleeView> melee = world.combat().melee(player))
+        return fence(world, player, *melee, input, stride);
     const Vec3 look = normalized(input.look, lift(ahead));
     return world.fight(player, {.fire = input.fire ? std::optional{look} : std::nullopt,
                                 .reload = input.reload,

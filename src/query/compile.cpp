@@ -59,20 +59,20 @@ private:
     }
 
     std::size_t context(const std::string& name, int line) {
-        constexpr std::array<std::string_view, 6> plain{"self", "target", "friends", "enemies", "leader", "player"};
+        constexpr std::array<std::string_view, 8> plain{"self",  "target",  "friends", "enemies",
+                                                        "squad", "claimed", "leader",  "player"};
         const auto names_one = [&](std::string_view kind) {
             return name.starts_with(kind) && name.size() > kind.size();
         };
         if (std::ranges::count(plain, name) == 0 && !names_one("key:") && !names_one("marker:") &&
             !names_one("agent:")) {
             const std::string hint = did_you_mean(name, plain);
-            error(
-                line,
-                fmt::format(
-                    "there is no context '{}'{}", name,
-                    hint.empty()
-                        ? "; write self, target, friends, enemies, leader, player, key:NAME, marker:NAME or agent:NAME"
-                        : hint));
+            error(line,
+                  fmt::format("there is no context '{}'{}", name,
+                              hint.empty()
+                                  ? "; write self, target, friends, enemies, squad, claimed, leader, player, key:NAME, "
+                                    "marker:NAME or agent:NAME"
+                                  : hint));
         }
         if (std::ranges::count(plan_.contexts, name) == 0) plan_.contexts.push_back(name);
         return std::ranges::find(plan_.contexts, name) - plan_.contexts.begin();

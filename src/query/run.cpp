@@ -130,7 +130,8 @@ private:
         const float raw = run_.raws_[place * run_.tests_ + index] = all.value_or(no_value);
         candidate.measured |= static_cast<std::uint16_t>(1U << index);
         // A group with nobody in it is in nobody's way.
-        const bool is_vacuous = spots.empty() && (test.def->to == "friends" || test.def->to == "enemies");
+        constexpr std::array<std::string_view, 4> groups{"friends", "enemies", "squad", "claimed"};
+        const bool is_vacuous = spots.empty() && std::ranges::count(groups, test.def->to) > 0;
         // With a weight below 0, a point that has no path would otherwise be the best.
         const bool has_no_value = raw == no_value && !spots.empty() && !test.def->only_prefers;
         if (has_no_value || (test.filters() && !test.passes(raw) && !is_vacuous)) candidate.failed = index;

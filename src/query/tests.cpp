@@ -99,6 +99,7 @@ void add_tests(Toolbox& toolbox) {
     add("height", [](const Probe& p) { return p.point.position.y - p.to.position.y; });
     add("dot", dot_of);
     add("random", [](const Probe& p) { return p.random.unit(); });
+    add("health", [](const Probe& p) { return p.world.health_of(p.point); });
     add_boolean("sight", sight, ray_cost);
     add_boolean("path_exists", path_exists, costly);
     add("path_length", [](const Probe& p) { return path_length(p, false); }, path_cost);

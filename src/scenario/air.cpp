@@ -20,6 +20,8 @@ void check_flyer(const Script& script, const Stated<Role>& agent, Problems& prob
     if (role.follows) refuse("follows", role.follows->origin);
     if (role.acceleration) refuse("acceleration", role.acceleration->origin);
     if (role.turn_rate) refuse("turn_rate", role.turn_rate->origin);
+    if (role.fighter && role.fighter->value.remains) refuse("remains", role.fighter->origin);
+    if (role.fighter && !role.fighter->value.moves.empty()) refuse("moves", role.fighter->origin);
     if (role.host_driven) refuse("host_driven", agent.origin);
     if (role.animates_links) refuse("animates_links", agent.origin);
     if (role.height) {

@@ -160,7 +160,9 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .flying = role.flying,
                     .kind = role.name,
                     .routine = role.routine.value,
-                    .prominence = role.prominence};
+                    .prominence = role.prominence,
+                    .squad = role.squad,
+                    .leads = role.leads};
         part.relations = read_relations(role.relations, *problems_);
         if (role.fighter) part.def.fighter = role.fighter->value;
         if (role.acceleration) part.def.acceleration = role.acceleration->value;

@@ -125,6 +125,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     const auto navigation = borrow_navigation(*root, problems);
     Script script = read_script(*root, problems);
     const auto factions = borrow_factions(script, problems);
+    const auto types = read_waves(script, problems);
     check_ground_names(*root, problems);
     // An empty name is a mistake of its own only if the reader found none.
     const bool names_level = !script.level.value.empty() || !problems.report().failed();
@@ -143,7 +144,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     state->staging.compile_flows(script, nodes, problems);
     script.world.customs = script.living.customs(nodes, problems);
     state->staging.living = script.living;
-    state->staging.weapons = script.world.combat.weapons;
+    state->staging.combat = script.world.combat;
     state->game = script.game;
     state->import = script.navmesh.import;
     state->variables = script.variables;
@@ -164,12 +165,15 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     state->world.flight_volume = *air;
     state->parts = casting.place(*mesh, *air);
     state->staging.place_scenery(*root, *mesh, problems);
+    std::ranges::transform(state->staging.scenery.sectors, std::back_inserter(state->world.sectors),
+                           &Stated<sense::SectorDef>::value);
+    state->world.waves = place_waves(script, *root, *mesh, problems);
     state->check_references(problems.report());
     if (const auto cast = problems.report().finish(options.workshop.warnings); !cast) return cast.error();
 
     state->stances = script.stances;
     state->files = {std::string{path}, *level};
-    for (const auto& borrowed : {navigation, factions}) {
+    for (const auto& borrowed : {navigation, factions, types}) {
         if (borrowed) state->files.push_back(*borrowed);
     }
     std::ranges::copy(state->scripts, std::back_inserter(state->files));

@@ -78,6 +78,11 @@ void arm(Script& script, Problems& problems) {
             problems.error(origin, fmt::format("an earlier weapon is also named '{}'", weapon.name));
         rules.weapons.push_back(weapon);
     }
+    std::ranges::transform(script.moves, std::back_inserter(rules.moves), &Stated<combat::MoveDef>::value);
+    for (const auto& [move, origin] : script.moves) {
+        if (const Result<void> sound = combat::Combat::check(move, rules); !sound)
+            problems.error(origin, sound.error().cause());
+    }
     const combat::Combat combat{rules};
     const auto check = [&](const auto& stated) {
         if (const Result<void> sound = combat.check(stated.value); !sound)
@@ -151,6 +156,8 @@ Script read_script(const Node& root, Problems& problems) {
         Role& role = script.agents[index].value;
         if (role.name.empty()) role.name = fmt::format("agent{}", index);
         check_role(role, problems);
+        if (role.leads && role.squad.empty())
+            problems.error(script.agents[index].origin, fmt::format("'{}' leads, so it needs a squad", role.name));
     }
     check_names(script.agents, problems);
     check_retinues(script.agents, problems);

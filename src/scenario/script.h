@@ -2,6 +2,7 @@
 #pragma once
 
 #include "living.h"
+#include "waves.h"
 
 #include <troupe/scenario/map.h>
 #include <troupe/world/world.h>
@@ -44,6 +45,8 @@ struct Role {
     Stated<std::string> routine{};
     Node relations{};
     Prominence prominence{};
+    std::string squad{};
+    bool leads = false;
 
     /// Of its agents.
     std::vector<std::string> names() const;
@@ -82,6 +85,8 @@ struct Role {
         f("routine", routine);
         f("relations", relations);
         prominence.fields(f);
+        f("squad", squad);
+        f("leads", leads);
     }
 };
 
@@ -108,12 +113,14 @@ struct Scenery {
     std::vector<Stated<PropDef>> props{};
     std::vector<Stated<combat::PickupDef>> pickups{};
     std::vector<Stated<OccluderDef>> occluders{};
+    std::vector<Stated<sense::SectorDef>> sectors{};
 
     void fields(auto& f) {
         f("triggers", triggers);
         f("props", props);
         f("pickups", pickups);
         f("occluders", occluders);
+        f("sectors", sectors);
     }
 };
 
@@ -144,6 +151,8 @@ struct Script {
     std::string game{};
     Node variables{};
     std::vector<Stated<combat::WeaponDef>> weapons{};
+    std::vector<Stated<combat::MoveDef>> moves{};
+    std::optional<Stated<StatedWaves>> waves{};
     std::string navigation{};
     std::string agent_type{};
     TableOrFile factions{};
@@ -164,6 +173,8 @@ struct Script {
         f("game", game);
         f("variables", variables);
         f("weapons", weapons);
+        f("moves", moves);
+        f("waves", waves);
         f("friendly_fire", world.combat.friendly_fire);
         f("navigation", navigation);
         f("agent_type", agent_type);

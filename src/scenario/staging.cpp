@@ -40,8 +40,10 @@ std::optional<Names> names_of(std::string_view kind, const Staging& staging, std
            [](const Part& part) -> std::string_view { return part.def.name; });
     add_if(kind == "faction" || kind == "kind", parts,
            [](const Part& part) -> std::string_view { return part.def.faction; });
-    add_if(kind == "weapon", staging.weapons,
+    add_if(kind == "weapon", staging.combat.weapons,
            [](const combat::WeaponDef& weapon) -> std::string_view { return weapon.name; });
+    add_if(kind == "kind of move", staging.combat.moves,
+           [](const combat::MoveDef& move) -> std::string_view { return move.asked_as(); });
     add_if(kind == "profile", mesh.profiles(),
            [](const ProfileDef& profile) -> std::string_view { return profile.name; });
     for (const Part& part : kind == "agent" || kind == "place" ? parts : parts.first(0))
@@ -73,6 +75,13 @@ void Staging::place_scenery(const Node& root, const NavMesh& mesh, Problems& pro
     TableReader reader{root, problems, mesh.markers()};
     scenery.fields(reader);
     living.place(mesh, problems);
+    for (const auto& [sector, origin] : scenery.sectors) {
+        if (const auto sound = sense::Sectors::check(sector); !sound) problems.error(origin, sound.error().cause());
+        const Names links = names_of("link", *this, {}, mesh).value_or(Names{});
+        if (!sector.link.empty() && std::ranges::count(links, sector.link) == 0)
+            problems.error(origin,
+                           fmt::format("there is no link '{}'{}", sector.link, did_you_mean(sector.link, links)));
+    }
     for (const auto& [pickup, origin] : scenery.pickups) {
         if (!mesh.locate(pickup.position, pickup.radius + mesh.agent_size().height))
             problems.warning(origin, fmt::format("the pickup '{}' is out of reach from any ground", pickup.name));

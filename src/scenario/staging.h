@@ -13,7 +13,7 @@ struct Staging {
     };
 
     Scenery scenery{};
-    std::vector<combat::WeaponDef> weapons{};
+    combat::Rules combat{};
     std::vector<Flow> flows{};
     Living living{};
 

@@ -202,6 +202,26 @@ bool ValueReader::read(query::TestDef& value) const {
 
 bool ValueReader::read(society::Appointment& value) const { return read_record(value, {"at", "do"}); }
 
+bool ValueReader::read(spawn::Span& value) const {
+    if (number_in(*node_)) return read(value.least) && read(value.most);
+    if (!expect(node_->kind == Node::Kind::list && node_->children.size() == 2, "a number, or [least, most]"))
+        return false;
+    return ValueReader{node_->children[0], key_, *problems_}.read(value.least) &&
+           ValueReader{node_->children[1], key_, *problems_}.read(value.most);
+}
+
+bool ValueReader::read(spawn::Option& value) const {
+    return is_text(*node_) ? read(value.name) : read_record(value, {"name"});
+}
+
+bool ValueReader::read(combat::SkillDef& value) const { return read_record(value, {"carrier", "effect", "size"}); }
+
+bool ValueReader::read(combat::BladePose& value) const {
+    const Node* const grip = node_->find("grip");
+    Direction not_a_marker;
+    return (grip == nullptr || ValueReader{*grip, "grip", *problems_}.read(not_a_marker)) && read_record(value);
+}
+
 bool ValueReader::read_clock_time(float& hours) const {
     const std::string_view text = node_->text;
     const std::size_t colon = text.find(':');

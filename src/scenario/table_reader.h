@@ -10,6 +10,7 @@
 #include <troupe/motion/flyer_def.h>
 #include <troupe/query/defs.h>
 #include <troupe/society/calendar.h>
+#include <troupe/spawn/generator.h>
 #include <troupe/world/level_logic.h>
 
 #include <limits>
@@ -84,6 +85,12 @@ public:
     bool read(query::GeneratorDef& value) const;
     bool read(query::TestDef& value) const;
     bool read(society::Appointment& value) const;
+    /// A number, or the least and the most as a list.
+    bool read(spawn::Span& value) const;
+    /// A table, or just its name.
+    bool read(spawn::Option& value) const;
+    bool read(combat::SkillDef& value) const;
+    bool read(combat::BladePose& value) const;
 
     template <class T>
     bool read(T& value, const auto&... notes) const {

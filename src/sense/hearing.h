@@ -5,6 +5,7 @@
 #include "ray_batch.h"
 
 #include <troupe/core/inline_vector.h>
+#include <troupe/sense/sectors.h>
 
 namespace troupe::sense {
 
@@ -13,7 +14,8 @@ inline constexpr std::size_t max_sounds = 4;
 
 class Hearing {
 public:
-    explicit Hearing(std::pmr::memory_resource* memory) : noises_(memory), spread_(memory), sounds_(memory) {}
+    explicit Hearing(std::pmr::memory_resource* memory)
+        : noises_(memory), spread_(memory), sounds_(memory), flooders_(memory) {}
 
     void reserve(std::size_t members);
     void queue(const Noise& noise);
@@ -38,6 +40,8 @@ public:
     /// Whether loaded noises are ones that queue() would take.
     bool valid() const;
 
+    Sectors sectors;
+
 private:
     /// A noise within a listener's range.
     struct Sound {
@@ -54,11 +58,15 @@ private:
     using Sounds = InlineVector<Sound, max_sounds>; // The least important first.
 
     void spread(std::uint32_t noise_index, const Members& members, const MemberGrid& grid, float best_hearing);
+    /// For those who hear through sectors.
+    void flood(std::uint32_t noise_index, std::uint32_t from, const Members& members);
+    void tell(std::uint32_t listener, std::uint32_t noise_index, float faintness, const Members& members);
     static void offer(Sounds& sounds, const Sound& sound);
 
     std::pmr::vector<Noise> noises_;
-    std::pmr::vector<Noise> spread_;  // In the last step.
-    std::pmr::vector<Sounds> sounds_; // By the listener's slot.
+    std::pmr::vector<Noise> spread_;                                     // In the last step.
+    std::pmr::vector<Sounds> sounds_;                                    // By the listener's slot.
+    std::pmr::vector<std::pair<std::uint32_t, std::uint32_t>> flooders_; // Those slots, in order, with their sectors.
 };
 
 } // namespace troupe::sense

@@ -162,6 +162,8 @@ Perception::~Perception() = default;
 Factions& Perception::factions() { return state_->members.factions; }
 const Factions& Perception::factions() const { return state_->members.factions; }
 
+Sectors& Perception::sectors() { return state_->hearing.sectors; }
+
 void Perception::add(AgentId agent, FactionId faction, float height, const SensesDef& senses) {
     Members& members = state_->members;
     assert(agent && !members.slots.contains(agent) && members.factions.contains(faction));

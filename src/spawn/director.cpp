@@ -8,6 +8,7 @@ namespace troupe::spawn {
 
 Result<void> Director::check(const WavesDef& def) {
     if (def.points.empty()) return Error{"waves need at least one point at which to rise"};
+    if (def.last > 0 && def.last < def.first) return Error{"the last wave comes before the first"};
     return validate(def);
 }
 
@@ -32,10 +33,14 @@ WaveNews Director::step(const WavesDef& def, const Generator& generator, const C
 
 void Director::start(const WavesDef& def, const Generator& generator) {
     constexpr double rounding = 1e-6; // A whole budget can come out a hair short.
-    budget_ = wave_ == 0 ? def.budget : std::min(budget_ * def.growth + def.increment, largest_budget);
+    const bool is_first = wave_ == 0;
+    const auto grow = [&] { budget_ = std::min(budget_ * def.growth + def.increment, largest_budget); };
+    if (is_first) budget_ = def.budget;
+    for (; wave_ + 1 < def.first; ++wave_) grow();
+    if (!is_first) grow();
     points_left_ = static_cast<int>(budget_ + rounding);
     if (def.archetype_lasts == 0) archetype_.reset();
-    if (def.archetype_lasts > 0 && wave_ % def.archetype_lasts == 0) {
+    if (def.archetype_lasts > 0 && (is_first || wave_ % def.archetype_lasts == 0)) {
         constexpr int most_tries = 64; // There may be only one.
         const std::optional<std::uint32_t> last = archetype_;
         for (int tries = 0; tries < most_tries && archetype_ == last; ++tries)
@@ -57,6 +62,8 @@ bool Director::raise_one(const WavesDef& def, const Generator& generator, Arena&
     const Wish wish{archetype_, awaits_boss_ ? std::nullopt : std::optional{points_left_}};
     Rising rising{wave_, *chosen, generator.roll(random_, wish), awaits_boss_};
     if (rising.is_boss) rising.individual.points = 0;
+    for (std::size_t stat = 0; stat < rising.individual.stats.size() && rising.is_boss; ++stat)
+        rising.individual.stats[stat] *= generator.def().stats[stat].boss;
     const AgentId agent = arena.spawn(rising);
     if (!agent) return false;
     alive_.push_back(agent);

@@ -1,1 +1,1 @@
-troupe_module(world GROUP world USES core nav motion sense query combat brain society nodes)
+troupe_module(world GROUP world USES core nav motion sense query combat spawn brain society nodes)

@@ -70,7 +70,9 @@ void World::State::settle(const nodes::Act& act) {
     case Kind::open_eyes: perception.open_eyes(act.agent); break;
     case Kind::end_turn: turns.end(scope_of(act, perception), act.agent); break;
     case Kind::announce:
-        events.announcements.add({act.agent, std::string{act.text.text()}, brain::to_value(act.value)}, is_stepping);
+        events.announcements.add(
+            {act.agent, std::string{act.text.text()}, brain::to_value(act.value), std::string{act.details.text()}},
+            is_stepping);
         break;
     case Kind::lock_detail: lock_detail(act.agent, act.range); break;
     case Kind::relate: static_cast<void>(relate(act.subject, act.text.text(), act.other, act.range)); break;
@@ -84,11 +86,24 @@ void World::State::settle(const nodes::Act& act) {
     case Kind::shout:
     case Kind::report:
     case Kind::dismiss: settle_hearsay(act); break;
+    case Kind::teleport: teleport(act); break;
+    case Kind::revive: revive(act.other, act.range, act.agent); break;
+    case Kind::vanish: bury(act.agent); break;
+    case Kind::take_role:
+    case Kind::claim_spot:
+    case Kind::share_out: settle_squad(act); break;
     }
 }
 
-void World::announce(AgentId agent, std::string_view type, const brain::Value& value) {
-    state_->events.announcements.add({agent, std::string{type}, value}, state_->is_stepping);
+void World::State::teleport(const nodes::Act& act) {
+    const Vec3 from = movers.pose(act.agent).position;
+    if (!movers.teleport(act.agent, act.value.as<Vec3>(), lift(act.facing))) return;
+    show_pose(act.agent);
+    if (is_stepping) events.teleports.push_back({act.agent, from, movers.pose(act.agent).position});
+}
+
+void World::announce(AgentId agent, std::string_view type, const brain::Value& value, std::string_view label) {
+    state_->events.announcements.add({agent, std::string{type}, value, std::string{label}}, state_->is_stepping);
 }
 
 void World::State::announce(const nodes::Act& act) {

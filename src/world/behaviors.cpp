@@ -74,6 +74,7 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
         release_all(restart.agent, true);
         wake(restart.agent);
         turns.end_all(restart.agent);
+        squads.set_down(restart.agent, fights.is_corpse(restart.agent));
         perception.open_eyes(restart.agent, true);
         movers.stop(restart.agent);
         movers.set_focus(restart.agent, {});

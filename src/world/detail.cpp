@@ -36,6 +36,7 @@ public:
     /// With all who switch together with it.
     void choose(AgentId agent, Detail detail) {
         if (!world_.movers.walks(agent) || standing(agent).wanted <= detail) return;
+        if (world_.movers.travels(agent) && world_.lies_dead(agent)) return;
         standing(agent).wanted = detail;
         attention_.chosen.push_back(agent);
         bring_fellows(agent, detail);
@@ -111,8 +112,9 @@ private:
         const motion::Pose pose = bodies.pose(agent);
         const AgentId leader = world_.formations.leader_of(agent);
         return own.prominence.observer || own.prominence.always_full || bodies.walker(agent).host_driven ||
-               own.locked_until > world_.clock.now || world_.perception.is_alert(agent) || !pose.link.empty() ||
-               !bodies.location(agent) || std::ranges::count(world_.crossers, agent, &Crosser::agent) > 0 ||
+               own.locked_until > world_.clock.now || world_.paced.contains(agent) || world_.fights.doing(agent) ||
+               world_.perception.is_alert(agent) || !pose.link.empty() || !bodies.location(agent) ||
+               std::ranges::count(world_.crossers, agent, &Crosser::agent) > 0 ||
                (leader && distance(bodies.pose(leader).position, pose.position) > farthest_follower);
     }
 

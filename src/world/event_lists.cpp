@@ -24,6 +24,10 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       mesh_exits(memory),
       mesh_returns(memory),
       stragglers(memory),
+      teleports(memory),
+      revivals(memory),
+      wave_starts(memory),
+      wave_ends(memory),
       trigger_entries(memory),
       trigger_exits(memory),
       states(memory),
@@ -43,7 +47,8 @@ void EventLists::begin_step(std::size_t agents) {
     empty_sparingly(spawns);
     empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
-    empty(usual_notices, notices, faults, troubles);
+    empty(usual_notices, notices, faults, troubles, teleports, wave_starts, wave_ends);
+    revivals.begin_step();
     announcements.begin_step();
     announcements.told.reserve(usual_notices);
     social.begin_step();
@@ -71,13 +76,16 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list :
-         {&spawns, &removals, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns, &stragglers})
+    for (auto* list : {&spawns, &removals, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns,
+                       &stragglers, &revivals.told})
         shift_list(*list);
-    for (auto* list : {&link_entries, &link_exits}) {
-        shift_list(*list);
-        for (LinkEvent& event : *list) event.end = event.end + offset;
-    }
+    const auto shift_both_ends = [&](auto& list) {
+        shift_list(list);
+        for (auto& event : list) event.end = event.end + offset;
+    };
+    shift_both_ends(link_entries);
+    shift_both_ends(link_exits);
+    shift_both_ends(teleports);
 }
 
 Events EventLists::view() const {
@@ -92,6 +100,10 @@ Events EventLists::view() const {
             .mesh_exits = mesh_exits,
             .mesh_returns = mesh_returns,
             .stragglers = stragglers,
+            .teleports = teleports,
+            .revivals = revivals.told,
+            .wave_starts = wave_starts,
+            .wave_ends = wave_ends,
             .trigger_entries = trigger_entries,
             .trigger_exits = trigger_exits,
             .suspicions = percepts_.suspected,

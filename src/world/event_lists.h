@@ -45,6 +45,10 @@ struct EventLists {
     std::pmr::vector<AgentEvent> mesh_exits;
     std::pmr::vector<AgentEvent> mesh_returns;
     std::pmr::vector<AgentEvent> stragglers;
+    std::pmr::vector<TeleportEvent> teleports;
+    TwoLists<AgentEvent> revivals;
+    std::pmr::vector<WaveEvent> wave_starts;
+    std::pmr::vector<WaveEvent> wave_ends;
     std::pmr::vector<TriggerEvent> trigger_entries;
     std::pmr::vector<TriggerEvent> trigger_exits;
     std::pmr::vector<TextEvent> states;

@@ -1,11 +1,19 @@
-// Combat in a world: what shots mean to the senses and to trees, deaths, and respawning.
+// Combat in a world: what it means to bodies, senses and trees, and the host's orders.
 #include "world_state.h"
 
 #include <troupe/core/validate.h>
 
 namespace troupe {
 
+namespace {
+
+// NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals.
+brain::Name name_in(const combat::Dose& dose) { return brain::Name::borrowed(name_of(dose.effect).data()); }
+
+} // namespace
+
 void World::State::resolve_combat() {
+    make_moves();
     fights.step(clock, solids, [&](std::uint32_t side, std::uint32_t other) {
         return perception.factions().attitude(sense::FactionId{side}, sense::FactionId{other}) ==
                sense::Attitude::friendly;
@@ -31,27 +39,52 @@ void World::State::resolve_combat() {
             post(hit.agent, {is_enemy ? brain::Name{"OnEnemyDamage"} : brain::Name{"OnFriendlyDamage"}, hit.by,
                              brain::to_cell(hit.damage)});
     }
-    for (const combat::Hit& death : told.deaths) {
-        doomed.push_back(death.agent);
-        note_harm(death, society::Occasion::kill);
-        post(death.by, {"OnKill", death.agent, brain::to_cell(death.position)});
-        if (!reborn.contains(death.agent)) continue;
-        const Rebirth& rebirth = rebirths[reborn.find(death.agent)];
-        respawns.push_back(
-            {clock.now + clock.ticks(rebirth.seconds), std::string{entities.name(death.agent)}, rebirth});
+    for (const combat::Threat& threat : told.threats)
+        post(threat.agent, {"OnIncomingShot", threat.by, brain::to_cell(threat.direction)});
+    for (const combat::Dosing& dosing : told.dosings)
+        post(dosing.agent, {"OnEffect", dosing.by, brain::to_cell(name_in(dosing.dose))});
+    for (const combat::MoveEvent& notice : told.notifies)
+        post(notice.agent,
+             {"OnNotify", notice.agent, brain::to_cell(brain::Name::borrowed(notice.notify->name.c_str()))});
+    for (const combat::Parry& block : told.blocks) {
+        post(block.agent, {"OnBlock", block.by});
+        post(block.by, {"OnDeflected", block.agent});
+    }
+    for (const combat::Hit& death : told.deaths) note_death(death);
+    keep_paces();
+}
+
+void World::State::make_moves() {
+    for (const combat::Stride& stride : fights.advance_moves(clock)) {
+        if (!movers.crowd().contains(stride.agent)) continue;
+        movers.crowd().shove(stride.agent, stride.offset, stride.facing);
+        show_pose(stride.agent);
     }
 }
 
-void World::State::respawn(World& world) {
-    const Vec3 hosts_origin = std::exchange(origin, {});
-    std::erase_if(respawns, [&](const Respawn& one) {
-        if (one.due > clock.now) return false;
-        if (!world.spawn_from(one.rebirth.kind, one.rebirth.position, one.name))
-            events.faults.push_back(
-                {.cause = "an agent cannot respawn: its name is taken, or its template or its ground is gone"});
-        return true;
-    });
-    origin = hosts_origin;
+void World::State::keep_paces() {
+    for (std::size_t slot = paced.size(); slot-- > 0;) set_pace(paced.ids()[slot], fights.pace(paced.ids()[slot]));
+    for (const std::span<const AgentId> some : {fights.afflicted(), fights.duellists()}) {
+        for (const AgentId agent : some) {
+            if (!paced.contains(agent)) set_pace(agent, fights.pace(agent));
+        }
+    }
+}
+
+// Only in full detail can a top speed change.
+void World::State::set_pace(AgentId agent, float pace) {
+    if (pace != 1 && !fights.is_corpse(agent)) {
+        lock_detail(agent, 1);
+        if (movers.travels(agent)) return;
+        if (!paced.contains(agent)) {
+            paced.add(agent);
+            own_speeds.push_back(movers.top_speed(agent));
+        }
+        return movers.set_top_speed(agent, std::min(own_speeds[paced.find(agent)] * pace, 100.0f));
+    }
+    if (!paced.contains(agent)) return;
+    movers.set_top_speed(agent, own_speeds[paced.find(agent)]);
+    remove_slot(paced.remove(agent), own_speeds);
 }
 
 const combat::Combat& World::combat() const { return state_->fights; }
@@ -59,17 +92,30 @@ const combat::Combat& World::combat() const { return state_->fights; }
 Result<void> World::fight(AgentId agent, const CombatOrder& order) {
     combat::Combat& fights = state_->fights;
     if (!fights.body(agent)) return Error{"there is no such agent, or it is no living fighter"};
-    if (order.fire) state_->lock_detail(agent, 1);
+    if (order.fire || order.cast || !order.perform.empty()) state_->lock_detail(agent, 1);
     if (!order.draw.empty() && !fights.draw(agent, order.draw))
         return Error{"the agent does not carry '" + std::string{order.draw} + "'"};
     if (order.draw_next) fights.draw_next(agent);
     if (order.reload) fights.reload(agent);
     if (order.jump) fights.jump(agent);
     if (order.fire) fights.fire(agent, *order.fire);
+    if (!order.perform.empty() && !fights.perform(agent, order.perform, flat(order.way)))
+        return Error{"the agent has no move of the kind '" + std::string{order.perform} +
+                     "', or the way is not finite"};
+    const std::optional<combat::Body> victim = fights.body(order.target);
+    const auto mark =
+        victim ? std::optional{combat::Mark{victim->chest(), state_->movers.pose(order.target).velocity, order.target}}
+               : std::nullopt;
+    if (order.cast && !fights.cast(agent, *order.cast, mark))
+        return Error{"the agent has no such skill ready, or no target within its range"};
     return {};
 }
 
 bool World::hurt(AgentId agent, float damage, AgentId by) { return state_->fights.hurt(agent, damage, by); }
+
+bool World::afflict(AgentId agent, const combat::Dose& dose, AgentId by) {
+    return state_->fights.afflict(agent, dose, by);
+}
 
 bool World::give_weapon(AgentId agent, std::string_view weapon) { return state_->fights.give(agent, weapon); }
 

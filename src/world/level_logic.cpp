@@ -216,31 +216,34 @@ void World::add_template(const AgentTemplate& kind) {
 }
 
 Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> position, std::string_view name) {
-    State& state = *state_;
-    const auto entry = state.templates.find(kind);
-    if (entry == state.templates.end()) return Error{"there is no template '" + std::string{kind} + "'"};
-    const AgentTemplate* const found = &entry->second;
-    AgentDef def = found->def;
-    def.position = position.value_or(def.position - state.origin);
-    for (Vec3& waypoint : def.route) waypoint = waypoint - state.origin;
-    def.kind = kind;
-    def.name = name;
+    const auto entry = state_->templates.find(kind);
+    if (entry == state_->templates.end()) return Error{"there is no template '" + std::string{kind} + "'"};
+    return state_->spawn_like(*this, entry->second, position, name);
+}
+
+Result<AgentId> World::State::spawn_like(World& world, const AgentTemplate& kind, std::optional<Vec3> position,
+                                         std::string_view name) {
+    AgentDef own = kind.def;
+    own.position = position.value_or(own.position - origin);
+    for (Vec3& waypoint : own.route) waypoint = waypoint - origin;
+    own.kind = kind.def.name;
+    own.name = name;
     // The dead keep their names.
     const auto is_taken = [&] {
-        return find_entity(def.name) || std::ranges::count(state.respawns, def.name, &Respawn::name) > 0;
+        return entities.find(own.name) || std::ranges::count(respawns, own.name, &Respawn::name) > 0;
     };
     for (int number = 1; name.empty() && (number == 1 || is_taken()); ++number)
-        def.name = def.kind + "-" + std::to_string(number);
-    auto agent = spawn(def);
+        own.name = own.kind + "-" + std::to_string(number);
+    auto agent = world.spawn(own);
     if (!agent) return agent;
     // A key that an edit of the behaviour has taken away is no reason not to spawn.
-    for (const TemplateKey& key : found->keys)
+    for (const TemplateKey& key : kind.keys)
         static_cast<void>(
-            set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{find_entity(key.agent)}));
-    for (const auto& [relation, to, value] : found->relations)
-        static_cast<void>(relate(*agent, relation, find_entity(to), value));
-    if (const AgentId leader = find(found->leader)) static_cast<void>(join_formation(*agent, leader));
-    if (found->goal) move_to(*agent, *found->goal - state.origin);
+            world.set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{entities.find(key.agent)}));
+    for (const auto& [relation, to, value] : kind.relations)
+        static_cast<void>(world.relate(*agent, relation, entities.find(to), value));
+    if (const AgentId leader = world.find(kind.leader)) static_cast<void>(world.join_formation(*agent, leader));
+    if (kind.goal) world.move_to(*agent, *kind.goal - origin);
     return agent;
 }
 

@@ -56,7 +56,7 @@ struct AreaTrigger {
         }
         if (left && world->occupants(left).empty()) flow.fire(2);
         for (const TriggerEvent& entry : world->events().trigger_entries) {
-            const bool is_dead = world->combat().is_fighter(entry.agent) && !world->combat().body(entry.agent);
+            const bool is_dead = world->combat().is_corpse(entry.agent);
             if (world->name(entry.trigger) == area && !is_dead) flow.fire(0, {entry.agent});
         }
     }
@@ -129,12 +129,14 @@ struct Spawn {
     In<Name> kind;
     AnyIn at;
     In<int> count{1};
+    In<Name> called;
 
     void fields(auto& f) {
         f("template", kind, RefersTo{"template"}, Help{"The name of one of the scenario's [[agents]] tables"});
         f("at", at, Optional{}, RefersTo{"place"},
           Help{"A point, an agent, or the name of a place; by default the template's"});
         f("count", count, Range{0, 1000}, Help{"How many; each is a pulse"});
+        f("called", called, Optional{}, Help{"The name of the one; by default the template's, with a number"});
     }
     void receive(Flow& flow, int /*input*/) const {
         World* world = world_of(flow);
@@ -143,7 +145,8 @@ struct Spawn {
         const std::optional<Vec3> point = world != nullptr ? locate(flow, context.get(at)) : std::nullopt;
         if (world == nullptr || !name || (at.given() && !point)) return;
         for (int left = context.get(count).value_or(0); left > 0 && !flow.is_cut(); --left) {
-            const Result<AgentId> agent = world->spawn_from(name->text(), point);
+            const Result<AgentId> agent =
+                world->spawn_from(name->text(), point, context.get(called).value_or(Name{}).text());
             if (!has_worked(flow, agent)) return;
             flow.fire(0, {*agent, flow.pulse().value});
         }
@@ -291,13 +294,15 @@ struct SetAttitude {
 struct Announce {
     std::string type;
     AnyIn value;
+    std::string label;
 
     void fields(auto& f) {
         f("type", type, Required{}, Help{"Such as 'scored'"});
         f("value", value, Optional{}, Help{"Anything that goes with it"});
+        f("as", label, Help{"What that is called in logs; by default value"});
     }
     bool perform(const Flow& flow, World& world) const {
-        world.announce(flow.pulse().agent, type, to_value(flow.context().get(value)));
+        world.announce(flow.pulse().agent, type, to_value(flow.context().get(value)), label);
         return true;
     }
 };

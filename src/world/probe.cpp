@@ -92,6 +92,7 @@ FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {
     scratch("asking", role.asking);
     finish(Faculty::behavior);
     read_fields(role, scratch);
+    if (const society::Squads::Member* const member = state.squads.find(agent)) scratch("squad", *member);
     finish(Faculty::status);
     state.movers.save_member(agent, scratch);
     finish(Faculty::motion);

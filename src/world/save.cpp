@@ -52,13 +52,51 @@ void World::State::save(Writer& writer) const {
     writer.group("senses", [&] { perception.save(writer); });
     writer.group("brains", [&] { brains.save(writer); });
     writer("turns", turns);
+    save_fights(writer);
+    writer("solids", solids);
+    save_life(writer);
+    writer.group("level", [&] { level.save(writer); });
+}
+
+void World::State::save_fights(Writer& writer) const {
     writer.group("combat", [&] { fights.save(writer); });
     writer.group("reborn", [&] { reborn.save(writer); });
     writer("rebirths", rebirths);
     writer("respawns", respawns);
-    writer("solids", solids);
-    save_life(writer);
-    writer.group("level", [&] { level.save(writer); });
+    writer.group("lingerers", [&] { lingerers.save(writer); });
+    writer("remains", remains);
+    writer.group("paced", [&] { paced.save(writer); });
+    writer("own_speeds", own_speeds);
+    writer.group("squads", [&] { squads.save(writer); });
+    writer("director", horde.director);
+    writer("risen", horde.risen);
+    writer.group("horde", [&] { horde.slots.save(writer); });
+    writer("recruits", horde.recruits);
+}
+
+void World::State::load_fights(Reader& reader) {
+    reader.group("combat", [&] { fights.load(reader, entities); });
+    reader.group("reborn", [&] { reborn.load(reader, entities); });
+    reader("rebirths", rebirths);
+    reader.require(rebirths.size() == reborn.size(), "its respawns are damaged");
+    reader("respawns", respawns);
+    reader.group("lingerers", [&] { lingerers.load(reader, entities); });
+    reader("remains", remains);
+    const auto can_lie = [&](AgentId agent) { return movers.walks(agent); };
+    reader.require(remains.size() == lingerers.size() && std::ranges::all_of(lingerers.ids(), can_lie),
+                   "its corpses are damaged");
+    reader.group("paced", [&] { paced.load(reader, entities); });
+    reader("own_speeds", own_speeds);
+    const auto is_in_full = [&](AgentId agent) { return movers.contains(agent) && !movers.travels(agent); };
+    reader.require(own_speeds.size() == paced.size() && std::ranges::all_of(paced.ids(), is_in_full) &&
+                       std::ranges::all_of(own_speeds, [](float speed) { return speed >= 0 && speed <= 100; }),
+                   "its paces are damaged");
+    reader.group("squads", [&] { squads.load(reader, entities); });
+    reader("director", horde.director);
+    reader("risen", horde.risen);
+    reader.group("horde", [&] { horde.slots.load(reader, entities); });
+    reader("recruits", horde.recruits);
+    reader.require(horde.recruits.size() == horde.slots.size(), "its waves are damaged");
 }
 
 void World::State::load_meshes(Reader& reader) {
@@ -97,11 +135,7 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
     std::vector<brain::Restart> restarts;
     reader.group("brains", [&] { restarts = brains.load(reader, entities, behaviors); });
     reader("turns", turns);
-    reader.group("combat", [&] { fights.load(reader, entities); });
-    reader.group("reborn", [&] { reborn.load(reader, entities); });
-    reader("rebirths", rebirths);
-    reader.require(rebirths.size() == reborn.size(), "its respawns are damaged");
-    reader("respawns", respawns);
+    load_fights(reader);
     reader("solids", solids);
     load_life(reader, restarts);
     are_doors_hung = false;
@@ -151,6 +185,7 @@ Result<void> World::load(ByteView file, std::vector<brain::Restart>* restarts) {
     loaded->behaviors = state_->behaviors;
     loaded->templates = state_->templates;
     loaded->origin = state_->origin;
+    loaded->horde.generator = state_->horde.generator;
     Reader reader{unsealed->content};
     std::vector<brain::Restart> restarted = loaded->load(reader);
     if (const auto read = reader.result(); !read) return Error{"the save cannot be loaded: " + read.error().cause()};

@@ -12,6 +12,15 @@ void World::State::find_solids() {
                movers.crowd().mesh());
 }
 
+void World::State::shut_sectors() {
+    const NavMesh& mesh = movers.crowd().mesh();
+    if (def.sectors.empty() || std::exchange(sectors_mesh, mesh.fingerprint()) == mesh.fingerprint()) return;
+    for (std::uint32_t sector = 0; sector < def.sectors.size(); ++sector) {
+        const LinkId link = mesh.find_link(def.sectors[sector].link);
+        if (link != LinkId::none) perception.sectors().set_barrier(sector, !mesh.link(link).open);
+    }
+}
+
 EntityId World::State::Scenery::find(std::string_view name) const { return state.entities.find(name); }
 
 std::span<const AgentId> World::State::Scenery::agents() const { return state.agents.ids(); }
@@ -26,6 +35,9 @@ void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
         if ((is_meant || nodes::is_tagged(gift.name, tag)) && pickup.is_there && state.fights.wants(agent, gift))
             visit(point);
     });
+    for (const AgentId other : tag == "corpse" ? state.lingerers.ids() : std::span<const AgentId>{}) {
+        if (state.lies_dead(other)) visit({state.movers.pose(other).position, other});
+    }
     const society::Objects& objects = state.society.objects;
     const society::Symbol name = society::symbol_of(tag);
     for (const EntityId id : objects.ids()) {
@@ -42,6 +54,11 @@ void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
 bool World::State::Scenery::has_tag(const query::Point& point, std::string_view tag) const {
     const std::uint32_t trigger = state.level.triggers.slots().find(find(tag));
     if (trigger != SlotMap::none && state.level.triggers.holds(trigger, point.position)) return true;
+    const auto effects = enum_names(combat::Effect{});
+    if (const auto* const effect = std::ranges::find(effects, tag);
+        effect != effects.end() &&
+        state.fights.size_of(point.entity, static_cast<combat::Effect>(effect - effects.begin())) > 0)
+        return true;
     const sense::Perception& senses = state.perception;
     return point.entity && (nodes::is_tagged(state.entities.name(point.entity), tag) ||
                             senses.factions().name(senses.faction(point.entity)) == tag);

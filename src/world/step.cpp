@@ -54,11 +54,13 @@ void World::State::take_commands(World& world) {
     }
     for (const nodes::Act& act : late_news) announce(act);
     late_news.clear();
+    tend_corpses();
     for (const AgentId agent : doomed) {
         if (agents.contains(agent)) dismiss(agent);
     }
     doomed.clear();
     respawn(world);
+    direct_waves(world);
 
     events.removals.assign(departed.begin(), departed.end());
     departed.clear();
@@ -72,6 +74,7 @@ void World::State::take_commands(World& world) {
 void World::State::sense() {
     find_solids();
     follow_the_sun();
+    shut_sectors();
     perception.step(clock, solids, def.scheduler, def.rays_per_tick);
     signal_percepts(perception, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
 }
@@ -104,9 +107,11 @@ void World::State::show_pose(AgentId agent) {
     if (!fights.is_fighter(agent)) return;
     const float radius = movers.radius(agent);
     // A flyer's position is its centre.
-    fights.set_body(agent, movers.flies(agent)
-                               ? combat::Body{pose.position - Vec3{0, radius, 0}, radius, 2 * radius}
-                               : combat::Body{pose.position, radius, movers.walker(agent).height * pose.stature});
+    fights.set_body(agent,
+                    movers.flies(agent)
+                        ? combat::Body{pose.position - Vec3{0, radius, 0}, radius, 2 * radius}
+                        : combat::Body{pose.position, radius, movers.walker(agent).height * pose.stature},
+                    flat(pose.facing));
 }
 
 void World::State::publish_events() {

@@ -50,6 +50,12 @@ World::State::State(WorldDef world_def)
       reborn(def.memory),
       rebirths(def.memory),
       respawns(def.memory),
+      lingerers(def.memory),
+      remains(def.memory),
+      paced(def.memory),
+      own_speeds(def.memory),
+      squads(def.memory),
+      horde(def.seed, def.memory),
       society(def.customs, def.memory),
       crossers(def.memory),
       riders(def.memory),
@@ -64,6 +70,7 @@ World::State::State(WorldDef world_def)
       events(def.memory) {
     for (int worker = 0; worker < worker_count(def.scheduler); ++worker) finders.emplace_back(def.navmesh, def.memory);
     perception.set_ambient_light(def.light);
+    perception.sectors() = sense::Sectors{def.sectors};
     find_solids();
 }
 
@@ -77,9 +84,20 @@ Result<World> World::create(const WorldDef& def) {
     if (const auto valid = combat::Combat::check(def.combat); !valid) return valid.error();
     if (const auto valid = society::check(def.customs); !valid) return valid.error();
     if (def.navmesh.empty()) return Error{"a world needs a navmesh that has some ground"};
+    if (def.sectors.size() > sense::Sectors::most) return Error{"a world can have at most 10000 sectors"};
+    for (const sense::SectorDef& sector : def.sectors) {
+        if (const auto valid = sense::Sectors::check(sector); !valid) return valid.error();
+    }
     WorldDef complete = def;
     if (complete.memory == nullptr) complete.memory = std::pmr::get_default_resource();
     World world{std::make_unique<State>(complete)};
+    if (def.waves) {
+        auto generator = def.waves->generator();
+        if (!generator) return generator.error();
+        if (const auto valid = validate(*def.waves); !valid) return valid.error();
+        if (const auto valid = spawn::Director::check(def.waves->waves); !valid) return valid.error();
+        world.state_->horde.generator = std::move(*generator);
+    }
     for (const society::KindDef& kind : def.customs.kinds) {
         for (const society::BehaviorDef& behavior : kind.behaviors) world.add_behavior(behavior.tree);
     }
@@ -148,6 +166,8 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     if (const auto valid = def.fighter ? state.fights.check(*def.fighter) : Result<void>{}; !valid)
         return valid.error();
     if (const auto known = state.check_routine(def.routine); !known) return known.error();
+    if (def.flying && def.fighter && (def.fighter->remains || !def.fighter->moves.empty()))
+        return Error{"a flyer cannot leave remains, or have moves"};
     const bool respawns = def.fighter && def.fighter->respawn;
     if (respawns && !state.templates.contains(def.kind))
         return Error{"a fighter that respawns needs the name of a template in 'kind'"};
@@ -175,6 +195,11 @@ Result<AgentId> World::spawn(const AgentDef& def) {
         state.reborn.add(*agent);
         state.rebirths.push_back({def.kind, def.position + state.origin, *def.fighter->respawn});
     }
+    if (def.fighter && def.fighter->remains) {
+        state.lingerers.add(*agent);
+        state.remains.push_back({*def.fighter->remains});
+    }
+    state.squads.join(*agent, def.squad, def.leads);
     state.show_pose(*agent);
     add_behavior(def.behavior);
     state.brains.add(*agent, def.behavior);
@@ -214,6 +239,10 @@ void World::State::dismiss(AgentId agent) {
     turns.end_all(agent);
     fights.remove(agent);
     if (reborn.contains(agent)) remove_slot(reborn.remove(agent), rebirths);
+    if (lingerers.contains(agent)) remove_slot(lingerers.remove(agent), remains);
+    if (paced.contains(agent)) remove_slot(paced.remove(agent), own_speeds);
+    if (horde.slots.contains(agent)) remove_slot(horde.slots.remove(agent), horde.recruits);
+    squads.join(agent, {});
     perception.remove(agent);
     formations.remove(agent);
     movers.remove(agent);
@@ -255,7 +284,8 @@ std::optional<AgentView> World::agent(AgentId agent) const {
         .max_speed = flies ? state.movers.flock().def(agent).max_speed
                            : state.movers.walker(agent).max_speed *
                                  (pose.stance == motion::Stance::crouch ? state.movers.walker(agent).crouch.speed : 1),
-        .detail = state.roles[state.agents.find(agent)].standing.level};
+        .detail = state.roles[state.agents.find(agent)].standing.level,
+        .is_corpse = state.lies_dead(agent)};
 }
 
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
@@ -361,6 +391,12 @@ Result<Description> World::describe(EntityId entity) const {
     state.describe_life(agent, describer);
     state.formations.describe(agent, describer);
     state.fights.describe(agent, describer);
+    state.squads.describe(agent, describer);
+    if (state.lies_dead(agent)) describer("remains", state.remains[state.lingerers.find(agent)]);
+    if (const std::vector<Trait> rolled = traits(agent); !rolled.empty()) {
+        Description& group = description.children.emplace_back(Description{.name = "traits"});
+        for (const Trait& trait : rolled) group.children.push_back({.name = trait.name, .value = trait.value.text()});
+    }
     if (const nodes::Asking* asking = state.roles[state.agents.find(agent)].asking.get())
         describe_query(*asking, describer);
     return description;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "event_lists.h"
+#include "horde.h"
 #include "level_state.h"
 #include "navmesh_collision.h"
 #include "rebaking.h"
@@ -43,6 +44,17 @@ struct Respawn {
         f("due", due);
         f("name", name);
         rebirth.fields(f);
+    }
+};
+
+/// Of a fighter that leaves a corpse.
+struct Remains {
+    float seconds = 0;
+    std::optional<Tick> until{}; ///< None while it lives.
+
+    void fields(auto& f) {
+        f("seconds", seconds, Range{0.0f, 1e9f});
+        f("until", until);
     }
 };
 
@@ -114,6 +126,7 @@ struct World::State {
     };
 
     class Review;
+    class Recruiter;
 
     explicit State(WorldDef world_def);
 
@@ -154,6 +167,22 @@ struct World::State {
     void wake(EntityId agent);
     std::uint8_t troubles_of(AgentId agent) const;
 
+    // Fights, deaths, squads and waves.
+    void make_moves();
+    void keep_paces();
+    void set_pace(AgentId agent, float pace);
+    void note_death(const combat::Hit& death);
+    /// It goes as the next step begins, and respawns if it does that.
+    void bury(AgentId agent);
+    void tend_corpses();
+    bool lies_dead(AgentId agent) const;
+    bool revive(AgentId agent, float health, AgentId by);
+    void respawn(World& world);
+    void settle_squad(const nodes::Act& act);
+    void direct_waves(World& world);
+    void save_fights(Writer& writer) const;
+    void load_fights(Reader& reader);
+
     // Smart objects.
     void settle_claim(const nodes::Act& act);
     void tell_of(SocialEvent::Type type, AgentId agent, const society::Claim& claim);
@@ -191,11 +220,15 @@ struct World::State {
     Result<void> expect_walker(AgentId agent, std::string_view what) const;
     /// Makes the entity and its body, or neither.
     Result<AgentId> embody(const AgentDef& agent);
+    Result<AgentId> spawn_like(World& world, const AgentTemplate& kind, std::optional<Vec3> position,
+                               std::string_view name);
     void dismiss(AgentId agent);
-    void respawn(World& world);
+    void teleport(const nodes::Act& act);
     /// Brings both to full detail, where alone it can be held.
     bool hold_grudge(AgentId agent, AgentId against, Tick until);
     void find_solids();
+    /// Makes barriers of the sectors whose links are closed.
+    void shut_sectors();
     void show_poses();
     void show_pose(AgentId agent);
     void settle(const nodes::Act& act);
@@ -222,8 +255,17 @@ struct World::State {
     /// The version on which the next edit is made.
     const NavMesh& latest_mesh() const { return next_mesh ? *next_mesh : movers.crowd().mesh(); }
     nodes::Actor::Stage stage(std::pmr::vector<nodes::Act>& list, int worker = 0) {
-        return {movers,  formations, perception, turns,           fights,
-                society, solids,     scenery,    finders[worker], def.query_work_per_agent,
+        return {movers,
+                formations,
+                perception,
+                turns,
+                squads,
+                fights,
+                society,
+                solids,
+                scenery,
+                finders[worker],
+                def.query_work_per_agent,
                 list};
     }
 
@@ -261,6 +303,12 @@ struct World::State {
     SlotMap reborn; ///< The living who will respawn.
     std::pmr::vector<Rebirth> rebirths;
     std::pmr::vector<Respawn> respawns;
+    SlotMap lingerers; ///< Those who leave a corpse, or are one.
+    std::pmr::vector<Remains> remains;
+    SlotMap paced; ///< Those whose top speed an effect or a move has changed.
+    std::pmr::vector<float> own_speeds;
+    society::Squads squads;
+    Horde horde;
     society::Society society;
     std::pmr::vector<Crosser> crossers;
     std::pmr::vector<AgentId> riders; ///< In order; and some who have dismounted in this step.
@@ -271,7 +319,9 @@ struct World::State {
 
     // Scratch and results of the last step.
     bool is_stepping = false;
-    bool are_doors_hung = false;       ///< In the solids.
+    bool are_doors_hung = false; ///< In the solids.
+    std::optional<std::uint64_t>
+        sectors_mesh;                  ///< The fingerprint of the version whose links the sectors' doors follow.
     std::vector<PathFinder> finders;   ///< For the queries of each worker.
     std::pmr::vector<AgentId> hearers; ///< Of a broadcast.
     Outbox<nodes::Act> acts;

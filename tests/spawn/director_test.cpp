@@ -56,7 +56,7 @@ public:
 };
 
 TEST(Director, TenWavesSpendExactlyTheirBudgetsAndTheLastHasABossBeside) {
-    Pit pit{{.waves = 10, .pause = 2}};
+    Pit pit{{.last = 10, .pause = 2}};
     pit.finish();
     const std::array budgets{20.0, 34.0, 50.8, 70.96, 95.152, 124.1824, 159.0189, 200.8227, 250.9872, 311.1846};
     ASSERT_EQ(pit.starts.size(), 10U);
@@ -80,7 +80,7 @@ TEST(Director, TenWavesSpendExactlyTheirBudgetsAndTheLastHasABossBeside) {
 }
 
 TEST(Director, KeepsToACapAndAnIntervalAndSpendsNothingOnARefusal) {
-    Pit pit{{.waves = 3, .interval = 0.5f, .most_alive = 4}};
+    Pit pit{{.last = 3, .interval = 0.5f, .most_alive = 4}};
     pit.refuses = true;
     for (int tick = 0; tick < 50; ++tick) pit.step();
     EXPECT_EQ(pit.director.points_left(), 20);
@@ -92,7 +92,7 @@ TEST(Director, KeepsToACapAndAnIntervalAndSpendsNothingOnARefusal) {
 }
 
 TEST(Director, AnArchetypeCanHoldFromOneBossToTheNext) {
-    Pit pit{{.growth = 1, .increment = 0, .waves = 40, .archetype_lasts = 10}};
+    Pit pit{{.growth = 1, .increment = 0, .last = 40, .archetype_lasts = 10}};
     pit.lifetime = 1;
     pit.finish();
     std::map<int, std::set<std::uint32_t>> by_stretch;
@@ -104,7 +104,7 @@ TEST(Director, AnArchetypeCanHoldFromOneBossToTheNext) {
 }
 
 TEST(Director, GoesOnTheSameAfterASaveAtAnyTick) {
-    const WavesDef def{.waves = 4, .boss_every = 2, .archetype_lasts = 2, .pause = 1, .interval = 0.1f};
+    const WavesDef def{.last = 4, .boss_every = 2, .archetype_lasts = 2, .pause = 1, .interval = 0.1f};
     Pit plain{def};
     Pit saved{def};
     plain.finish();

@@ -24,6 +24,14 @@ constexpr int idle_rate = 30; // Looks a second at the menu.
 struct Entry {
     inspect::Offer offer;
     std::vector<MatchOptions> modes{};
+    std::vector<games::Mode> difficulties{};
+
+    MatchOptions options_of(const inspect::Choice& choice) const {
+        MatchOptions options = modes[choice.mode];
+        if (!difficulties.empty())
+            std::ranges::copy(difficulties[choice.difficulty].overrides, std::back_inserter(options.overrides));
+        return options;
+    }
 
     void add(std::string_view mode, MatchOptions options) {
         offer.modes.emplace_back(mode);
@@ -34,6 +42,8 @@ struct Entry {
 Entry entry_of(const MatchOptions& options, std::string_view game) {
     const games::Listing listing = games::listing_of(game);
     Entry entry{{title_of(options), std::string{listing.summary}}};
+    entry.difficulties = listing.difficulties;
+    for (const games::Mode& difficulty : listing.difficulties) entry.offer.difficulties.emplace_back(difficulty.name);
     for (const games::Mode& mode : listing.modes) {
         MatchOptions chosen = options;
         chosen.overrides.insert(chosen.overrides.end(), mode.overrides.begin(), mode.overrides.end());
@@ -85,7 +95,7 @@ public:
     Result<void> run() {
         for (Metronome metronome; !is_interrupted(); metronome.wait(match_ ? match_->world.tick_rate() : idle_rate)) {
             if (const std::optional<inspect::Choice> choice = inspector_->take_choice())
-                tell_failure(begin(menu_[choice->offer].modes[choice->mode]));
+                tell_failure(begin(menu_[choice->offer].options_of(*choice)));
             if (!match_) continue;
             reload();
             inspector_->run(match_->world, [&] { tick(); });

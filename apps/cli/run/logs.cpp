@@ -2,6 +2,8 @@
 
 #include "io/json.h"
 
+#include <troupe/core/csv.h>
+
 #include <fmt/core.h>
 
 #include <array>
@@ -20,6 +22,63 @@ public:
     void write(std::string_view type, std::span<const AgentEvent> events) const {
         for (const AgentEvent& event : events)
             file_->write(begin(type, event.agent).point("position", event.position).line());
+    }
+
+    void write_spawns(std::span<const AgentEvent> events) const {
+        constexpr std::array<std::string_view, 4> taken{"time", "type", "agent", "position"};
+        for (const AgentEvent& spawn : events) {
+            JsonObject event = begin("spawned", spawn.agent).point("position", spawn.position);
+            for (const Trait& trait : world_->traits(spawn.agent)) {
+                if (std::ranges::count(taken, trait.name) == 0) event.value(trait.name, trait.value);
+            }
+            file_->write(event.line());
+        }
+    }
+
+    void write(std::string_view type, std::span<const WaveEvent> events) const {
+        for (const WaveEvent& event : events)
+            file_->write(begin(type, {})
+                             .integer("wave", event.wave)
+                             .number("budget", event.budget)
+                             .boolean("boss", event.has_boss)
+                             .line());
+    }
+
+    void write(std::span<const TeleportEvent> events) const {
+        for (const TeleportEvent& event : events)
+            file_->write(
+                begin("teleported", event.agent).point("from", event.position).point("position", event.end).line());
+    }
+
+    void write(std::span<const combat::MoveEvent> events) const {
+        for (const combat::MoveEvent& one : events) {
+            JsonObject event = begin(one.notify != nullptr ? "notify"
+                                     : one.is_inflicted    ? "reeled"
+                                                           : "move",
+                                     one.agent);
+            event.text("move", one.move->asked_as())
+                .text("name", one.notify != nullptr ? one.notify->name : one.move->name);
+            file_->write(event.line());
+        }
+    }
+
+    void write(std::string_view type, std::span<const combat::Parry> parries) const {
+        for (const combat::Parry& parry : parries) {
+            JsonObject event = begin(type, parry.agent);
+            add_name(event, "by", parry.by);
+            file_->write(event.text("move", parry.move->asked_as()).point("position", parry.position).line());
+        }
+    }
+
+    void write(std::span<const combat::Dosing> dosings) const {
+        for (const auto& [agent, by, dose] : dosings) {
+            JsonObject event = begin("affected", agent);
+            add_name(event, "by", by);
+            file_->write(event.text("effect", name_of(dose.effect))
+                             .number("size", dose.size)
+                             .number("seconds", dose.seconds)
+                             .line());
+        }
     }
 
     void write_dead_ends(std::span<const AgentEvent> events) const {
@@ -76,6 +135,7 @@ public:
             JsonObject event = begin(type, hit.agent);
             hit.by_name.empty() ? event.null("by") : event.text("by", hit.by_name);
             hit.weapon == nullptr ? event.null("weapon") : event.text("weapon", hit.weapon->name);
+            if (hit.move != nullptr) event.text("move", hit.move->asked_as());
             file_->write(event.number("damage", hit.damage)
                              .text("zone", name_of(hit.zone))
                              .point("position", hit.position)
@@ -93,10 +153,11 @@ public:
             JsonObject event = begin(announcement.type, announcement.agent);
             if (const Identity* const who = names_->find(announcement.agent)) event.text("team", who->team);
             const brain::Cell value = brain::borrow(announcement.value);
+            const std::string_view label = announcement.label.empty() ? std::string_view{"value"} : announcement.label;
             if (value.type == brain::Type::agent) {
-                add_name(event, "value", value.as<EntityId>());
-            } else if (announcement.value.is_set()) {
-                event.value("value", announcement.value);
+                add_name(event, label, value.as<EntityId>());
+            } else if (announcement.value.is_set() || !announcement.label.empty()) {
+                event.value(label, announcement.value);
             }
             file_->write(event.line());
         }
@@ -163,7 +224,9 @@ void EventLog::add(const World& world) {
     const EventWriter writer{world, names_, *file_};
     // In the order of a step's phases, so that a cause comes before its effect.
     writer.write("removed", events.removals);
-    writer.write("spawned", events.spawns);
+    writer.write("wave_ended", events.wave_ends);
+    writer.write("wave_started", events.wave_starts);
+    writer.write_spawns(events.spawns);
     writer.write(events.details);
     writer.write("suspected", events.suspicions);
     writer.write("seen", events.sightings);
@@ -176,6 +239,8 @@ void EventLog::add(const World& world) {
     writer.write(events.faults);
     writer.write("task", events.tasks);
     writer.write("task_aborted", events.task_aborts);
+    writer.write(events.teleports);
+    writer.write("revived", events.revivals);
     writer.write("left_behind", events.stragglers);
     writer.write("left_mesh", events.mesh_exits);
     writer.write("back_on_mesh", events.mesh_returns);
@@ -185,6 +250,11 @@ void EventLog::add(const World& world) {
     writer.write_dead_ends(events.dead_ends);
     writer.write("blocked", events.blockages);
     writer.write("stuck", events.stalls);
+    writer.write(events.combat.moves);
+    writer.write(events.combat.notifies);
+    writer.write("deflected", events.combat.blocks);
+    writer.write("evaded", events.combat.evasions);
+    writer.write(events.combat.dosings);
     writer.write("hit", events.combat.hits);
     writer.write("died", events.combat.deaths);
     writer.write(events.combat.takings);
@@ -202,6 +272,7 @@ void TrackLog::add(double time, const RollCall& roll) {
     const std::string time_cell = fmt::format("{:.{}f},", time, time_decimals);
     rows_.clear();
     for (const auto& [id, view] : roll) {
+        if (view.is_corpse) continue;
         std::string& name = name_cells_[id];
         if (name.empty()) name = csv_cell(view.name);
         rows_.append(time_cell).append(name);

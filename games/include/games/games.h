@@ -18,6 +18,7 @@ struct Mode {
 struct Listing {
     std::string_view summary{};
     std::vector<Mode> modes{};
+    std::vector<Mode> difficulties{};
 };
 
 std::vector<std::string_view> names();

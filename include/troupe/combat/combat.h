@@ -1,8 +1,9 @@
-// The faculty of health, weapons, projectiles and pickups. docs/combat.md has its rules.
+// The faculty of health, weapons, skills, blades and pickups. docs/combat.md and docs/melee.md have its rules.
 #pragma once
 
 #include <troupe/combat/events.h>
 #include <troupe/core/function_ref.h>
+#include <troupe/core/inline_vector.h>
 #include <troupe/core/random.h>
 #include <troupe/core/result.h>
 
@@ -48,6 +49,38 @@ struct FighterView {
     const Score* score = nullptr; ///< Null until it has been armed, has done harm or has died.
 };
 
+/// One of the kinds of move that a fighter can be asked for.
+struct Readiness {
+    const MoveDef* move = nullptr;
+    Tick spent_at = 0;
+    Tick ready_at = 0;
+};
+
+/// A move that is under way.
+struct Doing {
+    const MoveDef* move = nullptr;
+    MovePhase phase{};
+    float progress = 0; ///< Through that phase, up to 1.
+    bool is_inflicted = false;
+};
+
+/// A fighter that has moves.
+struct MeleeView {
+    Vec3 grip{};
+    Vec3 tip{};
+    std::optional<Doing> doing{};
+    bool is_waiting = false;  ///< It has been asked for a move that it has yet to begin.
+    std::uint32_t number = 0; ///< Counts the moves that it has begun.
+    InlineVector<Readiness, max_moves> kinds{};
+};
+
+/// What its move does to a fighter's body in a step.
+struct Stride {
+    AgentId agent{};
+    Vec2 offset{};
+    Vec2 facing{}; ///< Zero: as it is.
+};
+
 struct PickupView {
     EntityId id{};
     const PickupDef* def = nullptr;
@@ -63,6 +96,9 @@ struct Projectile {
     Vec3 velocity{};
     Vec3 from{}; ///< Where that one stood.
     float metres_left = 0;
+    float damage = 0;
+    AgentId quarry{};           ///< What it homes on.
+    std::optional<Dose> dose{}; ///< A skill's.
 
     void fields(auto& f) {
         f("agent", agent);
@@ -73,6 +109,9 @@ struct Projectile {
         f("velocity", velocity);
         f("from", from);
         f("metres_left", metres_left);
+        f("damage", damage, Range{0.0f, infinity});
+        f("quarry", quarry);
+        f("dose", dose);
     }
 };
 
@@ -106,6 +145,8 @@ public:
     ~Combat();
 
     static Result<void> check(const Rules& rules);
+    /// One of the rules' own.
+    static Result<void> check(const MoveDef& move, const Rules& rules);
     Result<void> check(const FighterDef& def) const;
     Result<void> check(const PickupDef& def) const;
     const Rules& rules() const;
@@ -123,7 +164,10 @@ public:
     void remove(EntityId id);
     std::span<const AgentId> fighters() const;
     bool is_fighter(AgentId agent) const;
-    void set_body(AgentId agent, const Body& body);
+    /// Whether it is a dead fighter. Not while a step runs.
+    bool is_corpse(AgentId agent) const;
+    /// Only blades need the facing, a unit vector.
+    void set_body(AgentId agent, const Body& body, Vec2 facing = {0, 1});
     /// One that is set aside has no body: it cannot fire or be shot, and takes no pickups. hurt() still reaches it.
     void set_aside(AgentId agent, bool is_aside);
     /// Makes line_of_fire() fast again after bodies have moved. A step does so itself.
@@ -141,19 +185,54 @@ public:
     /// False too in mid-jump. Only its body in fights leaves the ground.
     bool jump(AgentId agent);
 
+    /// Uses a skill, or with no name the first, in the next step. False too if that is not ready, or the mark is out of
+    /// its range. An aura needs no mark.
+    bool cast(AgentId agent, std::string_view skill, const std::optional<Mark>& mark);
+    /// Asks for a kind of move, which begins as soon as it can within a quarter of a second. `way` steers one that is
+    /// steered. False too if it has no such move.
+    bool perform(AgentId agent, std::string_view kind, Vec2 way = {});
+    /// Takes back a request that is still waiting.
+    void withdraw(AgentId agent);
+
+    // These need the faculty to itself.
     /// Dealt in the next step, as a hit. A negative amount heals at once.
     bool hurt(AgentId agent, float damage, AgentId by = {});
     /// Gives a weapon, or refills it. False if that does no good.
     bool give(AgentId agent, std::string_view weapon);
 
-    /// Shots, projectiles, damage and pickups. The dead stay, as if they were not there, until they are removed.
+    /// In the next step, whoever's friend it is.
+    bool afflict(AgentId agent, const Dose& dose, AgentId by = {});
+    /// With a share of its health. False unless it is a dead fighter.
+    bool revive(AgentId agent, float share = 1);
+
+    /// Before each step, if anybody has moves: begins and advances those. Apply the strides, and set the bodies again.
+    std::span<const Stride> advance_moves(const Clock& clock);
+    /// Shots, blades, effects, damage and pickups. The dead stay, as if they were not there, until they are removed.
     void step(const Clock& clock, const Collision& collision, AreFriends are_friends);
     Events events() const;
 
     /// None for a stranger. Not while another thread gives that fighter an order.
     std::optional<FighterView> fighter(AgentId agent) const;
+    /// What is left of its health; 1 for a stranger.
+    float health_share(AgentId agent) const;
     /// None for a stranger or the dead.
     std::optional<Body> body(AgentId agent) const;
+    /// None between moves.
+    std::optional<Doing> doing(AgentId agent) const;
+    /// None unless it has moves. Not while another thread gives that fighter an order.
+    std::optional<MeleeView> melee(AgentId agent) const;
+    /// Whether perform() would begin that kind at the next step.
+    bool can_perform(AgentId agent, std::string_view kind) const;
+    /// Those who have moves.
+    std::span<const AgentId> duellists() const;
+    /// With no name, the first. Null if it has no such skill, or that is not ready.
+    const SkillDef* ready_skill(AgentId agent, std::string_view skill) const;
+    /// The size of an effect that it is under; 0 if it is not.
+    float size_of(AgentId agent, Effect effect) const;
+    /// Those who are under any.
+    std::span<const AgentId> afflicted() const;
+    /// What its effects and its move make of its speed, as a factor.
+    float pace(AgentId agent) const;
     /// Of its weapons that suit a distance, the one that does most damage in a second; empty if it can fire none.
     std::string_view best_weapon(AgentId agent, float metres) const;
     /// The direction in which the drawn weapon hits a point that moves; none if that is out of its range.

@@ -33,7 +33,9 @@ struct Hit {
     float damage = 0;                  ///< Of the health that it had.
     Zone zone = Zone::body;
     Vec3 position{};
-    Vec3 from{}; ///< Where its attacker stood.
+    Vec3 from{};                   ///< Where its attacker stood.
+    const MoveDef* move = nullptr; ///< Null unless a blade did it.
+    float force = 0;               ///< The whole damage, even beyond that health, as a share of its full health.
 };
 
 struct Taking {
@@ -49,6 +51,42 @@ struct NearMiss {
     Vec3 position{}; ///< Where its shooter stood.
 };
 
+/// A projectile has just been fired on a path that meets an agent who is no friend.
+struct Threat {
+    AgentId agent{};
+    AgentId by{};
+    Vec3 direction{};
+
+    void fields(auto& f) {
+        f("agent", agent);
+        f("by", by);
+        f("direction", direction);
+    }
+};
+
+/// An effect has taken hold.
+struct Dosing {
+    AgentId agent{};
+    AgentId by{};
+    Dose dose{};
+};
+
+/// A move has begun, or has come to one of its notifies.
+struct MoveEvent {
+    AgentId agent{};
+    const MoveDef* move = nullptr;
+    const NotifyDef* notify = nullptr;
+    bool is_inflicted = false;
+};
+
+/// A blade has met an agent, and done no harm.
+struct Parry {
+    AgentId agent{};
+    AgentId by{};
+    const MoveDef* move = nullptr; ///< The attacker's.
+    Vec3 position{};
+};
+
 struct Events {
     std::span<const Shot> shots{};
     std::span<const Impact> impacts{};
@@ -56,6 +94,12 @@ struct Events {
     std::span<const Hit> deaths{}; ///< The hits that killed.
     std::span<const Taking> takings{};
     std::span<const NearMiss> near_misses{};
+    std::span<const Threat> threats{}; ///< These alone last through a save.
+    std::span<const Dosing> dosings{};
+    std::span<const MoveEvent> moves{};
+    std::span<const MoveEvent> notifies{};
+    std::span<const Parry> blocks{};
+    std::span<const Parry> evasions{}; ///< Of the invulnerable.
 };
 
 /// One name's record, over all its lives.

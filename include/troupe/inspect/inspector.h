@@ -22,23 +22,27 @@ struct InspectorDef {
 struct Offer {
     std::string name{};
     std::string summary{};
-    std::vector<std::string> modes{}; ///< Such as "Play" and "Watch".
+    std::vector<std::string> modes{};        ///< Such as "Play" and "Watch".
+    std::vector<std::string> difficulties{}; ///< The usual one is in the middle.
 
     void fields(auto& f) {
         f("name", name);
         f("summary", summary);
         f("modes", modes);
+        f("difficulties", difficulties);
     }
 };
 
-/// Places in the list of offers, and in that one's modes.
+/// Places in the list of offers, and in that one's modes and any difficulties.
 struct Choice {
     std::uint32_t offer = 0;
     std::uint32_t mode = 0;
+    std::uint32_t difficulty = 0;
 
     void fields(auto& f) {
         f("offer", offer);
         f("mode", mode);
+        f("difficulty", difficulty);
     }
 };
 

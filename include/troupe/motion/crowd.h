@@ -154,6 +154,8 @@ public:
     void move_focus(EntityId id, std::optional<Vec3> point);
     /// Takes effect in the next plan() or, under a low ceiling, once there is room to stand.
     void set_stance(EntityId id, Stance stance);
+    /// Changes its def's `max_speed`, which must stay in its range.
+    void set_top_speed(EntityId id, float speed);
     /// Takes effect in the next plan(). False, and nothing changes, if the mesh has no such profile.
     bool set_profile(EntityId id, ProfileId profile);
 
@@ -173,6 +175,8 @@ public:
     Result<void> report(EntityId id, Vec3 position, Vec3 facing = {});
     /// Puts a walker on the ground within `snap_reach` of a point. It keeps its order, and leaves any link.
     Result<void> teleport(EntityId id, Vec3 position, Vec3 facing = {});
+    /// Slides one that is on foot by a short, finite offset, and turns it at once to a unit vector unless that is zero.
+    void shove(EntityId id, Vec2 offset, Vec2 facing = {});
     /// Keeps a walker that is on a link from getting on, or lets it go. One that the host animates is left to that.
     void hold_on_link(EntityId id, bool is_held);
     /// Ends a crossing: the next move() sets the walker down at the far end.

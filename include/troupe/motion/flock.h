@@ -40,6 +40,8 @@ public:
     bool would_fail_again(EntityId id, const MoveOrder& order) const;
     /// Changes the speed of the order that the flyer is following. A speed that is not valid is ignored.
     void set_speed(EntityId id, float speed, Gait gait = Gait::sprint);
+    /// Changes its def's `max_speed`, which must stay in its range.
+    void set_top_speed(EntityId id, float speed);
     /// It brakes, and hovers where it comes to rest.
     void stop(EntityId id);
     /// Turns the flyer this way, wherever it flies, until its next move_to(). With no direction it faces its way.

@@ -45,6 +45,10 @@ public:
     bool move_to(EntityId id, const MoveOrder& order);
     bool would_fail_again(EntityId id, const MoveOrder& order) const;
     void set_speed(EntityId id, float speed, Gait gait = Gait::sprint);
+    /// Not for a traveller.
+    void set_top_speed(EntityId id, float speed) {
+        flies(id) ? flock_.set_top_speed(id, speed) : crowd_.set_top_speed(id, speed);
+    }
     void stop(EntityId id);
     void face(EntityId id, Vec3 direction);
     bool set_focus(EntityId id, const Focus& focus);
@@ -76,6 +80,7 @@ public:
         return !travels(id) && (flies(id) ? flock_.is_blocked(id) : crowd_.is_blocked(id));
     }
     float radius(EntityId id) const { return flies(id) ? flock_.def(id).radius : walker(id).radius; }
+    float top_speed(EntityId id) const { return flies(id) ? flock_.def(id).max_speed : walker(id).max_speed; }
     /// What the agent's position would be at a goal: for a flyer as Flock::place_for() says, or else the goal.
     Vec3 place_for(EntityId id, Vec3 goal) const;
     /// Whether it can go there in a straight line.

@@ -10,6 +10,7 @@
 #include <troupe/nodes/turns.h>
 #include <troupe/sense/perception.h>
 #include <troupe/society/society.h>
+#include <troupe/society/squads.h>
 
 #include <memory_resource>
 #include <optional>
@@ -60,7 +61,13 @@ struct Act {
         commit,
         shout,
         report,
-        dismiss
+        dismiss,
+        teleport,
+        revive,
+        vanish,
+        take_role,
+        claim_spot,
+        share_out
     };
 
     Kind kind = Kind::log;
@@ -68,12 +75,13 @@ struct Act {
     AgentId other{};          ///< A leader, a recipient, a victim, or the object that is asked.
     EntityId subject{};       ///< Where a relation starts.
     float range = 0;          ///< Of a noise or a broadcast, a formation's spacing, seconds, or a relation's value.
-    std::uint32_t number = 0; ///< A task's id, a fault's line, the users of a scope, a lane or an incident.
+    std::uint32_t number = 0; ///< A task's id, a fault's line, the users of a scope, roles, a lane or an incident.
     brain::Name text{};
     brain::Name details{}; ///< A task's, or a fault's file.
     brain::Cell value{};
     motion::Shape shape{};
     Audience audience{};
+    Vec2 facing{}; ///< After a teleport; zero for as it was.
 
     static Act of(const brain::Fault& fault, EntityId who) {
         return {.kind = Kind::fault,
@@ -93,6 +101,7 @@ public:
         const motion::Formations& formations;
         const sense::Perception& perception;
         const Turns& turns;
+        const society::Squads& squads;
         combat::Combat& combat;
         society::Society& society; ///< Only its lanes may be changed, by each agent for itself.
         const Collision& collision;
@@ -190,9 +199,16 @@ public:
     /// knows where they are unless they are hostile. It knows where every smart object is.
     std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
 
+    /// Where to aim at a place, as far as it knows.
+    std::optional<combat::Mark> mark(const brain::Place& place, const Clock& clock) const;
+
     /// Metres between its centre and another agent's when the two touch; 0 for a null or stale id.
     float touching_distance(AgentId other) const;
 
+    /// Once everyone has thought, if there is ground or air near the point.
+    void teleport(Vec3 point, Vec2 facing = {}) {
+        tell({.kind = Act::Kind::teleport, .value = brain::to_cell(point), .facing = facing});
+    }
     /// Heard in the next step, up to `range` metres away.
     void make_noise(float range) { stage_.acts.push_back({.kind = Act::Kind::noise, .agent = id_, .range = range}); }
     /// From the next step on. False if the mesh has no such link.

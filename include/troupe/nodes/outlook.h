@@ -39,7 +39,7 @@ public:
     /// Null if nothing has that name.
     virtual EntityId find(std::string_view name) const = 0;
     virtual std::span<const AgentId> agents() const = 0;
-    /// Pickups that are there, and that the agent would take; and props.
+    /// Pickups that are there, and that the agent would take; corpses; smart objects and props.
     virtual void for_each_object(AgentId agent, std::string_view tag,
                                  FunctionRef<void(const query::Point&)> visit) const = 0;
     virtual bool has_tag(const query::Point& point, std::string_view tag) const = 0;
@@ -65,6 +65,7 @@ public:
     void resolve(std::string_view context, FunctionRef<void(const query::Spot&)> add) const override;
     void for_each_object(std::string_view tag, FunctionRef<void(const query::Point&)> visit) const override;
     bool has_tag(const query::Point& point, std::string_view tag) const override;
+    float health_of(const query::Point& point) const override;
 
 private:
     void add_place(const brain::Place& place, FunctionRef<void(const query::Spot&)> add) const;

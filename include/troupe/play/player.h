@@ -16,6 +16,8 @@ struct Input {
     bool jump = false;
     bool next_weapon = false;
     bool use = false; ///< What it does is up to the game.
+    bool special = false;
+    bool block = false;
 
     void fields(auto& f) {
         f("forward", forward);
@@ -27,11 +29,14 @@ struct Input {
         f("jump", jump);
         f("next_weapon", next_weapon);
         f("use", use);
+        f("special", special);
+        f("block", block);
     }
 };
 
 /// Before a step: walks a `host_driven` agent over the navmesh at up to its top speed, through any door that it
-/// walks into, and works its weapon.
+/// walks into, and works its weapon. One that has moves is asked for `attack` by `fire`, for `dodge` by `jump`, and
+/// for `special` and `block`.
 Result<void> apply(World& world, AgentId player, const Input& input);
 
 /// What a bot does. It walks where the agent's behaviour wants to go, and shoots at whoever has its attention and is in

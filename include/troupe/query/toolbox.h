@@ -45,11 +45,14 @@ public:
     virtual const Collision& collision() const = 0;
     /// On mesh().
     virtual PathFinder& finder() const = 0;
-    /// `context` is self, target, friends, enemies, leader, player, agent:NAME, key:NAME or marker:NAME.
+    /// `context` is self, target, friends, enemies, squad, claimed, leader, player, agent:NAME, key:NAME or
+    /// marker:NAME.
     virtual void resolve(std::string_view context, FunctionRef<void(const Spot&)> add) const = 0;
     /// The pickups, props and markers with a tag.
     virtual void for_each_object(std::string_view tag, FunctionRef<void(const Point&)> visit) const = 0;
     virtual bool has_tag(const Point& point, std::string_view tag) const = 0;
+    /// The share that is left to the agent that a point stands for.
+    virtual float health_of(const Point& /*point*/) const { return 1; }
 
 protected:
     ~Surroundings() = default;

@@ -8,6 +8,7 @@
 #include <troupe/sense/contact.h>
 #include <troupe/sense/events.h>
 #include <troupe/sense/factions.h>
+#include <troupe/sense/sectors.h>
 #include <troupe/sense/senses_def.h>
 
 #include <memory>
@@ -83,6 +84,8 @@ public:
 
     Factions& factions();
     const Factions& factions() const;
+    /// None at first. They belong to the level, and are not saved.
+    Sectors& sectors();
 
     /// `agent` must not be a member yet, and `senses` must pass validate(). `height` is the body's, in metres.
     void add(AgentId agent, FactionId faction, float height, const SensesDef& senses);

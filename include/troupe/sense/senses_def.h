@@ -39,6 +39,7 @@ struct SensesDef {
     float scent = 0;
     float report_range = 0;
     float grudge_time = 0;
+    float floods_from = 0;
 
     bool operator==(const SensesDef&) const = default;
     void fields(auto& f) {
@@ -64,6 +65,8 @@ struct SensesDef {
         f("report_range", report_range, Range{0.0f, 10'000.0f},
           Help{"Metres within which friends learn of the target that it sees"});
         f("grudge_time", grudge_time, Range{0.0f, 1e9f}, Help{"Seconds for which anyone who hurts it is its enemy"});
+        f("floods_from", floods_from, Range{0.0f, 1e9f},
+          Help{"Noises of this range or more reach it through sectors, and only so; 0 for none"});
     }
 };
 

@@ -11,7 +11,8 @@ struct WavesDef {
     double budget = 20;
     double growth = 1.2;
     double increment = 10;
-    int waves = 0;
+    int first = 1;
+    int last = 0;
     int boss_every = 10;
     int archetype_lasts = 0;
     float pause = 0;
@@ -20,10 +21,11 @@ struct WavesDef {
 
     void fields(auto& f) {
         f("points", points, Help{"Where they can rise"});
-        f("budget", budget, Range{1.0, 1e6}, Help{"The first wave's points"});
+        f("budget", budget, Range{1.0, 1e6}, Help{"The points of wave 1"});
         f("growth", growth, Range{0.0, 100.0}, Help{"Multiplies a wave's budget for the next,"});
         f("increment", increment, Range{0.0, 1e6}, Help{"and this is added"});
-        f("waves", waves, Range{0, 1'000'000}, Help{"After which it is over; 0 for never"});
+        f("first", first, Range{1, 1'000'000}, Help{"The wave to begin with"});
+        f("last", last, Range{0, 1'000'000}, Help{"The wave after which it is over; 0 for none"});
         f("boss_every", boss_every, Range{0, 1'000'000}, Help{"Waves; 0 for no boss"});
         f("archetype_lasts", archetype_lasts, Range{0, 1'000'000},
           Help{"Waves for which all share one; 0 rolls one for each"});
@@ -37,7 +39,7 @@ struct WavesDef {
 struct Rising {
     int wave = 0;
     Vec3 position{};
-    Individual individual{}; ///< A boss's is worth no points.
+    Individual individual{}; ///< A boss's has its stats' factors, and is worth no points.
     bool is_boss = false;
 };
 
@@ -75,7 +77,7 @@ public:
     /// Of the budget, for those who have yet to rise.
     int points_left() const { return points_left_; }
     std::span<const AgentId> alive() const { return alive_; }
-    bool is_over(const WavesDef& def) const { return !is_running_ && def.waves > 0 && wave_ >= def.waves; }
+    bool is_over(const WavesDef& def) const { return !is_running_ && def.last > 0 && wave_ >= def.last; }
 
     void fields(auto& f) {
         f("random", random_);

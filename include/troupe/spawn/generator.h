@@ -12,10 +12,12 @@ namespace troupe::spawn {
 struct StatDef {
     std::string name{};
     float worth = 1;
+    float boss = 1;
 
     void fields(auto& f) {
         f("name", name);
         f("worth", worth, Range{-1e3f, 1e3f}, Help{"How much it counts towards points; below 0 if less is better"});
+        f("boss", boss, Range{0.0f, 1e6f}, Help{"Multiplies it for a boss"});
     }
 };
 
@@ -36,9 +38,11 @@ struct ArchetypeDef {
 struct Option {
     std::string name{};
     float weight = 1;
+    std::string kind{};
 
     void fields(auto& f) {
         f("name", name);
+        f("template", kind, Help{"In a world, that from which those who have it are spawned"});
         f("weight", weight, Range{0.0f, 1e6f});
     }
 };
@@ -125,6 +129,13 @@ struct Skill {
     float seconds = 0;
 
     bool operator==(const Skill&) const = default;
+    void fields(auto& f) {
+        f("target", target);
+        f("carrier", carrier);
+        f("effect", effect);
+        f("size", size);
+        f("seconds", seconds);
+    }
 };
 
 struct Individual {
@@ -136,6 +147,14 @@ struct Individual {
     int points = 1;
 
     bool operator==(const Individual&) const = default;
+    void fields(auto& f) {
+        f("type", type);
+        f("archetype", archetype);
+        f("stats", stats);
+        f("traits", traits);
+        f("skill", skill);
+        f("points", points);
+    }
 };
 
 /// What a roll must keep to.

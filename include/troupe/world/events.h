@@ -36,6 +36,19 @@ struct LinkEvent {
     Vec3 end{};              ///< Where the link leads, or has set it down.
 };
 
+/// An agent that its behaviour has put elsewhere.
+struct TeleportEvent {
+    AgentId agent{};
+    Vec3 position{}; ///< Where it was.
+    Vec3 end{};
+};
+
+struct WaveEvent {
+    int wave = 0;
+    double budget = 0;
+    bool has_boss = false;
+};
+
 struct TriggerEvent {
     AgentId agent{}; ///< Stale if it has left by being despawned.
     EntityId trigger{};
@@ -68,6 +81,7 @@ struct Announcement {
     AgentId agent{};
     std::string type{};
     brain::Value value{};
+    std::string label{}; ///< What the value is, such as "winner". May be empty.
 };
 
 /// Something of a living world. What `other` and `name` are depends on the type.
@@ -112,6 +126,10 @@ struct Events {
     std::span<const AgentEvent> mesh_returns{};
     /// Followers for whom their leader has stopped waiting. They catch up on their own.
     std::span<const AgentEvent> stragglers{};
+    std::span<const TeleportEvent> teleports{};
+    std::span<const AgentEvent> revivals{};
+    std::span<const WaveEvent> wave_starts{};
+    std::span<const WaveEvent> wave_ends{};
     std::span<const TriggerEvent> trigger_entries{};
     std::span<const TriggerEvent> trigger_exits{};
 
@@ -134,7 +152,7 @@ struct Events {
     std::span<const DetailEvent> details{};
     std::span<const TroubleEvent> troubles{}; ///< Each once, as the watchdog comes by.
 
-    combat::Events combat{}; ///< In the level's coordinates. The dead are despawned as the next step begins.
+    combat::Events combat{}; ///< In the level's coordinates. The dead go, or lie down, as the next step begins.
 };
 
 } // namespace troupe

@@ -22,9 +22,11 @@
 #include <troupe/sense/perception.h>
 #include <troupe/sense/senses_def.h>
 #include <troupe/society/society.h>
+#include <troupe/society/squads.h>
 #include <troupe/world/detail.h>
 #include <troupe/world/events.h>
 #include <troupe/world/level_logic.h>
+#include <troupe/world/waves.h>
 
 #include <cstdint>
 #include <memory>
@@ -57,6 +59,8 @@ struct WorldDef {
     society::Customs customs{};
     std::optional<DetailDef> detail{}; ///< Without it, everybody runs in full.
     int trees_per_tick = 1'000'000;
+    std::vector<sense::SectorDef> sectors{}; ///< In the level's coordinates. Like the waves' plan, they are not saved.
+    std::optional<WavePlan> waves{};
 
     Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
     const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
@@ -114,6 +118,8 @@ struct AgentDef {
     float turn_rate = 540;
     std::string routine{}; ///< One of the customs'. Empty: none.
     Prominence prominence{};
+    std::string squad{}; ///< Any name. Empty: none.
+    bool leads = false;  ///< That squad.
 
     void fields(auto& f) {
         f("position", position);
@@ -163,7 +169,11 @@ struct CombatOrder {
     bool reload = false;
     bool jump = false;
     bool draw_next = false;
-    std::string_view draw{}; ///< The name of a weapon.
+    std::string_view draw{};                ///< The name of a weapon.
+    std::string_view perform{};             ///< A kind of move,
+    Vec3 way{};                             ///< and the direction of one that is steered.
+    std::optional<std::string_view> cast{}; ///< The name of a skill; empty for the first.
+    AgentId target{};                       ///< Of that, unless it is an aura.
 };
 
 /// An agent as it stands after the last step. Its texts are valid until the world next changes.
@@ -187,6 +197,7 @@ struct AgentView {
     bool flies = false;         ///< Then its position is its centre, and it has no profile.
     float max_speed = 0;        ///< In its stance.
     Detail detail = Detail::full;
+    bool is_corpse = false;
 };
 
 /// A place that a smart object has given an agent.
@@ -316,11 +327,23 @@ public:
     Result<void> fight(AgentId agent, const CombatOrder& order);
     /// Dealt in the next step. A negative amount heals at once. False unless it is a living fighter.
     bool hurt(AgentId agent, float damage, AgentId by = {});
+    /// Takes hold in the next step. False unless it is a living fighter, and the dose is valid.
+    bool afflict(AgentId agent, const combat::Dose& dose, AgentId by = {});
+    /// With a share of its health. False unless it is a corpse.
+    bool revive(AgentId agent, float health = 1);
     /// False if that does no good.
     bool give_weapon(AgentId agent, std::string_view weapon);
     Result<EntityId> add_pickup(const combat::PickupDef& def);
     /// Adds a game's own event to this step's or, between two, to the next's.
-    void announce(AgentId agent, std::string_view type, const brain::Value& value = {});
+    void announce(AgentId agent, std::string_view type, const brain::Value& value = {}, std::string_view label = {});
+
+    /// It leaves any other. With no name, that is all.
+    Result<void> join_squad(AgentId agent, std::string_view squad, bool leads = false);
+    const society::Squads& squads() const;
+    /// None in a world with no plan of waves.
+    std::optional<WaveStatus> waves() const;
+    /// Empty unless it rose in a wave.
+    std::vector<Trait> traits(AgentId agent) const;
 
     // Pickups, triggers, props and flow graphs are entities as agents are, and no two entities have one name.
     Result<EntityId> add_trigger(const TriggerDef& def);

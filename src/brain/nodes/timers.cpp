@@ -1,7 +1,8 @@
-// The decorators that follow the clock.
+// The nodes that follow the clock.
 #include "builtin.h"
 
 #include <troupe/brain/setup.h>
+#include <troupe/core/inline_vector.h>
 
 namespace troupe::brain::detail {
 namespace {
@@ -134,6 +135,44 @@ struct StartCooldown {
     }
 };
 
+/// Each turn of the test reaches the key late, and in its order.
+struct ReactionDelay {
+    static constexpr ServiceTiming timing{.interval = 0};
+    struct State {
+        InlineVector<Tick, 8> turns{}; ///< When each that is on its way arrives.
+        bool is_noticed = false;
+
+        void fields(auto& f) {
+            f("turns", turns);
+            f("is_noticed", is_noticed);
+        }
+    };
+
+    Expression when{};
+    In<float> seconds{};
+    In<float> variation{0.0f};
+    Out<bool> result{};
+
+    void fields(auto& f) {
+        f("when", when, Help{"What is so"});
+        f("seconds", seconds, any_seconds, Help{"The least that it takes to notice a change"});
+        f("variation", variation, any_seconds, Help{"Up to this many seconds are added, at random"});
+        f("result", result, Required{}, Help{"What it has noticed; false at first"});
+    }
+    void update(Context& context, State& state) const {
+        if (context.holds(when) != (state.is_noticed != (state.turns.size() % 2 == 1))) {
+            const float lag =
+                context.get(seconds).value_or(0) + context.random().between(0, context.get(variation).value_or(0));
+            // What flickers too fast to be kept goes unnoticed.
+            state.turns.full() ? state.turns.pop_back() : state.turns.push_back(context.now() + context.ticks(lag));
+        }
+        for (; !state.turns.empty() && state.turns[0] <= context.now(); state.turns.erase(state.turns.begin()))
+            state.is_noticed = !state.is_noticed;
+        context.set(result, state.is_noticed);
+    }
+    static Tick next_event(Context& /*context*/, State& state) { return state.turns.empty() ? never : state.turns[0]; }
+};
+
 } // namespace
 
 bool is_cooling_down(const Runner& runner, const Node& cooldown) {
@@ -146,6 +185,8 @@ void add_timers(Registry& registry) {
     add_control<Delay>(registry, "Delay", "Waits, and then runs its child");
     add_control<Cooldown>(registry, "Cooldown", "Fails for a while after its child has run");
     registry.add<StartCooldown>("StartCooldown", "Closes the Cooldowns with a tag");
+    registry.add<ReactionDelay>("ReactionDelay",
+                                "Keeps a key as true as a test was a moment ago, for any brain under it");
 }
 
 } // namespace troupe::brain::detail

@@ -32,6 +32,8 @@ std::vector<Member> members_of(World& world, std::span<const AgentId> agents) {
         const sense::SensesDef& senses = *world.perception().senses(agent);
         members.push_back({std::string{view.name}, std::string{view.faction}, body.radius, body.height,
                            senses.sight_range, senses.field_of_view, view.flies});
+        for (const Trait& trait : world.traits(agent))
+            members.back().traits.push_back({.name = trait.name, .value = trait.value.text()});
     }
     return members;
 }
@@ -74,6 +76,8 @@ Shared<Frame> Camera::take(World& world, const play::Game* rules, const Interest
                 .cast = is_aimed_anew ? shared(members_of(world, cast), before.cast) : before.cast,
                 .left_out = static_cast<std::uint32_t>(world.agents().size() - cast.size()),
                 .things = shared(things_of(world), before.things),
+                .blades = shared(blades_of(world), before.blades),
+                .afflictions = shared(afflictions_of(world), before.afflictions),
                 .shapes = shared(shapes_of(world), before.shapes),
                 .flows = shared(std::move(flows), before.flows),
                 .standing = shared(standing_of(world, rules, before.standing.get(), viewfinder_.has_everybody()),

@@ -1,6 +1,7 @@
 // One tick of a world as plain data, in the level's coordinates. Live pages and recordings are both made of these.
 #pragma once
 
+#include "bouts.h"
 #include "census.h"
 #include "fixtures.h"
 #include "mind.h"
@@ -18,6 +19,7 @@ struct Member {
     float sight_range = 0;
     float field_of_view = 0;
     bool flies = false;
+    std::vector<Row> traits{}; ///< What was rolled for one of a wave.
 
     bool operator==(const Member&) const = default;
     void fields(auto& f) {
@@ -28,6 +30,7 @@ struct Member {
         f("sight_range", sight_range);
         f("field_of_view", field_of_view);
         f("flies", flies);
+        f("traits", traits);
     }
 };
 
@@ -54,6 +57,7 @@ struct Happening {
     Vec3 position{};
     Vec3 end{};
     float amount = 0;
+    std::string detail{}; ///< A hit's zone, or a move's name.
 
     void fields(auto& f) {
         f("type", type);
@@ -63,13 +67,14 @@ struct Happening {
         f("position", position);
         f("end", end);
         f("amount", amount);
+        f("detail", detail);
     }
 };
 
 /// A pickup that is there, a prop or a projectile.
 struct Thing {
     std::string kind{};
-    std::string name{};
+    std::string name{};   ///< Of a projectile, the effect that it carries.
     std::string detail{}; ///< A weapon, or a prop's carrier.
     Vec3 position{};
     Vec3 velocity{};
@@ -84,7 +89,7 @@ struct Thing {
     }
 };
 
-/// A trigger, an occluder, an obstacle or a link.
+/// A trigger, an occluder, a sector, an obstacle or a link.
 struct Shape {
     std::string kind{};
     std::string name{};
@@ -175,6 +180,8 @@ struct Frame {
     std::vector<float> poses{};         ///< A Pose for each of the cast.
     Shared<std::vector<std::string>> states{};
     Shared<std::vector<Thing>> things{};
+    Shared<std::vector<Blade>> blades{};
+    Shared<std::vector<Affliction>> afflictions{};
     Shared<std::vector<Shape>> shapes{};
     Shared<std::vector<std::string>> flows{};
     Shared<Standing> standing{};
@@ -195,13 +202,16 @@ struct Frame {
     /// Bytes, roughly, with a share of the parts that last for some frames.
     std::size_t weight() const {
         return poses.size() * sizeof(float) + happenings.size() * sizeof(Happening) + 1024 * (minds.size() + 1) +
-               census->dots.size() / 4 + 16 * (fixtures->size() + usage->size());
+               census->dots.size() / 4 + 16 * (fixtures->size() + usage->size()) + sizeof(Thing) * things->size() +
+               2 * sizeof(Blade) * blades->size();
     }
 
     static void for_each_part(const auto& visit) {
         visit(FieldName{"cast"}, &Frame::cast);
         visit(FieldName{"states"}, &Frame::states);
         visit(FieldName{"things"}, &Frame::things);
+        visit(FieldName{"blades"}, &Frame::blades);
+        visit(FieldName{"afflictions"}, &Frame::afflictions);
         visit(FieldName{"shapes"}, &Frame::shapes);
         visit(FieldName{"flows"}, &Frame::flows);
         visit(FieldName{"standing"}, &Frame::standing);

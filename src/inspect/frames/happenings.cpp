@@ -75,18 +75,44 @@ private:
                 .agent = name(impact.agent),
                 .text = name(impact.weapon),
                 .position = impact.position,
-                .amount = impact.weapon->blast};
+                .amount = std::max(impact.weapon->blast, impact.weapon->aura)};
     }
     Happening tell(const combat::Hit& hit) const {
         return {.agent = name(hit.agent),
                 .other = std::string{hit.by_name},
-                .text = name(hit.weapon),
+                .text = hit.move != nullptr ? hit.move->name : name(hit.weapon),
                 .position = hit.position,
                 .end = hit.from,
-                .amount = hit.damage};
+                .amount = hit.damage,
+                .detail = std::string{name_of(hit.zone)}};
     }
     Happening tell(const combat::Taking& taking) const {
         return {.agent = name(taking.agent), .text = name(taking.pickup), .position = taking.position};
+    }
+
+    Happening tell(const combat::Dosing& dosing) const {
+        return {.agent = name(dosing.agent),
+                .other = name(dosing.by),
+                .text = std::string{name_of(dosing.dose.effect)},
+                .amount = dosing.dose.size};
+    }
+    Happening tell(const combat::MoveEvent& event) const {
+        return {.type = event.notify == nullptr && event.is_inflicted ? "reeled" : "",
+                .agent = name(event.agent),
+                .text = event.notify != nullptr ? event.notify->name : event.move->asked_as(),
+                .detail = event.move->name};
+    }
+    Happening tell(const combat::Parry& parry) const {
+        return {
+            .agent = name(parry.agent), .other = name(parry.by), .text = parry.move->name, .position = parry.position};
+    }
+    Happening tell(const TeleportEvent& event) const {
+        return {.agent = name(event.agent),
+                .position = event.position + world_.origin(),
+                .end = event.end + world_.origin()};
+    }
+    static Happening tell(const WaveEvent& event) {
+        return {.text = event.has_boss ? "boss" : "", .amount = static_cast<float>(event.wave)};
     }
 
     Happening tell(const SocialEvent& event) const {
@@ -116,6 +142,8 @@ private:
 std::vector<Happening> happenings_of(const World& world, const Names& names, const Viewfinder& viewfinder) {
     const Events events = world.events();
     Chronicler chronicler{world, names, viewfinder};
+    chronicler.add("wave_ended", events.wave_ends);
+    chronicler.add("wave_started", events.wave_starts);
     chronicler.add("spawned", events.spawns);
     chronicler.add("noise", world.perception().noises());
     chronicler.add("suspected", events.suspicions);
@@ -133,8 +161,15 @@ std::vector<Happening> happenings_of(const World& world, const Names& names, con
     chronicler.add("dead_end", events.dead_ends);
     chronicler.add("blocked", events.blockages);
     chronicler.add("stuck", events.stalls);
+    chronicler.add("teleported", events.teleports);
+    chronicler.add("revived", events.revivals);
+    chronicler.add("move", events.combat.moves);
+    chronicler.add("notify", events.combat.notifies);
+    chronicler.add("deflected", events.combat.blocks);
+    chronicler.add("evaded", events.combat.evasions);
     chronicler.add("shot", events.combat.shots);
     chronicler.add("impact", events.combat.impacts);
+    chronicler.add("affected", events.combat.dosings);
     chronicler.add("hit", events.combat.hits);
     chronicler.add("died", events.combat.deaths);
     chronicler.add("picked_up", events.combat.takings);

@@ -40,7 +40,8 @@ std::vector<Thing> things_of(const World& world) {
                           prop.position + world.origin()});
     }
     for (const combat::Projectile& one : combat.projectiles())
-        things.push_back({"projectile", "", combat.rules().weapons[one.weapon].name, one.position, one.velocity});
+        things.push_back({"projectile", one.dose ? std::string{name_of(one.dose->effect)} : "",
+                          combat.rules().weapons[one.weapon].name, one.position, one.velocity});
     return things;
 }
 
@@ -55,6 +56,11 @@ std::vector<Shape> shapes_of(World& world) {
     Probe{world}.for_each_occluder([&](const OccluderDef& def) {
         shapes.push_back({.kind = "occluder", .name = def.name, .points = {def.from, def.to}, .height = def.height});
     });
+    for (const sense::SectorDef& sector : Probe{world}.def().sectors) {
+        const LinkId door = world.navmesh().find_link(sector.link);
+        const bool is_barrier = sector.barrier || (door != LinkId::none && !world.navmesh().link(door).open);
+        shapes.push_back({is_barrier ? "sound_barrier" : "sector", sector.name, sector.corners});
+    }
     return shapes;
 }
 

@@ -6,7 +6,7 @@
 namespace troupe::inspect {
 
 std::vector<Thing> things_of(const World& world);
-/// Triggers and occluders.
+/// Triggers, occluders and sectors.
 std::vector<Shape> shapes_of(World& world);
 /// `rules` and `before` may be null. Without `ranks_everybody`, only those who have killed or died have a rank.
 Standing standing_of(const World& world, const play::Game* rules, const Standing* before, bool ranks_everybody);

@@ -124,14 +124,16 @@ private:
         if (order.is_playing) pilot_ = client;
         hand_over();
         if (!order.input || client != pilot_) return;
-        for (const auto button : {&play::Input::fire, &play::Input::reload, &play::Input::jump,
-                                  &play::Input::next_weapon, &play::Input::use})
+        for (const auto button :
+             {&play::Input::fire, &play::Input::reload, &play::Input::jump, &play::Input::next_weapon,
+              &play::Input::use, &play::Input::special, &play::Input::block})
             desk_.pressed.*button = desk_.pressed.*button || (*order.input).*button;
     }
 
     void obey(ClientId /*client*/, Viewer& viewer, const ChooseOrder& order) {
         const std::vector<Offer>& offers = *show_.offers;
-        if (order.choice.offer >= offers.size() || order.choice.mode >= offers[order.choice.offer].modes.size())
+        if (order.choice.offer >= offers.size() || order.choice.mode >= offers[order.choice.offer].modes.size() ||
+            order.choice.difficulty >= std::max<std::size_t>(offers[order.choice.offer].difficulties.size(), 1))
             return viewer.tell({"That is not on the menu.", true});
         desk_.choice = order.choice;
     }

@@ -105,6 +105,8 @@ void Flock::set_speed(EntityId id, float speed, Gait gait) {
     order.gait = gait;
 }
 
+void Flock::set_top_speed(EntityId id, float speed) { state_->flyer(id).def.max_speed = speed; }
+
 void Flock::stop(EntityId id) { state_->course(id).end(MoveStatus::idle); }
 
 void Flock::face(EntityId id, Vec3 direction) {
