@@ -3,18 +3,18 @@
   <include path="queries.toml"/>
   <BehaviorTree ID="Gladiator">
     <Perceive target="{target}" distance="{distance}">
-      <WatchMoves target="{target}" move="{their_move}" phase="{their_phase}">
-        <ReactionDelay seconds="{brain_lag}" result="{sees_attack}" when="their_move == 'attack' and distance &lt; 4.5">
-          <ReactionDelay seconds="{brain_lag}" result="{sees_lunge}" when="their_move == 'special' and their_phase != 'recovery'">
-            <ReactionDelay seconds="{brain_lag}" result="{sees_opening}" when="their_move == 'stagger' or (their_move == 'special' and their_phase == 'recovery')">
-              <ReactionDelay seconds="{brain_lag}" result="{is_in_reach}" when="distance &lt; 2.4">
-                <Observe key="{target}" is="set">
-                  <Parallel>
-                    <KeepFacing target="{target}"/>
-                    <Repeat num_cycles="-1"><ForceSuccess><SubTree ID="Fence" _autoremap="true"/></ForceSuccess></Repeat>
-                  </Parallel>
-                </Observe>
-              </ReactionDelay>
+      <WatchMoves target="{target}" move="{their_move}" phase="{their_phase}" due="{blow_in}">
+        <ReactionDelay seconds="{brain_lag}" variation="0.12" result="{sees_attack}"
+                       when="(their_move == 'attack' and distance &lt; 4.5) or (their_move == 'special' and their_phase != 'recovery')">
+          <ReactionDelay seconds="{brain_lag}" variation="0.12" result="{sees_opening}"
+                         when="their_move == 'stagger' or (their_move == 'special' and their_phase == 'recovery')">
+            <ReactionDelay seconds="{brain_lag}" variation="0.2" result="{is_in_reach}" when="distance &lt; 2.4">
+              <Observe key="{target}" is="set">
+                <Parallel>
+                  <KeepFacing target="{target}"/>
+                  <Repeat num_cycles="-1"><ForceSuccess><SubTree ID="Fence" _autoremap="true"/></ForceSuccess></Repeat>
+                </Parallel>
+              </Observe>
             </ReactionDelay>
           </ReactionDelay>
         </ReactionDelay>
@@ -32,19 +32,12 @@
         </Sequence>
       </Observe>
 
-      <!-- It waits for the lunge to come, and the slower it is, the worse it times that. -->
-      <Observe key="{sees_lunge}" is="true" aborts="lower">
-        <Sequence name="answer a lunge">
-          <SetState state="defend"/>
-          <Script code="delay := max(0.6 - brain_lag + random(-0.2, 0.9) * brain_lag, 0)"/>
-          <Wait seconds="{delay}"/>
-          <SubTree ID="Defend" _autoremap="true"/>
-        </Sequence>
-      </Observe>
-
+      <!-- It waits for a slow blow to come, and the slower it is itself, the worse it times that. -->
       <Observe key="{sees_attack}" is="true" aborts="lower">
-        <Sequence name="answer an attack">
+        <Sequence name="defend">
           <SetState state="defend"/>
+          <Script code="delay := blow_in &lt; 0.2 ? 0 : max(blow_in - 0.15 + random(-0.3, 0.9) * brain_lag, 0)"/>
+          <Wait seconds="{delay}"/>
           <SubTree ID="Defend" _autoremap="true"/>
         </Sequence>
       </Observe>

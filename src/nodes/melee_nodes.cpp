@@ -64,11 +64,13 @@ struct WatchMoves {
     In<EntityId> target;
     Out<Name> move;
     Out<Name> phase;
+    Out<float> due;
 
     void fields(auto& f) {
         f("target", target, Help{"An agent"});
         f("move", move, Help{"The kind of move that it is making; unset if none, or if it is out of view"});
         f("phase", phase, Help{"wind_up, active or recovery"});
+        f("due", due, Help{"The seconds that are left of its wind-up; otherwise 0"});
     }
     void update(Context& c) const {
         const Actor* actor = Actor::of(c);
@@ -79,6 +81,8 @@ struct WatchMoves {
         const std::optional<combat::Doing> doing = is_in_view ? actor->combat().doing(other) : std::nullopt;
         doing ? c.set(move, c.keep(doing->move->asked_as())) : c.unset(move);
         doing ? c.set(phase, c.keep(name_of(doing->phase))) : c.unset(phase);
+        c.set(due,
+              doing && doing->phase == combat::MovePhase::wind_up ? (1 - doing->progress) * doing->move->wind_up : 0);
     }
 };
 
