@@ -21,6 +21,7 @@ Outcome tick_reactive_trees();
 Outcome live_at_each_detail();
 Outcome tick_villages_in_full();
 Outcome tick_a_hundred_thousand();
+Outcome fight_wave_ten();
 Outcome tick_with_an_inspector();
 
 inline constexpr std::array benchmarks{
@@ -39,6 +40,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"tick_600", "The whole tick of 600 villagers in full detail, beside DetourCrowd", tick_villages_in_full},
     Benchmark{"tick_100k", "The whole tick of 100,000 villagers on two threads, beside the peer of `crowd`",
               tick_a_hundred_thousand},
+    Benchmark{"wave_10", "The whole tick of wave 10, with 311 enemies alive at once; no peer", fight_wave_ten},
     Benchmark{"inspector", "100 agents with an inspector and no browser, beside the same with none",
               tick_with_an_inspector},
 };

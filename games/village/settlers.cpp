@@ -34,10 +34,40 @@ constexpr std::array quotas{Quota{"captain", "post"},
                             Quota{"woodcutter", "woodpile", 1, 8, 16},
                             Quota{"regular", "field", 2, 10, 12}};
 
+struct Post {
+    std::string_view trade;
+    std::string_view workplace;
+};
+
+std::vector<Post> posts_in(const Village& village) {
+    std::vector<Post> posts;
+    for (const Quota& quota : quotas) {
+        const std::uint32_t count =
+            quota.most > quota.least ? std::clamp(village.people / quota.one_in, quota.least, quota.most) : quota.least;
+        posts.insert(posts.end(), count, {quota.trade, quota.workplace});
+    }
+    while (posts.size() < village.people) {
+        const bool keeps_house = posts.size() % (2 * village.household) == 0;
+        posts.push_back(keeps_house ? Post{"housekeeper", "house"} : Post{"farmer", "field"});
+    }
+    return posts;
+}
+
 class Settler {
 public:
     Settler(World& world, const Plan& plan)
         : world_(&world), relief_(plan), random_(Random::stream(plan.def().seed, "settlers")) {}
+
+    /// For all villages before any is settled. The world's tables of agents go by ids, and furniture would spread
+    /// those.
+    Result<void> people(const Village& village) {
+        for (const Post& post : posts_in(village)) {
+            if (outcome_) newcomers_.push_back(spawn(post.trade, village.frame.origin));
+            if (post.trade == "hunter") newcomers_.push_back(spawn("dog", village.frame.origin));
+            if (post.trade == "courier") newcomers_.push_back(spawn("horse", village.frame.origin));
+        }
+        return outcome_;
+    }
 
     Result<void> settle(const Village& village) {
         village_ = &village;
@@ -46,16 +76,7 @@ public:
         community_ = add({"village", village.frame, 1.5f * (village.half_width + fields_depth)}, village.name, "");
         for (std::size_t plot = 0; plot < village.plots.size(); ++plot) furnish(plot);
         furnish_outskirts();
-        for (const Quota& quota : quotas) {
-            const std::uint32_t count = quota.most > quota.least
-                                            ? std::clamp(village.people / quota.one_in, quota.least, quota.most)
-                                            : quota.least;
-            for (std::uint32_t i = 0; i < count; ++i) employ(quota.trade, quota.workplace);
-        }
-        while (people_ < village.people && outcome_) {
-            const bool keeps_house = people_ % (2 * village.household) == 0;
-            employ(keeps_house ? "housekeeper" : "farmer", keeps_house ? "house" : "field");
-        }
+        for (const auto& [trade, workplace] : posts_in(village)) employ(trade, workplace);
         return outcome_;
     }
 
@@ -129,10 +150,16 @@ private:
         return checked(world_->spawn_from(kind, position, std::string{name} + '-' + std::to_string(++counts_[name])));
     }
 
+    AgentId next_newcomer(Vec3 position) {
+        const AgentId agent = newcomers_[placed_++];
+        if (const Result<void> put = world_->teleport(agent, position); outcome_) outcome_ = put;
+        return agent;
+    }
+
     void employ(std::string_view trade, std::string_view workplace) {
         const EntityId home = by_kind_["house"].ids[people_++ / village_->household];
         const EntityId work = workplace == "house" ? home : next(workplace);
-        const AgentId person = spawn(trade, place_near(home));
+        const AgentId person = next_newcomer(place_near(home));
         if (!outcome_) return;
         relate(person, "village", community_);
         relate(person, "home", home);
@@ -146,9 +173,9 @@ private:
                                       : now != nullptr ? world_->related(person, now->place)
                                                        : home);
         static_cast<void>(world_->teleport(person, place));
-        if (trade == "hunter") relate(spawn("dog", place), "owner", person);
+        if (trade == "hunter") relate(next_newcomer(place), "owner", person);
         if (trade != "courier") return;
-        const AgentId horse = spawn("horse", place_near(next("stall")));
+        const AgentId horse = next_newcomer(place_near(next("stall")));
         relate(horse, "owner", person);
         relate(horse, "home", work);
         relate(work, "destination", next("signpost"));
@@ -164,6 +191,8 @@ private:
     Random random_;
     Result<void> outcome_;
     std::map<std::string_view, std::uint32_t> counts_;
+    std::vector<AgentId> newcomers_;
+    std::size_t placed_ = 0;
 
     // Of the village at hand.
     const Village* village_ = nullptr;
@@ -177,6 +206,9 @@ private:
 
 Result<void> settle(World& world, const Plan& plan) {
     Settler settler{world, plan};
+    for (const Village& village : plan.villages()) {
+        if (auto peopled = settler.people(village); !peopled) return peopled;
+    }
     for (const Village& village : plan.villages()) {
         if (auto settled = settler.settle(village); !settled) return settled;
     }

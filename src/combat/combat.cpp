@@ -238,7 +238,7 @@ std::string_view Combat::best_weapon(AgentId agent, float metres) const {
 
 bool Combat::jump(AgentId agent) {
     Fighter* const fighter = state_->find(agent);
-    return fighter != nullptr && !fighter->jump_time && !std::exchange(fighter->wants_to_jump, true);
+    return fighter != nullptr && !fighter->is_jumping && !std::exchange(fighter->wants_to_jump, true);
 }
 
 bool Combat::hurt(AgentId agent, float damage, AgentId by) {

@@ -75,7 +75,8 @@ struct Fighter {
     ZoneDef legs{};
     float aim_error = 0;
     Random random{};
-    std::optional<float> jump_time{};
+    float jump_time = 0;
+    bool is_jumping = false;
     bool wants_to_jump = false;
     bool is_aside = false;
     bool is_immortal = false;
@@ -96,6 +97,7 @@ struct Fighter {
         f("random", random);
         f("arms", arms);
         f("jump_time", jump_time);
+        f("is_jumping", is_jumping);
         f("wants_to_jump", wants_to_jump);
         f("is_aside", is_aside);
         f("is_immortal", is_immortal);

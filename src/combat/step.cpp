@@ -17,7 +17,7 @@ float factor_in(const Fighter& fighter, Zone zone) {
 } // namespace
 
 float Fighter::jump_height() const {
-    const float share = std::clamp(jump_time.value_or(0) / jump_seconds, 0.0f, 1.0f);
+    const float share = std::clamp(jump_time / jump_seconds, 0.0f, 1.0f);
     return 4 * jump_top * share * (1 - share);
 }
 
@@ -56,10 +56,11 @@ void Combat::State::Step::run() {
 }
 
 void Combat::State::Step::go_on_jumping(Fighter& fighter) const {
-    if (std::exchange(fighter.wants_to_jump, false)) fighter.jump_time = 0;
-    if (!fighter.jump_time) return;
-    *fighter.jump_time += clock_.step();
-    if (*fighter.jump_time >= jump_seconds) fighter.jump_time.reset();
+    if (std::exchange(fighter.wants_to_jump, false)) fighter.is_jumping = true;
+    if (!fighter.is_jumping) return;
+    fighter.jump_time += clock_.step();
+    fighter.is_jumping = fighter.jump_time < jump_seconds;
+    if (!fighter.is_jumping) fighter.jump_time = 0;
 }
 
 void Combat::State::Step::pull_trigger(std::uint32_t slot) {

@@ -68,14 +68,26 @@ private:
         return length_squared((nearest - point_) * unit_) <= distance_squared_;
     }
 
+    // Along one axis, and generously.
+    std::pair<std::int32_t, std::int32_t> cells_in_reach(const Tile& tile, double offset) const {
+        const double reach = 1.001 * std::sqrt(distance_squared_) / unit_ + 2;
+        const auto cell = [&](double units) {
+            return static_cast<std::int32_t>(std::clamp(units / tile.cell_size, 0.0, tile.cells_across - 1.0));
+        };
+        if (!std::isfinite(reach)) return {0, tile.cells_across - 1};
+        return {cell(offset - reach), cell(offset + reach)};
+    }
+
     void search_tile(std::uint32_t index) {
         const Tile* tile = surface_.tiles[index].get();
         if (tile == nullptr) return;
         std::uint32_t part = 0;
         while (part < tile->parts.size() && !accepts_(index, part)) ++part;
         if (part == tile->parts.size()) return;
-        for (std::int32_t row = 0; row < tile->cells_across; ++row) {
-            for (std::int32_t column = 0; column < tile->cells_across; ++column) {
+        const auto [first_row, last_row] = cells_in_reach(*tile, point_.z - static_cast<double>(tile->corner.z));
+        const auto [first_column, last_column] = cells_in_reach(*tile, point_.x - static_cast<double>(tile->corner.x));
+        for (std::int32_t row = first_row; row <= last_row; ++row) {
+            for (std::int32_t column = first_column; column <= last_column; ++column) {
                 const LatticePoint corner{tile->corner.x + column * tile->cell_size,
                                           tile->corner.z + row * tile->cell_size};
                 if (!reaches(corner, tile->cell_size)) continue;

@@ -265,12 +265,14 @@ void Run::begin(const Query& query, const Surroundings& world, std::uint64_t see
     empty(spots_, spot_ends_, candidates_, raws_, spans_, winners_);
     for (const std::string& context : query.contexts()) {
         const auto first = static_cast<std::ptrdiff_t>(spots_.size());
+        Spot* furthest = nullptr;
         world.resolve(context, [&](const Spot& spot) {
             if (spots_.size() - first < max_spots) return spots_.push_back(spot);
             // Of too many, it keeps the nearest.
-            const auto away = [&](const Spot& one) { return distance(one.position, spots_.front().position); };
-            Spot& furthest = *std::ranges::max_element(spots_.begin() + first, spots_.end(), {}, away);
-            if (away(spot) < away(furthest)) furthest = spot;
+            const auto away = [&](const Spot& one) { return length_squared(one.position - spots_.front().position); };
+            if (furthest == nullptr)
+                furthest = &*std::ranges::max_element(spots_.begin() + first, spots_.end(), {}, away);
+            if (away(spot) < away(*furthest)) *std::exchange(furthest, nullptr) = spot;
         });
         spot_ends_.push_back(static_cast<std::uint32_t>(spots_.size()));
     }

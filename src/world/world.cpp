@@ -178,8 +178,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     make_room_sparingly(state.roles);
     Role& role = state.roles.emplace_back(state.def.memory, state.belongings);
     role.tasks.are_performed = def.performs_tasks;
-    role.route.assign(def.route.begin(), def.route.end());
-    for (Vec3& waypoint : role.route) waypoint = waypoint + state.origin;
+    for (const Vec3 waypoint : def.route) (*role.route).waypoints.push_back(waypoint + state.origin);
     // The tick is mixed in, or an agent spawned again under its name would repeat its last life's choices.
     role.random =
         Random::stream(Random{state.def.seed}.next() + static_cast<std::uint64_t>(tick()), state.entities.name(*agent));

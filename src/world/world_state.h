@@ -70,6 +70,14 @@ struct Crosser {
     }
 };
 
+struct Route {
+    explicit Route(std::pmr::memory_resource* memory) : waypoints(memory) {}
+
+    std::pmr::vector<Vec3> waypoints;
+
+    void fields(auto& f) { f("waypoints", waypoints); }
+};
+
 /// What an agent has beside its faculties.
 struct Role {
     /// Its small lists go in the pool.
@@ -88,14 +96,16 @@ struct Role {
     }
 
     nodes::Actor actor(const nodes::Actor::Stage& stage, AgentId id) {
-        return {stage, id, route, tasks, asking, resident};
+        const Route* const own = route.get();
+        return {stage, id,     own != nullptr ? std::span{own->waypoints} : std::span<const Vec3>{},
+                tasks, asking, resident};
     }
 
     Random random;
     Standing standing;
     society::Resident resident;
     std::pmr::string state;
-    std::pmr::vector<Vec3> route;
+    Lazy<Route> route;
     nodes::Tasks tasks;
     Signalled signalled;
     nodes::LazyAsking asking; ///< Saved apart, for it is too much to describe whole.

@@ -24,14 +24,14 @@
   <BehaviorTree ID="Answer">
     <Fallback>
       <Sequence>
-        <FindRelated along="threat" target="{partner}" value="{danger}"/>
-        <Log message="Help! Keep away from me!" _skipIf="danger &lt; 3"/>
-        <Log message="Keep your hands where I can see them." _skipIf="danger >= 3"/>
+        <FindRelated along="threat" target="{partner}" value="{regard}"/>
+        <Log message="Help! Keep away from me!" _skipIf="regard &lt; 3"/>
+        <Log message="Keep your hands where I can see them." _skipIf="regard >= 3"/>
       </Sequence>
       <Sequence>
         <FindRelated along="village" found="{village}"/>
-        <FindRelated from="{village}" along="reputation" target="{partner}" value="{standing}"/>
-        <Compare key="{standing}" is="less" value="0"/>
+        <FindRelated from="{village}" along="reputation" target="{partner}" value="{regard}"/>
+        <Compare key="{regard}" is="less" value="0"/>
         <Log message="We know what you did. Keep walking."/>
       </Sequence>
       <Switch variable="{activity}" case_1="work" case_2="leisure" case_3="sleep" case_4="stagger" case_5="hunt"

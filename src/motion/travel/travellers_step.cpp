@@ -8,7 +8,7 @@ namespace troupe::motion {
 namespace {
 
 constexpr std::size_t searches_per_wave = 32;
-constexpr std::size_t searches_per_job = 2;
+constexpr std::size_t searches_per_job = 1;
 constexpr float farthest_refuge = 20; // Metres that one is moved when its ground has gone.
 
 bool touches(const Traveller& one, const Bounds& box) {
