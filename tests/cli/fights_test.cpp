@@ -34,6 +34,17 @@ behavior = "t.xml"
     }
 };
 
+TEST_F(Fights, WavesAndRoundsAreInTheEvents) {
+    succeed("sim waves --seconds 3 --set first_wave=10 --events w.jsonl");
+    for (const char* part : {R"("wave":10,"budget":311.18)", R"("wave":10,"boss":true,"breed")",
+                             R"("boss":false,"points":)", R"("movement":")"})
+        EXPECT_TRUE(contains(folder.read("w.jsonl"), part));
+    const Record end = json("sim duel --seconds 200 --set mode=watch --set winning_score=1 --events d.jsonl").at(0);
+    EXPECT_TRUE(contains(folder.read("d.jsonl"), R"("winner":")" + end.at("/game/winner") + '"'));
+    EXPECT_TRUE(contains(folder.read("d.jsonl"), R"("move":"attack","name":"backhand")"));
+    EXPECT_TRUE(refuses("sim duel --set difficulty=brutal", 1, "is easy, normal or hard, not 'brutal'"));
+}
+
 TEST_F(Fights, AGameRunsByItsNameAndEndsWithAScoreboard) {
     EXPECT_TRUE(contains(succeed("sim arena --seconds 20 --picture run.svg"), "kills  deaths"));
     EXPECT_GT(folder.read("run.svg").size(), 10'000U);

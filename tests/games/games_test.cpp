@@ -3,6 +3,8 @@
 
 #include <troupe/core/jobs.h>
 
+#include <map>
+
 namespace troupe::test {
 namespace {
 
@@ -10,7 +12,10 @@ TEST(Games, AreTheSameOnAnyNumberOfThreadsAndAcrossSaves) {
     ThreadPool pool{3};
     for (const std::string_view name : games::names()) {
         const bool is_peaceful = name == "village";
-        const auto settings = is_peaceful ? small_land({"npcs=200"}) : std::vector<std::string>{"team_size=4"};
+        const std::map<std::string_view, std::vector<std::string>> all_settings{
+            {"arena", {"team_size=4"}}, {"flag", {}},     {"waves", {"first_wave=6", "waves.interval=0.1"}},
+            {"duel", {"lives=2"}},      {"classics", {}}, {"village", small_land({"npcs=200"})}};
+        const std::vector<std::string>& settings = all_settings.at(name);
         Match straight{name, settings};
         Match resumed{name, settings, &pool};
         EXPECT_TRUE(straight.warnings.diagnostics().empty()) << straight.warnings.diagnostics().front().text();
