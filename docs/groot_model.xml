@@ -24,6 +24,15 @@
       <input_port name="tag">Of the Cooldowns to close (name)</input_port>
       <input_port name="seconds">For how long at least (number; or a key)</input_port>
     </Action>
+    <Decorator ID="ReactionDelay">
+      <input_port name="when">What is so (expression)</input_port>
+      <input_port name="seconds">The least that it takes to notice a change (number; or a key)</input_port>
+      <input_port name="variation" default="0">Up to this many seconds are added, at random (number; or a key)</input_port>
+      <output_port name="result">What it has noticed; false at first (a key to write: bool)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
     <Action ID="RunTree">
       <input_port name="tree">The ID of the tree to run (name; or a key)</input_port>
       <input_port name="among">The IDs that it can be; a * in one stands for any text (name)</input_port>
@@ -210,9 +219,23 @@
       <input_port name="seconds" default="3">How long the whole sweep takes (number; or a key)</input_port>
       <input_port name="angle" default="90">Degrees to each side (number, 0 to 180; or a key)</input_port>
     </Action>
+    <Action ID="Teleport">
+      <input_port name="to">A point, such as a query's (vector; or a key)</input_port>
+      <input_port name="facing">A point or an agent that it then faces (vector or agent; or a key)</input_port>
+    </Action>
+    <Decorator ID="DodgeShots">
+      <input_port name="chance" default="1">For each tick in which such shots are fired (number, 0 to 1; or a key)</input_port>
+      <input_port name="distance" default="2">Metres (number, 0 to 100; or a key)</input_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
     <Action ID="SetProfile">
       <input_port name="profile">One of the navmesh's profiles, such as 'standard' (name; or a key)</input_port>
     </Action>
+    <Condition ID="IsLinkOpen">
+      <input_port name="link">The name of one of the navmesh's links (name; or a key)</input_port>
+    </Condition>
     <Action ID="SetLink">
       <input_port name="link">The name of one of the navmesh's links (name; or a key)</input_port>
       <input_port name="open" default="true">Whether it can be used (bool; or a key)</input_port>
@@ -238,6 +261,14 @@
       <output_port name="awareness">From 0 to 1: of a target in view, or else of whoever it is making out (a key to write: number)</output_port>
       <output_port name="suspect">Where that one was glimpsed (a key to write: vector)</output_port>
       <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Decorator ID="Measure">
+      <input_port name="target">A point or an agent (vector or agent; or a key)</input_port>
+      <output_port name="distance">Gets the metres to where it is known to be; unset if it is not (a key to write: number)</output_port>
+      <output_port name="visible">Gets whether it is an agent in view (a key to write: bool)</output_port>
+      <input_port name="interval" default="0.5">Seconds between updates; 0 is every tick (number)</input_port>
       <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
       <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
     </Decorator>
@@ -294,10 +325,40 @@
     </Action>
     <Action ID="Jump">
     </Action>
+    <Action ID="Cast">
+      <input_port name="skill">Its name; by default the agent's first (name; or a key)</input_port>
+      <input_port name="target">A point or an agent; an aura needs none (vector or agent; or a key)</input_port>
+    </Action>
+    <Condition ID="CanCast">
+      <input_port name="skill">Its name; by default the agent's first (name; or a key)</input_port>
+    </Condition>
+    <Action ID="Revive">
+      <input_port name="target">A corpse (agent; or a key)</input_port>
+      <input_port name="health" default="1">The share with which it rises (number, 0.001 to 1; or a key)</input_port>
+    </Action>
+    <Action ID="Vanish">
+    </Action>
     <Decorator ID="Vitals">
       <output_port name="health">The share of its health that is left (a key to write: number)</output_port>
       <output_port name="loaded">The share of its magazine (a key to write: number)</output_port>
       <output_port name="weapon">The name of the one in its hands (a key to write: name)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Action ID="Perform">
+      <input_port name="move">Its kind, such as attack (name; or a key)</input_port>
+      <input_port name="way">For a steered move: to the right, up and ahead, as the agent faces (vector; or a key)</input_port>
+      <input_port name="chains" default="false">Succeeds as the recovery begins, so that another Perform can make a combo (bool)</input_port>
+    </Action>
+    <Condition ID="CanPerform">
+      <input_port name="move">Its kind (name; or a key)</input_port>
+    </Condition>
+    <Decorator ID="WatchMoves">
+      <input_port name="target">An agent (agent; or a key)</input_port>
+      <output_port name="move">The kind of move that it is making; unset if none, or if it is out of view (a key to write: name)</output_port>
+      <output_port name="phase">wind_up, active or recovery (a key to write: name)</output_port>
+      <output_port name="due">The seconds that are left of its wind-up; otherwise 0 (a key to write: number)</output_port>
       <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
       <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
       <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
@@ -320,6 +381,7 @@
     <Action ID="Announce">
       <input_port name="type">Such as 'sat' (name)</input_port>
       <input_port name="value">Anything that goes with it (any; or a key)</input_port>
+      <input_port name="as">What that is called in logs; by default value (name)</input_port>
     </Action>
     <Action ID="PlayAnimation">
       <input_port name="animation">Its name, for the host (name; or a key)</input_port>
@@ -340,6 +402,33 @@
     <Decorator ID="LimitUsers">
       <input_port name="scope">Any name; all LimitUsers with it count together (name)</input_port>
       <input_port name="users" default="1">How many of one faction can be in the scope at once (integer; or a key)</input_port>
+    </Decorator>
+    <Decorator ID="Squad">
+      <output_port name="leader">Unset while it has none (a key to write: agent)</output_port>
+      <output_port name="size">How many of it live, the agent among them (a key to write: number)</output_port>
+      <input_port name="interval" default="0.25">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Decorator ID="TakeRole">
+      <input_port name="roles">Their names, the most needed first, each once for every holder (name)</input_port>
+      <input_port name="when">It holds one only while this does (expression)</input_port>
+      <output_port name="role">Gets the one that it holds; unset if all are taken (a key to write: name)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
+    </Decorator>
+    <Decorator ID="ClaimSpot">
+      <input_port name="spot">A point, such as a query's (vector; or a key)</input_port>
+      <input_port name="radius" default="1.5">Metres within which no mate may have one (number, 0 to 10000; or a key)</input_port>
+    </Decorator>
+    <Decorator ID="ShareTargets">
+      <input_port name="tag">Only enemies of this faction, or whose names begin so; by default any (name)</input_port>
+      <input_port name="every" default="1">Seconds between choices (number; or a key)</input_port>
+      <output_port name="target">Gets its share; unset if it has no such enemy in mind (a key to write: agent)</output_port>
+      <input_port name="interval" default="0">Seconds between updates; 0 is every tick (number)</input_port>
+      <input_port name="deviation" default="0">Seconds by which each interval varies, either way (number)</input_port>
+      <input_port name="on_entry" default="true">Whether to update as the branch is entered (bool)</input_port>
     </Decorator>
     <Action ID="Use">
       <input_port name="behavior">Its name; if that changes, the old one ends and the new begins (name; or a key)</input_port>

@@ -57,9 +57,9 @@
         <RunQuery query="firing_cover" result="{spot}"/>
         <ClaimSpot spot="{spot}">
           <Sequence>
-            <SubTree ID="GoTo" place="{spot}" within="0.4"/>
+            <SubTree ID="GoTo" place="{spot}" within="0.1"/>
             <SetState state="animate"/>
-            <Shoot mode="forced" seconds="2.5" _while="loaded > 0" />
+            <Shoot mode="forced" seconds="2.5" _while="loaded > 0"/>
           </Sequence>
         </ClaimSpot>
       </Step>
@@ -89,7 +89,7 @@
         <RunQuery query="cover" result="{spot}"/>
         <ClaimSpot spot="{spot}">
           <Sequence _cleanup="StandUp">
-            <SubTree ID="GoTo" place="{spot}" within="0.4"/>
+            <SubTree ID="GoTo" place="{spot}" within="0.1"/>
             <SetState state="animate"/>
             <SetStance stance="crouch"/>
             <Fallback><Reload/><Wait seconds="1"/></Fallback>
@@ -110,7 +110,7 @@
             <IfThenElse>
               <ScriptCondition code="marches == true"/>
               <Wander around="{objective}" radius="10" gait="run"/>
-              <Wander around="{outside}" radius="9" gait="walk"/>
+              <Wander around="{outside}" radius="7" gait="walk"/>
             </IfThenElse>
           </TimeLimit>
         </ForceSuccess>
@@ -133,7 +133,7 @@
       <SetState state="use_object"/>
       <Use object="{what}" behavior="{how}" value="{has_key}"/>
       <Wait seconds="0.1"/>
-      <ForceSuccess><SubTree ID="GoTo" place="{outside}" within="3"/></ForceSuccess>
+      <ForceSuccess><SubTree ID="GoTo" place="{outside}" within="7"/></ForceSuccess>
     </Sequence>
   </BehaviorTree>
 

@@ -90,7 +90,7 @@
       <RunQuery query="cover" result="{step}"/>
       <ClaimSpot spot="{step}">
         <Sequence>
-          <TimeLimit seconds="5"><MoveTo target="{step}" tolerance="0.4"/></TimeLimit>
+          <TimeLimit seconds="5"><MoveTo target="{step}" tolerance="0.1"/></TimeLimit>
           <SetStance stance="crouch"/>
           <Fallback><Reload/><Wait seconds="1"/></Fallback>
         </Sequence>

@@ -85,7 +85,7 @@ TEST(Monsters, ThePriestRaisesTheDeadButNotThoseWhomABlowOfTwiceTheirHealthHasGi
 
 TEST(Monsters, OneThatIsHitByAnotherKindFightsBack) {
     Keep keep;
-    const AgentId husk = keep.put("husk-1", {0, 0, 22});
+    const AgentId husk = keep.put("husk-1", {11, 0, 24});
     const AgentId brute = keep.world.find("brute-1");
     must(keep.world.fight(husk, {.fire = keep.world.combat().aim(husk, keep.world.combat().body(brute)->chest())}));
     EXPECT_TRUE(keep.until(8, [&] {
@@ -134,7 +134,7 @@ TEST(Operatives, ReplanRoundALockedDoor) {
         Keep keep{{setting, "agents.operative.count=0"}};
         keep.world.send_message(keep.world.find("leader-1"), "Alarm");
         EXPECT_EQ(keep.states_of("leader-1", 14, {"open_door", "unlock_door", "smash_door", "take_window"}), steps);
-        EXPECT_LT(keep.view("leader-1").position.z, 86) << setting;
+        EXPECT_TRUE(keep.until(5, [&] { return keep.view("leader-1").position.z < 86; })) << setting;
     }
 }
 

@@ -103,7 +103,7 @@ TEST(WaveShooter, NobodyStandsIdleAndTheyFireWhileTheyMove) {
 
 TEST(WaveShooter, HealersGoToTheMostHurtAndOtherwiseForThePlayer) {
     Match match{"waves", pit(6, {"waves.targets=[{name='fellow',is_friend=true}]", "waves.carriers=[{name='aura'}]",
-                                 "waves.effects=[{name='heal',size=20}]", "waves.grid=[[-8,0,-28],[8,0,-22]]"})};
+                                 "waves.effects=[{name='heal',size=1}]", "waves.grid=[[-8,0,-28],[8,0,-22]]"})};
     World& world = match.world;
     match.run(1.5, play::Input{});
     const std::vector<AgentId> enemies = enemies_in(world);
@@ -114,7 +114,7 @@ TEST(WaveShooter, HealersGoToTheMostHurtAndOtherwiseForThePlayer) {
     world.hurt(enemies[0], 0.3f * world.combat().fighter(enemies[0])->health);
     world.hurt(enemies[1], 0.9f * world.combat().fighter(enemies[1])->health);
     EXPECT_TRUE(match.run_until(1, [&] { return target_of(enemies[2]) == enemies[1]; }, play::Input{}));
-    EXPECT_TRUE(match.run_until(60, [&] { return health(enemies[0]) + health(enemies[1]) > 1.9f; }, play::Input{}));
+    EXPECT_TRUE(match.run_until(200, [&] { return health(enemies[0]) + health(enemies[1]) > 1.9f; }, play::Input{}));
 }
 
 TEST(WaveShooter, EnemiesSpreadEvenlyOverThePlayersAndSomeGoForAnAlly) {

@@ -71,7 +71,7 @@ TEST_F(Waves, MistakesAreToldWithTheirPlace) {
                                            {"waves.effects.0.size=[1,2,3]", "a number, or [least, most]"},
                                            {"waves.types=mice.csv", "there is no file"},
                                            {"waves.grid=[[50,0,50],[60,0,60]]", "at least one point"},
-                                           {"waves.points=['gait']", "did you mean 'gate'"},
+                                           {"waves.points=['gates']", "did you mean 'gate'"},
                                            {"waves.first=3", "comes before the first"},
                                            {"agents.rat.leads=true", "needs a squad"},
                                            {"agents.rat.fighter.moves=['bite']", "no move 'bite'"},
