@@ -39,7 +39,7 @@
         <Script code="next_run := now() + 5"/>
         <TimeLimit seconds="1.5"><Flee from="{feared}" distance="7"/></TimeLimit>
       </Schedule>
-      <Schedule name="reload" needs="no_ammo" interrupts="heavy_damage"><Reload/></Schedule>
+      <Schedule name="reload" needs="no_ammo" interrupts="heavy_damage"><Wait seconds="0.25"/><Reload/></Schedule>
       <Schedule name="close_in" needs="enemy_too_far" interrupts="!enemy_too_far heavy_damage sees_feared">
         <SubTree ID="Approach" _autoremap="true"/>
       </Schedule>

@@ -42,6 +42,8 @@ TEST_F(Fights, WavesAndRoundsAreInTheEvents) {
     const Record end = json("sim duel --seconds 200 --set mode=watch --set winning_score=1 --events d.jsonl").at(0);
     EXPECT_TRUE(contains(folder.read("d.jsonl"), R"("winner":")" + end.at("/game/winner") + '"'));
     EXPECT_TRUE(contains(folder.read("d.jsonl"), R"("move":"attack","name":"backhand")"));
+    folder.write("foes.csv", "Type;Health\nrat;2-4\nbat;1\n");
+    EXPECT_TRUE(contains(succeed("check foes.csv"), "a table of 2 types"));
     EXPECT_TRUE(refuses("sim duel --set difficulty=brutal", 1, "is easy, normal or hard, not 'brutal'"));
 }
 

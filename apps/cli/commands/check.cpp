@@ -17,6 +17,7 @@
 #include <troupe/scenario/plan.h>
 #include <troupe/scenario/queries.h>
 #include <troupe/scenario/scenario.h>
+#include <troupe/spawn/types.h>
 
 #include <fmt/core.h>
 #include <games/games.h>
@@ -161,8 +162,12 @@ private:
 
     static Result<std::string> queries(const std::string& path) {
         const auto read = read_queries(path);
-        if (!read) return read.error();
-        return counted(read->size(), "query", "queries");
+        if (read) return counted(read->size(), "query", "queries");
+        // Only a scenario says which of its columns are stats.
+        const auto file = read_file(path);
+        const auto types = file ? spawn::read_types(*file, {}, path) : file.error();
+        if (!types || to_lower(as_text(*file)).find("from_x") != std::string::npos) return read.error();
+        return "a table of " + counted(types->size(), "type") + ", whose stats are checked with its scenario";
     }
 
     static Result<std::string> save(const std::string& path, ByteView file) {

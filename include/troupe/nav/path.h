@@ -38,6 +38,8 @@ struct PathOptions {
     /// debt comes out of the next slice. So a search's state depends only on the sum of its budgets, and its path on
     /// none.
     std::uint32_t budget = unlimited_work;
+    /// For those whom nobody watches: about a quarter less work, for a path that costs about half a percent more.
+    bool rough = false;
 };
 
 /// The spans belong to the PathFinder, and are valid until its next search.

@@ -102,7 +102,7 @@ void Travellers::State::search(std::span<const EntityId> wave, std::span<std::ui
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             Traveller& one = (*this)[wave[i]];
             if (finder.mesh().profile() != one.def->profile) finder.use(mesh_of(one));
-            const Path path = finder.find(one.position, one.order.goal, {.budget = max_work});
+            const Path path = finder.find(one.position, one.order.goal, {.budget = max_work, .rough = true});
             work[i] = path.work;
             take_path(one, path);
         }

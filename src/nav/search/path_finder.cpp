@@ -74,7 +74,8 @@ struct PathFinder::State {
             exact->start(mesh(), from, to);
             stage = Stage::exact;
         } else {
-            usual.start(mesh(), from, to, outlook);
+            allowance = options.rough ? nav::Allowance::rough() : nav::Allowance{};
+            usual.start(mesh(), from, to, outlook, allowance);
             stage = Stage::usual;
         }
         return resume(options.budget);
@@ -114,7 +115,7 @@ struct PathFinder::State {
             return;
         }
         rival.assign({{from}});
-        usual.start(mesh(), from, end, *wider);
+        usual.start(mesh(), from, end, *wider, allowance);
         stage = Stage::second_opinion;
     }
 
@@ -135,6 +136,7 @@ struct PathFinder::State {
     std::pmr::memory_resource* memory;
     nav::Reach reach;
     nav::UsualSearch usual;
+    nav::Allowance allowance;
     std::optional<nav::AnyAngleSearch> exact;
 
     Stage stage = Stage::done;

@@ -5,12 +5,8 @@ namespace {
 
 constexpr std::int32_t fewest_cells_for_route = 3;
 constexpr std::uint32_t most_near_work = 400; // Beyond this the ends only seemed near.
-// A leg that takes more work, or a path that costs this much more than its route, shows that the guesses were poor.
+// A leg that takes more work shows that the guesses were poor.
 constexpr std::uint32_t most_guessed_leg_work = 20'000;
-constexpr float most_surprise = 1.025f;
-// By how much a search may miss. The misses of several legs even out.
-constexpr float direct_allowance = 0.015f;
-constexpr float leg_allowance = 0.025f;
 
 FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook, float allowance) {
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
@@ -18,10 +14,10 @@ FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outl
 
 // For a leg over mixed ground. What the route says it costs is a far better guide than the cheapest ground nearby, and
 // tidy() mends the bends.
-FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, float cost) {
+FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, float cost, const Allowance& allowance) {
     const float distance = length(end.place.point - from) + 1;
     const float rate = std::clamp(cost / distance, end.least_cost, end.usual_cost);
-    return {.outlook = {1.04f * rate}, .slack = 0.05f * rate * distance, .gloom = 0.2f};
+    return {.outlook = {allowance.bold_rate * rate}, .slack = allowance.bold_slack * rate * distance, .gloom = 0.2f};
 }
 
 // With cheaper ground about, a search on the ground spreads wide, and pays only over a short way.
@@ -32,8 +28,10 @@ bool is_well_guided(const Mesh& mesh, const Location& from, const Location& to, 
 
 } // namespace
 
-void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook) {
+void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook,
+                        const Allowance& allowance) {
     mesh_ = &mesh;
+    allowance_ = allowance;
     from_ = from;
     to_ = to;
     outlook_ = outlook;
@@ -72,7 +70,7 @@ bool UsualSearch::run(Credit& credit, Trail& path) {
 void UsualSearch::search_ground(Stage stage, std::uint32_t most_work) {
     stage_ = stage;
     work_left_ = most_work;
-    ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_, direct_allowance));
+    ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_, allowance_.direct));
 }
 
 void UsualSearch::plan(Credit& credit) {
@@ -82,7 +80,7 @@ void UsualSearch::plan(Credit& credit) {
     leg_ = 0;
     if (planned_cost_ == infinity) {
         on_failure();
-    } else if (best_cost_ <= most_surprise * planned_cost_) {
+    } else if (best_cost_ <= allowance_.surprise * planned_cost_) {
         stage_ = Stage::done;
     } else {
         start_leg();
@@ -108,8 +106,8 @@ void UsualSearch::start_leg() {
     const Waypoint& end = bends[leg_];
     const FunnelSearch::Tuning tuning =
         has_guessed() && end.least_cost < end.usual_cost
-            ? bold_tuning_for(from, end, end.cost - cost_so_far)
-            : tuning_for(from, end.place.point, {.rate = end.least_cost}, leg_allowance);
+            ? bold_tuning_for(from, end, end.cost - cost_so_far, allowance_)
+            : tuning_for(from, end.place.point, {.rate = end.least_cost}, allowance_.leg);
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
     work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
 }
@@ -127,7 +125,7 @@ void UsualSearch::on_found(Trail& path) {
         path.resize(1);
         ground_.append_path(path);
     }
-    if (has_guessed() && best_cost_ > most_surprise * planned_cost_) {
+    if (has_guessed() && best_cost_ > allowance_.surprise * planned_cost_) {
         doubt_guesses(cost);
     } else {
         stage_ = Stage::done;

@@ -5,12 +5,24 @@
 
 namespace troupe::nav {
 
+/// By how much a search may miss.
+struct Allowance {
+    float direct = 0.015f;
+    float leg = 0.025f; ///< The misses of several legs even out.
+    float bold_rate = 1.04f;
+    float bold_slack = 0.05f;
+    /// A path that costs this much more than its route shows that the guesses were poor.
+    float surprise = 1.025f;
+
+    static Allowance rough() { return {0.15f, 0.15f, 1.2f, 0.1f, 1.15f}; }
+};
+
 class UsualSearch {
 public:
     explicit UsualSearch(std::pmr::memory_resource* memory) : ground_(memory), planner_(memory) {}
 
     /// The goal must be within reach.
-    void start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook);
+    void start(const Mesh& mesh, const Location& from, const Location& to, Outlook outlook, const Allowance& allowance);
     /// Goes on while there is credit, and returns whether it has ended. `path` holds the start, and gets the rest.
     bool run(Credit& credit, Trail& path);
 
@@ -29,6 +41,7 @@ private:
     Location from_;
     Location to_;
     Outlook outlook_;
+    Allowance allowance_;
     Stage stage_ = Stage::done;
     std::uint32_t work_left_ = 0; // Until the search on the ground is given up.
     RoutePlanner::Ends measured_;
