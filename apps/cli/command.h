@@ -8,7 +8,8 @@
 #include <troupe/core/text.h>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <games/games.h>
 
 #include <charconv>
 
@@ -99,7 +100,8 @@ public:
 
     void match(MatchOptions& into, bool needs_scenario = true) const {
         text("SCENARIO", "", into.scenario,
-             "A scenario file, a folder with a scenario.toml, or a game: arena, flag, village")
+             fmt::format("A scenario file, a folder with a scenario.toml, or a game: {}",
+                         fmt::join(games::names(), ", ")))
             ->required(needs_scenario);
         value("--seed", "N", "Seed of all randomness [the scenario's]", [&into](const std::string& text) {
             const char* end = std::to_address(text.end());

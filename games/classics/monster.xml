@@ -69,7 +69,7 @@
               <State name="pain">
                 <Transition to="see" after="end"/>
                 <Script code="in_pain := false"/>
-                <PlayAnimation animation="flinch" seconds="0.2"/>
+                <SimpleParallel><PlayAnimation animation="flinch" seconds="0.2"/><Perform move="flinch"/></SimpleParallel>
               </State>
 
               <State name="heal">

@@ -52,7 +52,7 @@
       <Schedule name="throw_grenade" needs="enemy_hidden may_throw" interrupts="heavy_damage">
         <Script code="next_grenade := now() + 7"/>
         <LimitUsers scope="grenade">
-          <Shoot weapon="grenade" target="{last_seen}" mode="forced" once="true" seconds="1.2"/>
+          <Shoot weapon="grenade" target="{last_seen}" once="true" seconds="1.2"/>
         </LimitUsers>
         <Draw weapon="carbine"/>
         <Wait seconds="1.5"/>

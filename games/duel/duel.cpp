@@ -68,7 +68,7 @@ Listing duel_listing() {
 Rules duel_rules(const scenario::Scenario& scenario) {
     const Result<std::string> mode = choice_in(scenario, "mode", {"troll", "gladiator", "tutorial", "watch"});
     const Result<std::string> difficulty = choice_in(scenario, "difficulty", {"easy", "normal", "hard"});
-    const Result<std::string> player = choice_in(scenario, "player", {"bot", "spammer", "none"});
+    const Result<std::string> player = choice_in(scenario, "player", {"bot", "spammer", "masher", "none"});
     const Result<std::uint32_t> score = count_in(scenario, "winning_score");
     if (!mode || !difficulty) return !mode ? mode.error() : difficulty.error();
     if (!player || !score) return !player ? player.error() : score.error();

@@ -9,12 +9,15 @@
           <ReactionDelay seconds="{brain_lag}" variation="0.12" result="{sees_opening}"
                          when="their_move == 'stagger' or (their_move == 'special' and their_phase == 'recovery')">
             <ReactionDelay seconds="{brain_lag}" variation="0.2" result="{is_in_reach}" when="distance &lt; 2.4">
-              <Observe key="{target}" is="set">
-                <Parallel>
-                  <KeepFacing target="{target}"/>
-                  <Repeat num_cycles="-1"><ForceSuccess><SubTree ID="Fence" _autoremap="true"/></ForceSuccess></Repeat>
-                </Parallel>
-              </Observe>
+              <Fallback>
+                <Observe key="{target}" is="set" aborts="both">
+                  <Parallel>
+                    <KeepFacing target="{target}"/>
+                    <Repeat num_cycles="-1"><ForceSuccess><SubTree ID="Fence" _autoremap="true"/></ForceSuccess></Repeat>
+                  </Parallel>
+                </Observe>
+                <Sequence><SetState state="prowl"/><Wander radius="9" gait="walk"/></Sequence>
+              </Fallback>
             </ReactionDelay>
           </ReactionDelay>
         </ReactionDelay>
@@ -27,7 +30,12 @@
       <Observe key="{sees_opening}" is="true" aborts="lower">
         <Sequence name="punish">
           <SetState state="punish"/>
-          <TimeLimit seconds="0.7"><MoveTo target="{target}" tolerance="1.1"/></TimeLimit>
+          <TimeLimit seconds="0.7">
+            <Sequence>
+              <MoveTo target="{target}" tolerance="1.1"/>
+              <RetryUntilSuccessful num_attempts="-1"><CanPerform move="attack"/></RetryUntilSuccessful>
+            </Sequence>
+          </TimeLimit>
           <SubTree ID="Combo" _autoremap="true"/>
         </Sequence>
       </Observe>

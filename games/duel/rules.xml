@@ -32,7 +32,7 @@
 
   <!-- Then both begin anew. -->
   <Delay name="rest" seconds="2.5"/>
-  <Agents name="left"/>
+  <Agents name="left" dead="true"/>
   <Despawn name="leave"/>
   <Delay name="gone" seconds="0"/>
   <Spawn name="first" template="{first_kind}" called="{first_name}"/>

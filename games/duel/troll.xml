@@ -1,19 +1,22 @@
 <root BTCPP_format="4">
   <BehaviorTree ID="Troll">
     <Perceive target="{target}" distance="{distance}">
-      <Observe key="{target}" is="set">
-        <Parallel>
-          <Fallback>
-            <Observe when="distance &lt; 2" aborts="both">
-              <Sequence><SetState state="stand"/><KeepFacing target="{target}"/></Sequence>
-            </Observe>
-            <Sequence><SetState state="chase"/><MoveTo target="{target}"/></Sequence>
-          </Fallback>
-          <Repeat num_cycles="-1">
-            <ForceSuccess><Perform move="attack" _failureIf="distance > 4"/></ForceSuccess>
-          </Repeat>
-        </Parallel>
-      </Observe>
+      <Fallback>
+        <Observe key="{target}" is="set" aborts="both">
+          <Parallel>
+            <Fallback>
+              <Observe when="distance &lt; 2" aborts="both">
+                <Sequence><SetState state="stand"/><KeepFacing target="{target}"/></Sequence>
+              </Observe>
+              <Sequence><SetState state="chase"/><MoveTo target="{target}"/></Sequence>
+            </Fallback>
+            <Repeat num_cycles="-1">
+              <ForceSuccess><Perform move="attack" _failureIf="distance > 4"/></ForceSuccess>
+            </Repeat>
+          </Parallel>
+        </Observe>
+        <Sequence><SetState state="prowl"/><Wander radius="9" gait="walk"/></Sequence>
+      </Fallback>
     </Perceive>
   </BehaviorTree>
 </root>

@@ -58,7 +58,7 @@ Result<void> check_skills_of(const FighterDef& def, const Rules& rules) {
     for (const SkillDef& skill : def.skills) {
         if (skill.carrier.empty()) return Error{"a skill needs a weapon as its carrier"};
         if (auto known = check_weapon(rules, skill.carrier); !known) return known;
-        if (skill.dose.effect > Effect::expose) return Error{"there is no such effect"};
+        if (auto sound = Combat::check(skill.dose); !sound) return sound;
         if (std::ranges::count(def.skills, skill.name, &SkillDef::name) > 1)
             return Error{"a fighter cannot have two skills named '" + skill.name + "'"};
     }
@@ -66,6 +66,16 @@ Result<void> check_skills_of(const FighterDef& def, const Rules& rules) {
 }
 
 } // namespace
+
+Result<void> Combat::check(const Dose& dose) {
+    if (dose.effect > Effect::expose) return Error{"there is no such effect"};
+    const std::string effect = "the effect '" + std::string{name_of(dose.effect)} + "' ";
+    if (dose.size < 0 || dose.seconds < 0) return Error{effect + "cannot have a size or seconds below 0"};
+    if (dose.effect > Effect::poison && dose.seconds == 0) return Error{effect + "needs some seconds"};
+    const bool lessens = dose.effect == Effect::slow || dose.effect == Effect::weaken || dose.effect == Effect::shield;
+    if (lessens && dose.size > 1) return Error{effect + "takes a share away, so its size is at most 1"};
+    return validate(dose);
+}
 
 Result<void> Combat::check(const MoveDef& move, const Rules& rules) {
     const auto fault = [&](const std::string& cause) { return Error{"the move '" + move.name + "' " + cause}; };

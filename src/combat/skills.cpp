@@ -1,8 +1,6 @@
 // Using skills, and living under effects.
 #include "combat_state.h"
 
-#include <troupe/core/validate.h>
-
 #include <algorithm>
 
 namespace troupe::combat {
@@ -101,7 +99,7 @@ bool Combat::cast(AgentId agent, std::string_view skill, const std::optional<Mar
 }
 
 bool Combat::afflict(AgentId agent, const Dose& dose, AgentId by) {
-    if (state_->find(agent) == nullptr || dose.effect > Effect::expose || !validate(dose)) return false;
+    if (state_->find(agent) == nullptr || !check(dose)) return false;
     state_->wounds.push_back({agent, by, 0, dose});
     return true;
 }

@@ -215,7 +215,7 @@ struct Cast {
     In<Place> target;
 
     void fields(auto& f) {
-        f("skill", skill, brain::Optional{}, Help{"Its name; by default the agent's first"});
+        f("skill", skill, brain::Optional{}, brain::RefersTo{"skill"}, Help{"Its name; by default the agent's first"});
         f("target", target, brain::Optional{}, Help{"A point or an agent; an aura needs none"});
     }
     Status tick(Context& c) const {
@@ -238,7 +238,9 @@ struct Cast {
 struct CanCast {
     In<Name> skill;
 
-    void fields(auto& f) { f("skill", skill, brain::Optional{}, Help{"Its name; by default the agent's first"}); }
+    void fields(auto& f) {
+        f("skill", skill, brain::Optional{}, brain::RefersTo{"skill"}, Help{"Its name; by default the agent's first"});
+    }
     bool check(Context& c) const {
         const Actor* actor = Actor::of(c);
         return actor != nullptr &&

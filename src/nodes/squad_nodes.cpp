@@ -50,9 +50,10 @@ struct TakeRole {
         f("role", role, brain::Required{}, Help{"Gets the one that it holds; unset if all are taken"});
     }
     void prepare(brain::Setup& setup) {
-        std::istringstream words{listed};
-        for (std::string word; words >> word;)
-            roles.push_back(word.ends_with(',') ? word.substr(0, word.size() - 1) : word);
+        std::string spaced = listed;
+        std::ranges::replace_if(spaced, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+        std::istringstream words{spaced};
+        for (std::string word; words >> word;) roles.push_back(word);
         if (roles.empty() || roles.size() > most_roles) setup.error(setup.line(), "TakeRole needs from 1 to 64 roles");
     }
     void update(Context& c) const {

@@ -90,17 +90,20 @@ Vec3 along_ground(World& world, AgentId player, const AgentView& self, Vec2 stri
     return mesh.position(mesh.slide(*ground, mesh.lattice().to_lattice(goal))) - world.origin();
 }
 
-Result<void> fence(World& world, AgentId player, const combat::MeleeView& melee, const Input& input, Vec2 stride) {
+/// Empty for none.
+std::string_view move_for(const combat::Combat& combat, AgentId player, const Input& input) {
+    const std::optional<combat::MeleeView> melee = combat.melee(player);
+    if (!melee) return {};
+    const bool is_armed = combat.fighter(player).value_or(combat::FighterView{}).weapon != nullptr;
     // A button that is held must not push aside one that was pressed a moment ago.
-    const bool attacks = input.fire && !melee.is_waiting;
-    const std::string_view kind = input.jump      ? "dodge"
-                                  : input.block   ? "block"
-                                  : input.special ? "special"
-                                  : attacks       ? "attack"
-                                                  : "";
-    const auto is_meant = [&](const combat::Readiness& one) { return one.move->asked_as() == kind; };
-    if (std::ranges::none_of(melee.kinds, is_meant)) return {};
-    return world.fight(player, {.perform = kind, .way = lift(stride)});
+    const bool attacks = is_armed ? input.special : input.fire && !melee->is_waiting;
+    for (const auto& [is_pressed, kind] :
+         {std::pair{input.jump, "dodge"}, {input.block, "block"}, {input.special, "special"}, {attacks, "attack"}}) {
+        for (const combat::Readiness& one : melee->kinds) {
+            if (is_pressed && one.move->asked_as() == kind) return kind;
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -120,13 +123,14 @@ Result<void> apply(World& world, AgentId player, const Input& input) {
     // Or the step would turn it towards wherever its behaviour wants to go.
     if (auto held = world.set_focus(player, {.point = position + lift(ahead * far_ahead)}); !held) return held;
     if (!world.combat().body(player)) return {};
-    if (const std::optional<combat::MeleeView> melee = world.combat().melee(player))
-        return fence(world, player, *melee, input, stride);
+    const std::string_view move = move_for(world.combat(), player, input);
     const Vec3 look = normalized(input.look, lift(ahead));
     return world.fight(player, {.fire = input.fire ? std::optional{look} : std::nullopt,
                                 .reload = input.reload,
-                                .jump = input.jump,
-                                .draw_next = input.next_weapon});
+                                .jump = input.jump && move != "dodge",
+                                .draw_next = input.next_weapon,
+                                .perform = move,
+                                .way = lift(stride)});
 }
 
 Input bot_input(World& world, AgentId player) {

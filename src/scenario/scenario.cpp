@@ -125,7 +125,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     const auto navigation = borrow_navigation(*root, problems);
     Script script = read_script(*root, problems);
     const auto factions = borrow_factions(script, problems);
-    const auto types = read_waves(script, problems);
+    const auto types = read_waves(script, *root, problems);
     check_ground_names(*root, problems);
     // An empty name is a mistake of its own only if the reader found none.
     const bool names_level = !script.level.value.empty() || !problems.report().failed();
@@ -145,6 +145,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
     script.world.customs = script.living.customs(nodes, problems);
     state->staging.living = script.living;
     state->staging.combat = script.world.combat;
+    if (script.waves) state->staging.rolled_effects = script.waves->value.plan.roster.effects;
     state->game = script.game;
     state->import = script.navmesh.import;
     state->variables = script.variables;

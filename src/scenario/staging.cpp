@@ -44,6 +44,11 @@ std::optional<Names> names_of(std::string_view kind, const Staging& staging, std
            [](const combat::WeaponDef& weapon) -> std::string_view { return weapon.name; });
     add_if(kind == "kind of move", staging.combat.moves,
            [](const combat::MoveDef& move) -> std::string_view { return move.asked_as(); });
+    const auto own_name = [](const auto& item) -> std::string_view { return item.name; };
+    add_if(kind == "skill", staging.rolled_effects, own_name);
+    for (const Part& part : parts) {
+        if (part.def.fighter) add_if(kind == "skill", part.def.fighter->skills, own_name);
+    }
     add_if(kind == "profile", mesh.profiles(),
            [](const ProfileDef& profile) -> std::string_view { return profile.name; });
     for (const Part& part : kind == "agent" || kind == "place" ? parts : parts.first(0))
@@ -51,6 +56,23 @@ std::optional<Names> names_of(std::string_view kind, const Staging& staging, std
     for (std::size_t link = 0; kind == "link" && link < mesh.link_count(); ++link)
         names.emplace_back(mesh.link(static_cast<LinkId>(link)).name);
     return is_known || kind == "link" ? std::optional{names} : std::nullopt;
+}
+
+void check_sectors(std::span<const Stated<sense::SectorDef>> sectors, const Names& links, Problems& problems) {
+    std::vector<sense::SectorDef> sound_ones;
+    for (const auto& [sector, origin] : sectors) {
+        const Result<void> sound = sense::Sectors::check(sector);
+        sound ? sound_ones.push_back(sector) : problems.error(origin, sound.error().cause());
+        if (!sector.link.empty() && std::ranges::count(links, sector.link) == 0)
+            problems.error(origin,
+                           fmt::format("there is no link '{}'{}", sector.link, did_you_mean(sector.link, links)));
+    }
+    if (sound_ones.size() != sectors.size() || sectors.size() < 2 || sectors.size() > sense::Sectors::most) return;
+    const sense::Sectors joined{sound_ones};
+    for (std::uint32_t sector = 0; sector < sectors.size(); ++sector) {
+        if (joined.is_alone(sector))
+            problems.warning(sectors[sector].origin, "this sector touches no other, so no sound floods in or out");
+    }
 }
 
 } // namespace
@@ -75,13 +97,7 @@ void Staging::place_scenery(const Node& root, const NavMesh& mesh, Problems& pro
     TableReader reader{root, problems, mesh.markers()};
     scenery.fields(reader);
     living.place(mesh, problems);
-    for (const auto& [sector, origin] : scenery.sectors) {
-        if (const auto sound = sense::Sectors::check(sector); !sound) problems.error(origin, sound.error().cause());
-        const Names links = names_of("link", *this, {}, mesh).value_or(Names{});
-        if (!sector.link.empty() && std::ranges::count(links, sector.link) == 0)
-            problems.error(origin,
-                           fmt::format("there is no link '{}'{}", sector.link, did_you_mean(sector.link, links)));
-    }
+    check_sectors(scenery.sectors, names_of("link", *this, {}, mesh).value_or(Names{}), problems);
     for (const auto& [pickup, origin] : scenery.pickups) {
         if (!mesh.locate(pickup.position, pickup.radius + mesh.agent_size().height))
             problems.warning(origin, fmt::format("the pickup '{}' is out of reach from any ground", pickup.name));

@@ -14,6 +14,7 @@ struct Staging {
 
     Scenery scenery{};
     combat::Rules combat{};
+    std::vector<spawn::EffectDef> rolled_effects{}; ///< The skills of waves are named after these.
     std::vector<Flow> flows{};
     Living living{};
 

@@ -10,15 +10,29 @@ namespace {
 
 constexpr float most_points = 100'000;
 
-void check_names(const Script& script, Problems& problems) {
+const Node* find_text(const Node& node, std::string_view text) {
+    if (node.kind == Node::Kind::text && node.text == text) return &node;
+    for (const Node& child : node.children) {
+        if (const Node* const found = find_text(child, text)) return found;
+    }
+    return nullptr;
+}
+
+/// At the line of the first name that the cause quotes.
+void blame(const Node& table, const std::string& cause, Problems& problems) {
+    const std::size_t from = cause.find('\'') + 1;
+    const Node* const named = find_text(table, std::string_view{cause}.substr(from, cause.find('\'', from) - from));
+    problems.error(named != nullptr ? named->origin : table.origin, cause);
+}
+
+void check_names(const Script& script, const Node& table, Problems& problems) {
     const WavePlan& plan = script.waves->value.plan;
     const auto check = [&](std::string_view what, const auto& stated, const std::string& name) {
         std::vector<std::string_view> known(stated.size());
         std::ranges::transform(stated, known.begin(),
                                [](const auto& one) -> std::string_view { return one.value.name; });
         if (std::ranges::count(known, name) == 0)
-            problems.error(script.waves->origin,
-                           fmt::format("there is no {} '{}'{}", what, name, did_you_mean(name, known)));
+            blame(table, fmt::format("there is no {} '{}'{}", what, name, did_you_mean(name, known)), problems);
     };
     if (plan.kind.empty()) problems.error(script.waves->origin, "'template' is missing");
     std::vector<std::string> kinds{plan.kind, plan.boss};
@@ -26,6 +40,10 @@ void check_names(const Script& script, Problems& problems) {
         std::ranges::transform(trait.options, std::back_inserter(kinds), &spawn::Option::kind);
     for (const std::string& kind : kinds) {
         if (!kind.empty()) check("[[agents]] table", script.agents, kind);
+    }
+    for (const auto& [role, origin] : script.agents) {
+        if (role.fighter && role.fighter->value.respawn && std::ranges::count(kinds, role.name) > 0)
+            problems.error(role.fighter->origin, fmt::format("'{}' rises in waves, so it cannot respawn", role.name));
     }
     for (const spawn::CarrierDef& carrier : plan.roster.carriers) check("weapon", script.weapons, carrier.name);
 }
@@ -37,9 +55,9 @@ void add_grid(std::vector<Vec3>& points, const StatedWaves& waves, const NavMesh
     const float rows = std::floor(box.size().z / waves.spacing + 1e-3f) + 1;
     if (columns * rows > most_points)
         return problems.error(waves.grid->origin, "the grid has over 100000 points; give it a wider 'spacing'");
-    for (float row = 0; row < rows; ++row) {
-        for (float column = 0; column < columns; ++column) {
-            const Vec3 point = box.min + Vec3{column * waves.spacing, 0, row * waves.spacing};
+    for (int row = 0; row < static_cast<int>(rows); ++row) {
+        for (int column = 0; column < static_cast<int>(columns); ++column) {
+            const Vec3 point = box.min + Vec3{static_cast<float>(column), 0, static_cast<float>(row)} * waves.spacing;
             const std::optional<Location> ground = mesh.locate(point, box.size().y + 0.5f);
             if (ground && length(flat(mesh.position(*ground) - point)) < 0.1f) points.push_back(mesh.position(*ground));
         }
@@ -48,9 +66,10 @@ void add_grid(std::vector<Vec3>& points, const StatedWaves& waves, const NavMesh
 
 } // namespace
 
-std::optional<std::string> read_waves(Script& script, Problems& problems) {
+std::optional<std::string> read_waves(Script& script, const Node& root, Problems& problems) {
     if (!script.waves) return std::nullopt;
-    check_names(script, problems);
+    const Node& table = *root.find("waves");
+    check_names(script, table, problems);
     StatedWaves& waves = script.waves->value;
     spawn::GeneratorDef& roster = waves.plan.roster;
     auto path = waves.types.value.empty() ? std::nullopt : find_file(waves.types, problems);
@@ -67,8 +86,7 @@ std::optional<std::string> read_waves(Script& script, Problems& problems) {
     }
     roster.types = std::move(*types);
     if (const auto generator = waves.plan.generator(); !generator) {
-        for (const Diagnostic& mistake : generator.error().diagnostics())
-            problems.error(script.waves->origin, mistake.cause);
+        for (const Diagnostic& mistake : generator.error().diagnostics()) blame(table, mistake.cause, problems);
     }
     return path;
 }

@@ -32,7 +32,7 @@ struct StatedWaves {
 
 /// Reads the table of types into a script's waves, if it has any, and checks all that needs no level. Returns that
 /// table's path.
-std::optional<std::string> read_waves(Script& script, Problems& problems);
+std::optional<std::string> read_waves(Script& script, const Node& root, Problems& problems);
 /// With its markers and its grid resolved.
 std::optional<WavePlan> place_waves(const Script& script, const Node& root, const NavMesh& mesh, Problems& problems);
 

@@ -25,7 +25,9 @@ WaveNews Director::step(const WavesDef& def, const Generator& generator, const C
     // With no interval, a step still tries no more than there are points.
     for (std::size_t tries = 0; tries < def.points.size() && has_more() && clock.now >= next_; ++tries) {
         if (def.most_alive && std::cmp_greater_equal(alive_.size(), *def.most_alive)) break;
-        if (!raise_one(def, generator, arena)) break;
+        const std::optional<Vec3> point = pick_point(def, arena);
+        if (!point) return {.has_started = starts, .is_held_up = true};
+        if (!raise_one(def, generator, *point, arena)) break;
         next_ = clock.now + clock.ticks(def.interval);
     }
     return {.has_started = starts};
@@ -51,16 +53,24 @@ void Director::start(const WavesDef& def, const Generator& generator) {
     is_running_ = true;
 }
 
-bool Director::raise_one(const WavesDef& def, const Generator& generator, Arena& arena) {
-    // Each free point is as likely as any other.
+void Director::count_in(AgentId agent) {
+    if (std::ranges::count(alive_, agent) == 0) alive_.push_back(agent);
+}
+
+// Each free one is as likely as any other.
+std::optional<Vec3> Director::pick_point(const WavesDef& def, const Arena& arena) {
     std::optional<Vec3> chosen;
     std::uint32_t free = 0;
     for (const Vec3 point : def.points) {
         if (arena.is_free(point) && random_.below(++free) == 0) chosen = point;
     }
-    if (!chosen) return false;
-    const Wish wish{archetype_, awaits_boss_ ? std::nullopt : std::optional{points_left_}};
-    Rising rising{wave_, *chosen, generator.roll(random_, wish), awaits_boss_};
+    return chosen;
+}
+
+bool Director::raise_one(const WavesDef& def, const Generator& generator, Vec3 point, Arena& arena) {
+    const bool is_boss = awaits_boss_ && points_left_ <= std::ceil(budget_ * (1 - def.boss_after));
+    const Wish wish = is_boss ? Wish{.archetype = archetype_, .type = def.boss_type} : Wish{archetype_, points_left_};
+    Rising rising{wave_, point, generator.roll(random_, wish), is_boss};
     if (rising.is_boss) rising.individual.points = 0;
     for (std::size_t stat = 0; stat < rising.individual.stats.size() && rising.is_boss; ++stat)
         rising.individual.stats[stat] *= generator.def().stats[stat].boss;
@@ -68,7 +78,7 @@ bool Director::raise_one(const WavesDef& def, const Generator& generator, Arena&
     if (!agent) return false;
     alive_.push_back(agent);
     points_left_ -= rising.individual.points;
-    awaits_boss_ = false;
+    awaits_boss_ = awaits_boss_ && !is_boss;
     return true;
 }
 

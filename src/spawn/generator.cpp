@@ -65,8 +65,10 @@ std::optional<std::uint32_t> Generator::roll_archetype(Random& random) const {
     return def_.archetypes.empty() ? std::nullopt : std::optional{pick(def_.archetypes, random)};
 }
 
-Individual Generator::roll_body(Random& random, std::optional<std::uint32_t> archetype) const {
-    Individual one{.type = pick(def_.types, random), .archetype = archetype};
+Individual Generator::roll_body(Random& random, std::optional<std::uint32_t> archetype, std::string_view type) const {
+    const auto wished =
+        static_cast<std::uint32_t>(std::ranges::find(def_.types, type, &TypeDef::name) - def_.types.begin());
+    Individual one{.type = wished < def_.types.size() ? wished : pick(def_.types, random), .archetype = archetype};
     for (const Span span : def_.types[one.type].stats) one.stats.push_back(within(span, random));
     if (archetype) one.stats[improved_[*archetype]] *= def_.archetypes[*archetype].factor;
     one.points = 1 + static_cast<int>(std::ranges::lower_bound(steps_, strength_of(one)) - steps_.begin());
@@ -86,7 +88,9 @@ Skill Generator::roll_skill(Random& random) const {
 Individual Generator::roll(Random& random, const Wish& wish) const {
     const int most = std::max(wish.most_points.value_or(def_.most_points), 1);
     const bool has_archetype = wish.archetype && *wish.archetype < def_.archetypes.size();
-    const auto body = [&] { return roll_body(random, has_archetype ? wish.archetype : roll_archetype(random)); };
+    const auto body = [&] {
+        return roll_body(random, has_archetype ? wish.archetype : roll_archetype(random), wish.type);
+    };
     Individual one = body();
     for (int tries = 1; one.points > most && tries < most_tries; ++tries) {
         if (Individual other = body(); other.points < one.points) one = std::move(other);

@@ -51,6 +51,7 @@ bool World::State::revive(AgentId agent, float health, AgentId by) {
     if (!lies_dead(agent) || std::ranges::count(doomed, agent) > 0 || !fights.revive(agent, health)) return false;
     remains[lingerers.find(agent)].until.reset();
     squads.set_down(agent, false);
+    if (horde.slots.contains(agent)) horde.director.count_in(agent);
     lock_detail(agent, 1);
     events.revivals.add({agent, movers.pose(agent).position}, is_stepping);
     post(agent, {"OnRevived", by});

@@ -96,11 +96,13 @@ struct Agents {
     std::string named;
     std::string faction;
     std::string area;
+    bool dead = false;
 
     void fields(auto& f) {
         f("named", named, RefersTo{"agent"}, Help{"Only the one with this name, or the group"});
         f("faction", faction, RefersTo{"faction"}, Help{"Only those of this faction"});
         f("area", area, RefersTo{"trigger"}, Help{"Only those in this trigger"});
+        f("dead", dead, Help{"Whether corpses count too"});
     }
     void receive(Flow& flow, int /*input*/) const {
         const World* world = world_of(flow);
@@ -110,7 +112,9 @@ struct Agents {
         const std::size_t total = all().size();
         int count = 0;
         for (std::size_t i = 0; i < std::min(total, all().size()); ++i) {
-            if (const auto agent = world->agent(all()[i]); !agent || !fits(*agent)) continue;
+            if (const auto agent = world->agent(all()[i]);
+                !agent || !fits(*agent) || (!dead && world->combat().is_corpse(all()[i])))
+                continue;
             ++count;
             flow.fire(0, {all()[i], flow.pulse().value});
         }

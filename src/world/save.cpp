@@ -168,13 +168,14 @@ std::uint64_t World::hash() const {
     return writer.hash();
 }
 
-Bytes World::save() const {
+Bytes World::save(std::span<const std::string> notes) const {
     Writer writer;
     state_->save(writer);
     writer("edits", std::optional{navmesh().changes_since(state_->def.navmesh)});
     if (state_->next_mesh) writer("next_edits", std::optional{state_->next_mesh->changes_since(navmesh())});
     writer("luggage", state_->pack());
     writer("routines", fingerprint_of(state_->def.customs.routines));
+    writer("notes", notes);
     return seal(save_file, writer.bytes());
 }
 
@@ -198,6 +199,15 @@ Result<void> World::check_save(ByteView file) {
     const auto unsealed = unseal(save_file, file);
     if (!unsealed) return unsealed.error();
     return {};
+}
+
+std::vector<std::string> World::notes_in_save(ByteView file) {
+    const auto unsealed = unseal(save_file, file);
+    if (!unsealed) return {};
+    std::vector<std::string> notes;
+    Reader reader{unsealed->content};
+    reader("notes", notes);
+    return reader.failed() ? std::vector<std::string>{} : notes;
 }
 
 bool World::recognizes_save(ByteView file) { return is_sealed_as(save_file, file); }

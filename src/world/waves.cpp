@@ -66,8 +66,9 @@ void grow(AgentDef& def, float health, std::size_t stat, const WavePlan& plan) {
 void individualise(AgentDef& def, const spawn::Individual& one, const WavePlan& plan) {
     const spawn::GeneratorDef& roster = plan.roster;
     combat::FighterDef& fighter = def.fighter ? *def.fighter : def.fighter.emplace();
+    fighter.respawn.reset();
     for (std::size_t stat = 0; stat < roster.stats.size(); ++stat) {
-        const std::string& name = roster.stats[stat].name;
+        const std::string name = to_lower(roster.stats[stat].name);
         const float value = one.stats[stat];
         if (name == "speed") def.max_speed = std::clamp(value, 0.0f, 100.0f);
         if (name == "health") fighter.health = std::clamp(value, 1e-3f, 1e9f);
@@ -94,10 +95,22 @@ Result<spawn::Generator> WavePlan::generator() const {
         if (!known)
             return Error{"there is no effect '" + effect.name + "'" +
                          did_you_mean(effect.name, enum_names(combat::Effect{}))};
-        if (effect.size.least < 0 || effect.seconds.least < 0)
-            return Error{"the effect '" + effect.name + "' cannot have a size or seconds below 0"};
+        for (const combat::Dose& dose : {combat::Dose{*known, effect.size.least, effect.seconds.least},
+                                         {*known, effect.size.most, effect.seconds.most}}) {
+            if (const auto sound = combat::Combat::check(dose); !sound) return sound.error();
+        }
         effect.helps = combat::helps(*known);
     }
+    std::vector<std::string_view> types;
+    for (const spawn::TypeDef& type : roster.types) {
+        types.emplace_back(type.name);
+        for (std::size_t stat = 0; stat < std::min(roster.stats.size(), type.stats.size()); ++stat) {
+            if (to_lower(roster.stats[stat].name) == "health" && type.stats[stat].least <= 0)
+                return Error{"the type '" + type.name + "' can have no health at all"};
+        }
+    }
+    if (!waves.boss_type.empty() && std::ranges::count(types, waves.boss_type) == 0)
+        return Error{"there is no type '" + waves.boss_type + "'" + did_you_mean(waves.boss_type, types)};
     return spawn::Generator::create(std::move(complete));
 }
 
@@ -168,6 +181,8 @@ void World::State::direct_waves(World& world) {
     Recruiter recruiter{world, *this};
     const spawn::WaveNews news = horde.director.step(def.waves->waves, *horde.generator, clock, recruiter);
     origin = hosts_origin;
+    if (news.is_held_up && horde.director.alive().empty() && clock.now % clock.ticks(10) == 0)
+        events.faults.push_back({.cause = "a wave cannot rise: every point is taken, or within keep_away of somebody"});
     if (!news.has_started && !news.has_ended) return;
     const WaveEvent event{horde.director.wave(), horde.director.budget(), horde.director.has_boss()};
     (news.has_started ? events.wave_starts : events.wave_ends).push_back(event);

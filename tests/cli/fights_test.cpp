@@ -34,8 +34,15 @@ behavior = "t.xml"
     }
 };
 
+TEST_F(Fights, ASaveGoesOnWithTheSettingsThatItWasMadeWith) {
+    const std::string settings = " --set player=none --set waves.most_alive=2";
+    succeed("sim waves --seconds 2 --save half.save" + settings);
+    EXPECT_EQ(json("sim waves --seconds 2 --load half.save").at(0).at("/hash"),
+              json("sim waves --seconds 4" + settings).at(0).at("/hash"));
+}
+
 TEST_F(Fights, WavesAndRoundsAreInTheEvents) {
-    succeed("sim waves --seconds 3 --set first_wave=10 --events w.jsonl");
+    succeed("sim waves --seconds 3 --set first_wave=10 --set waves.boss_after=0 --events w.jsonl");
     for (const char* part : {R"("wave":10,"budget":311.18)", R"("wave":10,"boss":true,"breed")",
                              R"("boss":false,"points":)", R"("movement":")"})
         EXPECT_TRUE(contains(folder.read("w.jsonl"), part));

@@ -51,6 +51,22 @@ TEST(Monsters, PainMatchesItsChance) {
     EXPECT_NEAR(pains[1], blows * 170 / 256.0, 55);
 }
 
+TEST(Monsters, PainCutsABlowShort) {
+    Keep keep{{"agents.brute.blackboard.pain_chance=256"}};
+    const AgentId brute = keep.put("brute-1", {-2, 0, -6}, {1, 0, 0});
+    ASSERT_TRUE(keep.until(3, [&] { return keep.world.combat().doing(brute).has_value(); }));
+    keep.world.hurt(brute, 1);
+    keep.wait(0.1);
+    EXPECT_FALSE(keep.until(0.45, [&] { return !keep.world.events().combat.hits.empty(); }));
+}
+
+TEST(Classics, APlayerWithAMoveCanStillShoot) {
+    Keep keep{{"agents.player.fighter.moves=['claw']"}};
+    keep.game->step(keep.world, play::Input{.fire = true, .special = true});
+    EXPECT_EQ(keep.world.events().combat.shots.size(), 1U);
+    EXPECT_EQ(keep.world.events().combat.moves.size(), 1U);
+}
+
 TEST(Monsters, AShotWakesAllThatItFloodsToButNotTheDeafOrThoseBehindABarrier) {
     Keep keep;
     const AgentId player = keep.world.find("player");

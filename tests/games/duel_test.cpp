@@ -34,6 +34,27 @@ TEST(Duel, TheGladiatorWinsMoreOftenAtEachHigherDifficulty) {
     EXPECT_GT(share_won("hard", "bot", 30), normal + 0.1);
 }
 
+TEST(Duel, HoldingTheAttackDoesWorseAtEachHigherDifficultyAndLosesToTheTroll) {
+    const double normal = share_won("normal", "masher", 30);
+    EXPECT_GE(normal, share_won("easy", "masher", 30));
+    EXPECT_GE(share_won("hard", "masher", 30), normal);
+    EXPECT_GT(normal, 0.7);
+    for (const char* player : {"player=masher", "player=spammer"}) {
+        Match match{"duel", {"mode=troll", player}};
+        match.run(120);
+        EXPECT_GT(figure(match, "second_wins"), figure(match, "first_wins")) << player;
+    }
+}
+
+TEST(Duel, OpponentsLookForAPlayerWhoHides) {
+    for (const char* mode : {"mode=troll", "mode=gladiator"}) {
+        Match match{"duel", {mode, "agents.player.position=7,0,-7.5"}};
+        EXPECT_TRUE(match.run_until(
+            60, [&] { return !match.world.events().combat.hits.empty(); }, play::Input{}))
+            << mode;
+    }
+}
+
 TEST(Duel, NoReactionIsFasterThanTheBrainLag) {
     for (const char* difficulty : {"easy", "normal", "hard"}) {
         Match match{"duel", {std::string{"difficulty="} + difficulty, "lives=1000"}};

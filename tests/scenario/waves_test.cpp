@@ -63,20 +63,46 @@ TEST_F(Waves, GiveEachItsOwnBodyKeysAndSkillAndEndWithTheLastEnemy) {
     EXPECT_TRUE(world.waves()->is_over);
 }
 
+TEST_F(Waves, DoNotEndWhileOneWhoWasRevivedLives) {
+    World world = start(rats, {"agents.rat.fighter.remains=9"});
+    world.step();
+    const std::vector<AgentId> all{world.agents().begin(), world.agents().end()};
+    world.hurt(all[0], 99);
+    run(world, 0.5);
+    ASSERT_TRUE(world.revive(all[0]));
+    for (const AgentId rat : std::span{all}.subspan(1)) world.hurt(rat, 99);
+    run(world, 1);
+    EXPECT_EQ(world.waves()->wave, 1);
+    EXPECT_EQ(world.waves()->alive, 1U);
+}
+
+TEST_F(Waves, ThatHaveNoFreePointAreAFault) {
+    World world = start(std::string{one_guard} + std::string{rats}, {"waves.keep_away=50"});
+    run(world, 10);
+    EXPECT_EQ(world.events().faults.size(), 1U);
+}
+
 TEST_F(Waves, MistakesAreToldWithTheirPlace) {
-    for (const auto& [setting, message] : {std::pair{"waves.template=rats", "no [[agents]] table 'rats'"},
-                                           {"waves.carriers.0.name=spat", "no weapon 'spat'"},
-                                           {"waves.effects.0.name=poisson", "did you mean 'poison'"},
-                                           {"waves.effects.0.name=heal", "needs an effect that harms"},
-                                           {"waves.effects.0.size=[1,2,3]", "a number, or [least, most]"},
-                                           {"waves.types=mice.csv", "there is no file"},
-                                           {"waves.grid=[[50,0,50],[60,0,60]]", "at least one point"},
-                                           {"waves.points=['gates']", "did you mean 'gate'"},
-                                           {"waves.first=3", "comes before the first"},
-                                           {"agents.rat.leads=true", "needs a squad"},
-                                           {"agents.rat.fighter.moves=['bite']", "no move 'bite'"},
-                                           {"sectors=[{corners=[[0,0,0],[1,1,1]],link='door'}]", "no link 'door'"}})
+    for (const auto& [setting, message] :
+         {std::pair{"waves.template=rats", "no [[agents]] table 'rats'"},
+          {"waves.carriers.0.name=spat", "no weapon 'spat'"},
+          {"waves.effects.0.name=poisson", "did you mean 'poison'"},
+          {"waves.effects.0.name=heal", "needs an effect that harms"},
+          {"waves.effects.0.size=[1,2,3]", "a number, or [least, most]"},
+          {"waves.types=mice.csv", "there is no file"},
+          {"waves.grid=[[50,0,50],[60,0,60]]", "at least one point"},
+          {"waves.points=['gates']", "did you mean 'gate'"},
+          {"waves.effects.0.name=slow", "its size is at most 1"},
+          {"waves.boss_type=bigg", "did you mean 'big'"},
+          {"agents.rat.fighter.respawn=1", "cannot respawn"},
+          {"agents.rat.fighter.skills=[{carrier='spit',effect='haste',size=1}]", "needs some seconds"},
+          {"waves.first=3", "comes before the first"},
+          {"agents.rat.leads=true", "needs a squad"},
+          {"agents.rat.fighter.moves=['bite']", "no move 'bite'"},
+          {"sectors=[{corners=[[0,0,0],[1,1,1]],link='door'}]", "no link 'door'"}})
         EXPECT_TRUE(fails_with(load(rats, {setting}), message)) << setting;
+    std::string misspelt{rats};
+    EXPECT_TRUE(fails_with(load(misspelt.replace(misspelt.find("poison"), 6, "poisson")), "s.toml:24:"));
     folder.write("rats.csv", "Type,Health,Speed,Pace\nsmall,2,fast,7\n");
     EXPECT_TRUE(fails_with(load(rats), "rats.csv:2"));
 }

@@ -8,7 +8,7 @@ namespace {
 struct Rooms : Stage {
     Rooms() {
         std::vector<SectorDef> rooms;
-        for (float z = 0; z < 500; z += 100) {
+        for (const float z : {0.0f, 100.0f, 200.0f, 300.0f, 400.0f}) {
             rooms.push_back({.corners = {{-5, 0, z}, {5, 3, z + 100}}, .barrier = z == 300});
             collision.walls.push_back({z});
         }

@@ -23,9 +23,11 @@ Result<Bytes> read_save(const MatchOptions& options) {
     if (!file) return file;
     if (const auto whole = World::check_save(*file); !whole) return whole.error().at(options.load);
     if (options.seed) print_aside("warning: a save goes on with its own seed, so --seed has no effect\n");
-    if (!options.overrides.empty())
-        print_aside("warning: a save goes on with its own agents and settings, so --set reaches only the level and the "
-                    "behaviours\n");
+    const std::vector<std::string> saved = World::notes_in_save(*file);
+    if (std::ranges::any_of(options.overrides,
+                            [&](const std::string& one) { return std::ranges::count(saved, one) == 0; }))
+        print_aside("warning: a save goes on with its own agents and settings, so --set reaches only the level, the "
+                    "behaviours, the game's rules and those who have yet to spawn\n");
     return file;
 }
 
@@ -74,7 +76,18 @@ std::string title_of(const MatchOptions& options) {
 Result<Match> Match::open(const MatchOptions& options, Scheduler& scheduler) {
     const auto save = read_save(options);
     if (!save) return save.error();
-    return open_with(options, *save, scheduler);
+    MatchOptions as_saved = options;
+    as_saved.overrides = World::notes_in_save(*save);
+    if (as_saved.overrides.empty()) return open_with(options, *save, scheduler);
+    for (const std::string& setting : options.overrides) {
+        std::erase(as_saved.overrides, setting);
+        as_saved.overrides.push_back(setting);
+    }
+    if (auto match = open_with(as_saved, *save, scheduler)) return match;
+    auto match = open_with(options, *save, scheduler);
+    if (match)
+        print_aside("warning: the --set with which the save was made no longer fits the scenario, and is left out\n");
+    return match;
 }
 
 Result<Match> Match::reopen(const inspect::Recording& recording, const std::string& path,

@@ -59,7 +59,8 @@ public:
     Result<void> finish(const Caption& caption) {
         if (auto finished = recorder_ ? recorder_->finish() : Result<void>{}; !finished) return finished;
         if (!options_->save.empty()) {
-            if (auto added = outputs_.add(options_->save, ByteView{world_->save()}); !added) return added;
+            if (auto added = outputs_.add(options_->save, ByteView{world_->save(match_->options.overrides)}); !added)
+                return added;
         }
         if (!options_->picture.empty()) {
             if (auto added = outputs_.add(options_->picture, draw_run(caption, *world_, story_)); !added) return added;

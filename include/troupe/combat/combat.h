@@ -147,6 +147,7 @@ public:
     static Result<void> check(const Rules& rules);
     /// One of the rules' own.
     static Result<void> check(const MoveDef& move, const Rules& rules);
+    static Result<void> check(const Dose& dose);
     Result<void> check(const FighterDef& def) const;
     Result<void> check(const PickupDef& def) const;
     const Rules& rules() const;

@@ -36,7 +36,7 @@ struct Input {
 
 /// Before a step: walks a `host_driven` agent over the navmesh at up to its top speed, through any door that it
 /// walks into, and works its weapon. One that has moves is asked for `attack` by `fire`, for `dodge` by `jump`, and
-/// for `special` and `block`.
+/// for `special` and `block`. With a weapon, `fire` fires that, and `special` can stand for `attack`.
 Result<void> apply(World& world, AgentId player, const Input& input);
 
 /// What a bot does. It walks where the agent's behaviour wants to go, and shoots at whoever has its attention and is in

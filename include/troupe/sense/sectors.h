@@ -40,6 +40,7 @@ public:
     bool empty() const { return sectors_.empty(); }
     /// The first that holds a point, give or take half a metre in height; or `none`.
     std::uint32_t at(Vec3 point) const;
+    bool is_alone(std::uint32_t sector) const { return sectors_[sector].neighbours.empty(); }
     void set_barrier(std::uint32_t sector, bool is_barrier) { sectors_[sector].is_barrier = is_barrier; }
     /// Finds what a sound in a sector reaches. One that is made in a barrier gets out on all sides.
     void flood(std::uint32_t source);

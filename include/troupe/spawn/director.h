@@ -14,6 +14,8 @@ struct WavesDef {
     int first = 1;
     int last = 0;
     int boss_every = 10;
+    float boss_after = 0;
+    std::string boss_type{};
     int archetype_lasts = 0;
     float pause = 0;
     float interval = 0;
@@ -27,6 +29,8 @@ struct WavesDef {
         f("first", first, Range{1, 1'000'000}, Help{"The wave to begin with"});
         f("last", last, Range{0, 1'000'000}, Help{"The wave after which it is over; 0 for none"});
         f("boss_every", boss_every, Range{0, 1'000'000}, Help{"Waves; 0 for no boss"});
+        f("boss_after", boss_after, Range{0.0f, 1.0f}, Help{"The share of its wave's budget that rises before a boss"});
+        f("boss_type", boss_type, Help{"By default any"});
         f("archetype_lasts", archetype_lasts, Range{0, 1'000'000},
           Help{"Waves for which all share one; 0 rolls one for each"});
         f("pause", pause, Range{0.0f, 1e6f}, Help{"Seconds between waves"});
@@ -55,10 +59,11 @@ public:
     virtual AgentId spawn(const Rising& rising) = 0;
 };
 
-/// What a step of a director did. The two never hold at once.
+/// What a step of a director did. A wave never starts and ends in one.
 struct WaveNews {
     bool has_started = false;
     bool has_ended = false;
+    bool is_held_up = false; ///< One is due, and no point is free.
 };
 
 /// All that changes. Save and hash it by its fields.
@@ -69,6 +74,9 @@ public:
     static Result<void> check(const WavesDef& def);
     /// Once a tick. The def must pass check().
     WaveNews step(const WavesDef& def, const Generator& generator, const Clock& clock, Arena& arena);
+
+    /// For one who has died and lives again: its wave, or else the next, does not end without it.
+    void count_in(AgentId agent);
 
     /// From 1; 0 before the first.
     int wave() const { return wave_; }
@@ -96,7 +104,8 @@ private:
     static constexpr double largest_budget = 1e9;
 
     void start(const WavesDef& def, const Generator& generator);
-    bool raise_one(const WavesDef& def, const Generator& generator, Arena& arena);
+    std::optional<Vec3> pick_point(const WavesDef& def, const Arena& arena);
+    bool raise_one(const WavesDef& def, const Generator& generator, Vec3 point, Arena& arena);
 
     Random random_;
     int wave_ = 0;

@@ -161,6 +161,7 @@ struct Individual {
 struct Wish {
     std::optional<std::uint32_t> archetype{}; ///< Ignored if there is no such one.
     std::optional<int> most_points{};
+    std::string_view type{}; ///< Likewise ignored.
 };
 
 /// Immutable, and safe on any thread.
@@ -175,7 +176,7 @@ public:
 
 private:
     explicit Generator(GeneratorDef def);
-    Individual roll_body(Random& random, std::optional<std::uint32_t> archetype) const;
+    Individual roll_body(Random& random, std::optional<std::uint32_t> archetype, std::string_view type = {}) const;
     Skill roll_skill(Random& random) const;
     float strength_of(const Individual& one) const;
 

@@ -439,7 +439,8 @@ public:
     /// Of everything that save() holds.
     std::uint64_t hash() const;
     /// The bytes of a save file. Assets (navmesh, flight volume, behaviours) are only named in it, beside the edits.
-    Bytes save() const;
+    /// The notes are the host's own, such as the settings with which it made the world.
+    Bytes save(std::span<const std::string> notes = {}) const;
     /// Replaces all state, seed and tick rate included, with a save's; or fails and changes nothing. The world needs
     /// to have been created with the same flight volume, and must know the same behaviours, from an earlier spawn() or
     /// add_behavior(). On a navmesh that was baked anew, walkers go to the nearest ground and search again.
@@ -450,6 +451,8 @@ public:
     void add_behavior(const brain::Tree& behavior);
     /// Checks that a save file is whole, without loading it.
     static Result<void> check_save(ByteView file);
+    /// Empty if it has none, or is damaged.
+    static std::vector<std::string> notes_in_save(ByteView file);
     /// Whether a file begins like a save. It may still be damaged.
     static bool recognizes_save(ByteView file);
 
