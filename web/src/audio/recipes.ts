@@ -68,6 +68,60 @@ export const recipes = {
     wave: (t, noise) =>
       (0.3 * noise(3500) + 0.12 * tone(t, 700)) * (fade(t, 60) + fade(t - 0.5, 50) + fade(t - 0.62, 70)),
   },
+  heave: {
+    seconds: 0.4,
+    carry: 6,
+    wave: (t, noise) => 1.3 * noise(200 + 2500 * t) * Math.sin((Math.PI * t) / 0.4) ** 4,
+  },
+  charge: {
+    seconds: 0.75,
+    carry: 14,
+    wave: (t) => 0.22 * (tone(t, 220 + 380 * t) + 0.5 * tone(t, 331 + 570 * t)) * Math.min(8 * t, 1, 12 * (0.74 - t)),
+  },
+  scuff: { seconds: 0.25, carry: 4, wave: (t, noise) => 0.6 * noise(2200 - 6000 * t) * fade(t, 18) },
+  ready: { seconds: 0.3, carry: 4, wave: (t, noise) => (0.08 * tone(t, 2400) + 0.15 * noise(7000)) * fade(t, 16) },
+  roar: {
+    seconds: 0.9,
+    carry: 16,
+    wave: (t, noise) =>
+      (0.5 * Math.tanh(4 * thump(t, 130, 62, 3)) + 1.2 * noise(500)) *
+      (0.7 + 0.3 * tone(t, 27)) *
+      Math.sin((Math.PI * t) / 0.9) ** 2,
+  },
+  slam: { seconds: 0.8, carry: 16, wave: (t, noise) => (thump(t, 120, 34, 14) + 1.6 * noise(260)) * fade(t, 7) },
+  stomp: { seconds: 0.4, carry: 9, wave: (t, noise) => (0.7 * thump(t, 85, 36, 20) + 0.7 * noise(160)) * fade(t, 13) },
+  cut: {
+    seconds: 0.35,
+    carry: 9,
+    wave: (t, noise) => 0.8 * noise(600 + 7000 * fade(t, 30)) * fade(t, 18) + 0.7 * thump(t, 210, 60, 30) * fade(t, 16),
+  },
+  clang: {
+    seconds: 0.9,
+    carry: 12,
+    wave: (t, noise) =>
+      0.2 * (tone(t, 830) + tone(t, 1370) + 0.7 * tone(t, 2210) + 0.5 * tone(t, 3460)) * fade(t, 7) +
+      0.6 * noise(8000) * fade(t, 60),
+  },
+  zap: { seconds: 0.25, carry: 4, wave: (t) => 0.25 * thump(t, 1100, 240, 18) * fade(t, 17) },
+  flame: {
+    seconds: 0.5,
+    carry: 8,
+    wave: (t, noise) => 1.1 * noise(1300 - 1800 * t) * Math.sin((Math.PI * t) / 0.5) ** 2,
+  },
+  blink: { seconds: 0.25, carry: 4, wave: (t) => 0.2 * tone(t, 500 + 3500 * t) * fade(t, 16) },
+  aura: {
+    seconds: 0.7,
+    carry: 5,
+    wave: (t) => 0.13 * (tone(t, 294) + tone(t, 443)) * Math.sin((Math.PI * t) / 0.7) ** 2,
+  },
+  gib: {
+    seconds: 0.5,
+    carry: 10,
+    wave: (t, noise) => (1.3 * noise(700 + 600 * tone(t, 23)) + 0.5 * thump(t, 140, 40, 20)) * fade(t, 10),
+  },
+  weak: { seconds: 0.2, carry: 5, wave: (t) => 0.2 * (tone(t, 2100) + tone(t, 3150)) * fade(t, 26) },
+  raise: tune([220, 262, 311, 440], 0.11),
+  horn: tune([196, 196, 294], 0.18),
   pickup: tune([660, 880, 1320], 0.06),
   kill: tune([880, 1175], 0.08),
   news: tune([587, 784], 0.13),

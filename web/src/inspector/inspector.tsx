@@ -21,6 +21,7 @@ const overlayTexts: Record<Overlay, [label: string, hint: string]> = {
   avoidance: ['Avoidance', 'White: towards its waypoint. Green: the velocity that it took. A red ring: hindered'],
   sight: ['Sight', 'Its cone, and the rays of its last look: green if clear, red up to what blocked them'],
   noises: ['Noises', 'Each with its range'],
+  sectors: ['Sectors', 'Sound floods through the green ones, and stops at the red'],
   memory: ['Last known', 'Where it believes those are whom it cannot see'],
   query: ['Query scores', 'The points of its last query, from purple to yellow; crosses were dropped'],
   objects: ['Objects', 'Smart objects and areas. Their places are green if free, and orange if taken'],

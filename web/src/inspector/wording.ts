@@ -67,7 +67,7 @@ export function pointText(point: Point): string {
 }
 
 /** From the point of view of `name`. */
-export function happeningText({ type, agent, other, text, amount }: Happening, name: string): string {
+export function happeningText({ type, agent, other, text, amount, detail }: Happening, name: string): string {
   const means = text ? ` (${text})` : '';
   if (type === 'died' && agent !== name) return `Killed ${agent}${means}`;
   const texts = new Map([
@@ -89,6 +89,14 @@ export function happeningText({ type, agent, other, text, amount }: Happening, n
     ['stuck', 'Got stuck'],
     ['hit', `Took ${brief(String(amount))} damage${other ? ` from ${other}` : ''}${means}`],
     ['died', other ? `Was killed by ${other}${means}` : 'Died'],
+    ['revived', 'Was raised from the dead'],
+    ['teleported', 'Teleported'],
+    ['affected', `Got ${text}${other ? ` from ${other}` : ''}`],
+    ['move', `Began the move ${detail}`],
+    ['reeled', `Reeled (${detail})`],
+    ['notify', `Its move ${detail} notified: ${text}`],
+    ['deflected', `Blocked the ${text} of ${other}`],
+    ['evaded', `Dodged the ${text} of ${other}`],
     ['picked_up', `Picked up ${text}`],
     ['entered_trigger', `Entered ${text}`],
     ['left_trigger', `Left ${text}`],

@@ -1,5 +1,6 @@
 // The WebSocket, which comes back by itself.
-import { type Order, Packet } from './protocol.ts';
+import { Packet } from './packet.ts';
+import type { Order } from './protocol.ts';
 
 /** `refused`: a server answers, but the address is an earlier one's. */
 export type LinkState = 'connecting' | 'open' | 'lost' | 'refused';

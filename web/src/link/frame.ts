@@ -1,5 +1,5 @@
 // Whole frames, from messages that hold only what has changed.
-import type { FrameFacts, FrameMessage, FrameParts, Mind } from './protocol.ts';
+import type { Blade, FrameFacts, FrameMessage, FrameParts, Member, Mind } from './protocol.ts';
 
 export interface Frame extends FrameFacts, FrameParts {
   poses: Float32Array;
@@ -19,7 +19,19 @@ export function figureOf(frame: Frame, name: string): string {
   return frame.standing.figures.find((figure) => figure.name === name)?.value ?? '';
 }
 
+export function memberOf(frame: Frame, name: string): Member | undefined {
+  return frame.cast[frame.slots.get(name) ?? -1];
+}
+
+/** Empty if it has no such trait. */
+export function traitOf(member: Member | undefined, name: string): string {
+  return member?.traits.find((trait) => trait.name === name)?.value ?? '';
+}
+
+export function bladeOf(frame: Frame, name: string): Blade | undefined {
+  return frame.blades.find(({ agent }) => agent === name);
+}
+
 export function teamOf(frame: Frame, name: string): string {
-  const member = frame.cast[frame.slots.get(name) ?? -1];
-  return (member ?? frame.standing.ranks.find((rank) => rank.name === name))?.team ?? '';
+  return (memberOf(frame, name) ?? frame.standing.ranks.find((rank) => rank.name === name))?.team ?? '';
 }

@@ -14,10 +14,16 @@ export class Playhead {
   private unseen: Frame[] = [];
   private position = 0;
   private secondsSinceFrame = 0;
+  private secondsHeld = 0;
 
   clear(): void {
     this.frames = [];
     this.unseen = [];
+  }
+
+  /** Stands still for a moment, and then catches up. The world does not wait. */
+  hold(seconds: number): void {
+    this.secondsHeld = Math.max(this.secondsHeld, seconds);
   }
 
   add(frame: Frame): void {
@@ -41,7 +47,9 @@ export class Playhead {
     const wanted = newest.index + (this.secondsSinceFrame - trailingSeconds) * rate - trailingTicks;
     this.secondsSinceFrame += seconds;
     const hurry = Math.min(Math.max((wanted - this.position) * 0.15, -0.5), 1);
-    this.position += seconds * rate * (1 + hurry);
+    const held = Math.min(this.secondsHeld, seconds);
+    this.secondsHeld -= held;
+    this.position += (seconds - held) * rate * (1 + hurry);
     const earliest = newest.index - (rate === 0 ? 0 : trailingTicks + longestLagSeconds * rate);
     this.position = Math.min(Math.max(this.position, earliest), newest.index);
 

@@ -1,5 +1,6 @@
 // Where agents are, at a frame or between two. The numbers are those of Pose in src/inspect/frames/frame.h.
-import type { Frame } from './frame.ts';
+import { bladeOf, type Frame } from './frame.ts';
+import type { Blade, Point } from './protocol.ts';
 
 const poseSize = 12;
 /** Faster than this, in metres a tick, is a teleport. */
@@ -55,12 +56,17 @@ export function poseOf(frame: Frame, name: string): Pose | null {
 /** A moment from one frame to a later one. Its cast is the later one's. */
 export class Blend {
   private static readonly earlier = new Pose();
+  /** Those who did not travel from where they were to where they are. */
+  private readonly jumpers: Set<string>;
 
   constructor(
     readonly from: Frame,
     readonly to: Frame,
     readonly share: number,
-  ) {}
+  ) {
+    const jumps = to.happenings.filter(({ type }) => type === 'teleported' || type === 'spawned');
+    this.jumpers = new Set(jumps.map(({ agent }) => agent));
+  }
 
   get tick(): number {
     return this.from.tick + (this.to.tick - this.from.tick) * this.share;
@@ -68,8 +74,9 @@ export class Blend {
 
   read(slot: number, pose: Pose): Pose {
     pose.read(this.to, slot);
-    const before = this.from.cast === this.to.cast ? slot : this.from.slots.get(this.to.cast[slot]?.name ?? '');
-    if (before === undefined || this.share >= 1) return pose;
+    const name = this.to.cast[slot]?.name ?? '';
+    const before = this.from.cast === this.to.cast ? slot : this.from.slots.get(name);
+    if (before === undefined || this.share >= 1 || this.jumpers.has(name)) return pose;
     const earlier = Blend.earlier.read(this.from, before);
     const stride = Math.hypot(pose.x - earlier.x, pose.y - earlier.y, pose.z - earlier.z);
     if (stride > longestStride * (this.to.tick - this.from.tick)) return pose;
@@ -81,6 +88,22 @@ export class Blend {
     pose.jump += (earlier.jump - pose.jump) * back;
     pose.yaw += turnBetween(pose.yaw, earlier.yaw) * back;
     return pose;
+  }
+
+  /** It turns about its grip, so that it keeps its length. */
+  blade(name: string): Blade | undefined {
+    const [earlier, later] = [bladeOf(this.from, name), bladeOf(this.to, name)];
+    if (!earlier || !later || this.share >= 1 || this.jumpers.has(name)) return later;
+    const mix = (a: number, b: number): number => a + (b - a) * this.share;
+    const each = (number: (axis: 0 | 1 | 2) => number): Point => [number(0), number(1), number(2)];
+    const way = ({ grip, tip }: Blade): Point => each((axis) => tip[axis] - grip[axis]);
+    const [first, last] = [way(earlier), way(later)];
+    const grip = each((axis) => mix(earlier.grip[axis], later.grip[axis]));
+    const along = each((axis) => mix(first[axis], last[axis]));
+    const stretch = Math.hypot(...last) / (Math.hypot(...along) || 1);
+    const goesOn = earlier.move === later.move && earlier.phase === later.phase;
+    const progress = mix(goesOn ? earlier.progress : 0, later.progress);
+    return { ...later, grip, tip: each((axis) => grip[axis] + stretch * along[axis]), progress };
   }
 
   find(name: string): Pose | null {

@@ -8,6 +8,8 @@ export interface Offer {
   name: string;
   summary: string;
   modes: string[];
+  /** The usual one is in the middle. */
+  difficulties: string[];
 }
 
 export interface Weapon {
@@ -66,6 +68,8 @@ export interface Member {
   sight_range: number;
   field_of_view: number;
   flies: boolean;
+  /** What was rolled for one of a wave. */
+  traits: Row[];
 }
 
 export interface Happening {
@@ -76,18 +80,36 @@ export interface Happening {
   position: Point;
   end: Point;
   amount: number;
+  /** A hit's zone, or a move's name. */
+  detail: string;
 }
 
 export interface Thing {
   kind: 'pickup' | 'prop' | 'projectile';
+  /** Of a projectile, the effect that it carries. */
   name: string;
   detail: string;
   position: Point;
   velocity: Point;
 }
 
+export interface Blade {
+  agent: string;
+  grip: Point;
+  tip: Point;
+  /** Empty between moves, as are its kind and phase. */
+  move: string;
+  kind: string;
+  phase: '' | 'wind_up' | 'active' | 'recovery';
+  /** Through that phase. */
+  progress: number;
+  lives: number;
+  most_lives: number;
+  cooldowns: { kind: string; spent_at: number; ready_at: number }[];
+}
+
 export interface Shape {
-  kind: 'trigger' | 'occluder' | 'obstacle' | 'link' | 'one_way_link' | 'closed_link';
+  kind: 'trigger' | 'occluder' | 'sector' | 'sound_barrier' | 'obstacle' | 'link' | 'one_way_link' | 'closed_link';
   name: string;
   points: Point[];
   radius: number;
@@ -284,6 +306,8 @@ export interface FrameParts {
   cast: Member[];
   states: string[];
   things: Thing[];
+  blades: Blade[];
+  afflictions: { agent: string; effect: string }[];
   shapes: Shape[];
   flows: string[];
   standing: Standing;
@@ -353,6 +377,8 @@ export interface Input {
   jump: boolean;
   next_weapon: boolean;
   use: boolean;
+  special: boolean;
+  block: boolean;
 }
 
 export interface Breakpoint {
@@ -372,25 +398,6 @@ export type Order =
   | { type: 'breakpoints'; all: Breakpoint[] }
   | { type: 'edit'; edit: { entity: string; key: string; text: string } }
   | { type: 'input'; input: Input | null; is_playing: boolean }
-  | { type: 'choose'; choice: { offer: number; mode: number } };
+  | { type: 'choose'; choice: { offer: number; mode: number; difficulty: number } };
 
 export const playerName = 'player';
-
-export class Packet {
-  readonly message: Message;
-  private readonly tail: number;
-
-  constructor(private readonly bytes: ArrayBuffer) {
-    const length = new DataView(bytes).getUint32(0, true);
-    this.message = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
-    this.tail = 4 + length;
-  }
-
-  floats([first, count]: Slice): Float32Array {
-    return new Float32Array(this.bytes, this.tail + 4 * first, count);
-  }
-
-  integers([first, count]: Slice): Uint32Array {
-    return new Uint32Array(this.bytes, this.tail + 4 * first, count);
-  }
-}

@@ -3,6 +3,7 @@
 import { recall, remember } from './bookmark.ts';
 import { Connection, type LinkState } from './connection.ts';
 import { completeFrame, type Frame } from './frame.ts';
+import type { Packet } from './packet.ts';
 import { Playhead } from './playhead.ts';
 import type {
   Area,
@@ -12,7 +13,6 @@ import type {
   Moment,
   Offer,
   Order,
-  Packet,
   Point,
   Shape,
   StageFacts,
@@ -52,6 +52,7 @@ export const overlayNames = [
   'avoidance',
   'sight',
   'noises',
+  'sectors',
   'memory',
   'query',
   'objects',
@@ -67,6 +68,8 @@ const mostNotices = 4;
 export class Session {
   link: LinkState = 'connecting';
   offers: Offer[] = [];
+  /** By the name of an offer, the difficulty that the person has picked. */
+  readonly difficulties = new Map<string, number>();
   stage: Stage | null = null;
   navmesh: Navmesh | null = null;
   /** The newest. */
@@ -153,9 +156,16 @@ export class Session {
     this.sendWatch();
   }
 
-  choose(offer: number, mode: number): void {
+  difficultyOf({ name, difficulties }: Offer): number {
+    return this.difficulties.get(name) ?? Math.floor(difficulties.length / 2);
+  }
+
+  choose(offer: Offer, mode: number): void {
     this.isLoading = true;
-    this.send({ type: 'choose', choice: { offer, mode } });
+    this.send({
+      type: 'choose',
+      choice: { offer: this.offers.indexOf(offer), mode, difficulty: this.difficultyOf(offer) },
+    });
     this.changed();
   }
 

@@ -3,8 +3,12 @@ import type { Frame } from './frame.ts';
 import type { Halt, Pace } from './protocol.ts';
 import type { Session } from './session.ts';
 
+/** It is exact as a float, and no speed that a person can choose. */
+const slowMotion = 5 / 16;
+
 export class Transport {
   speed = 1;
+  isInSlowMotion = false;
   /** The breakpoint at which it stands. */
   halt: Halt | null = null;
   private isWorldPaused = false;
@@ -27,12 +31,16 @@ export class Transport {
 
   /** Ticks a second. */
   get rate(): number {
-    return this.isPaused ? 0 : this.speed * (this.session.stage?.tick_rate ?? 0);
+    return this.isPaused ? 0 : this.worldSpeed * (this.session.stage?.tick_rate ?? 0);
   }
 
   /** The frame that it is at, or is about to be. */
   get position(): number {
     return Math.floor(this.cursor ?? this.session.frame?.index ?? 0);
+  }
+
+  private get worldSpeed(): number {
+    return this.isInSlowMotion ? Math.min(slowMotion, this.speed) : this.speed;
   }
 
   private get isRecording(): boolean {
@@ -88,6 +96,13 @@ export class Transport {
     this.sendPace(undefined);
   }
 
+  /** For effect. The speed that the person chose is kept. */
+  setSlowMotion(isOn: boolean): void {
+    if (isOn === this.isInSlowMotion) return;
+    this.isInSlowMotion = isOn;
+    this.sendPace(undefined);
+  }
+
   step(ticks: number): void {
     if (this.isLive && ticks > 0) this.sendPace(true, ticks);
     else this.seek(this.position + ticks);
@@ -112,7 +127,7 @@ export class Transport {
   takePace(pace: Pace): void {
     this.isWorldPaused = pace.is_paused;
     if (this.isRecording) return;
-    this.speed = pace.speed;
+    if (pace.speed !== slowMotion) this.speed = pace.speed;
     if (pace.halt) this.stopAt(pace.halt);
     else this.halt = null;
   }
@@ -148,7 +163,7 @@ export class Transport {
 
   private sendPace(isPaused: boolean | undefined, steps = 0): void {
     this.isWorldPaused = isPaused ?? this.isWorldPaused;
-    this.session.send({ type: 'pace', is_paused: isPaused, speed: this.speed, steps });
+    this.session.send({ type: 'pace', is_paused: isPaused, speed: this.worldSpeed, steps });
     this.session.changed();
   }
 }

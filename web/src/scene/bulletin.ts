@@ -2,7 +2,19 @@
 import { type Frame, teamOf } from '../link/frame.ts';
 import { type Happening, playerName, type StageFacts } from '../link/protocol.ts';
 
-const keptTypes = new Set(['died', 'hit', 'announced', 'picked_up', 'task', 'log']);
+const keptTypes = new Set([
+  'died',
+  'hit',
+  'announced',
+  'picked_up',
+  'task',
+  'log',
+  'move',
+  'deflected',
+  'evaded',
+  'wave_started',
+  'wave_ended',
+]);
 const mostItems = 200;
 
 export interface Item extends Happening {
@@ -18,23 +30,25 @@ export function isNews({ agent, other }: Happening, stage: StageFacts | null): b
 }
 
 export class Bulletin {
-  private items: Item[] = [];
+  /** By type, so that a hail of hits does not push out the rest. */
+  private readonly items = new Map<string, Item[]>();
   private count = 0;
 
   clear(): void {
-    this.items = [];
+    this.items.clear();
   }
 
   add(happening: Happening, frame: Frame): void {
     if (!keptTypes.has(happening.type)) return;
     if (happening.type === 'task' && happening.other !== 'bubble') return;
     const teams = { team: teamOf(frame, happening.agent), otherTeam: teamOf(frame, happening.other) };
-    this.items.push({ ...happening, ...teams, id: this.count++, tick: frame.tick });
-    if (this.items.length > 2 * mostItems) this.items = this.items.slice(-mostItems);
+    const items = this.items.get(happening.type) ?? [];
+    items.push({ ...happening, ...teams, id: this.count++, tick: frame.tick });
+    this.items.set(happening.type, items.length > 2 * mostItems ? items.slice(-mostItems) : items);
   }
 
   /** The oldest first. */
   since(tick: number, type: string): Item[] {
-    return this.items.filter((item) => item.tick >= tick && item.type === type);
+    return this.items.get(type)?.filter((item) => item.tick >= tick) ?? [];
   }
 }

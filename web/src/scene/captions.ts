@@ -3,8 +3,10 @@ import { type Camera, type Vector2, Vector3 } from 'three';
 import type { Frame } from '../link/frame.ts';
 import { type Blend, Pose } from '../link/poses.ts';
 import { type Member, playerName } from '../link/protocol.ts';
+import { addFloaters, addHealthBar } from './fight_captions.ts';
 import { teamColours } from './palette.ts';
 import type { Theatre } from './theatre.ts';
+import { addWaypoint } from './tour.ts';
 
 const bubbleSeconds = 2.5;
 const speechSeconds = 4;
@@ -40,28 +42,39 @@ function addSpeech({ session: { stage, view }, folk, labels, bulletin, focus }: 
 
 export function addCaptions(theatre: Theatre, blend: Blend): void {
   addSpeech(theatre, blend);
+  if (theatre.session.view !== 'inspect') addFloaters(theatre, blend);
+  addWaypoint(theatre, blend);
   // There, clothes tell who is who.
   if (!theatre.session.stage?.has_calendar || theatre.session.view !== 'play') addNames(theatre, blend);
 }
 
-function addNames({ session, folk, labels, camera, debris, focus }: Theatre, blend: Blend): void {
+function addNames(theatre: Theatre, blend: Blend): void {
+  const { session, folk, labels, camera, debris, focus, firstPerson } = theatre;
   const frame = blend.to;
   const isPlaying = session.view === 'play';
   const ownTeam = frame.cast[frame.slots.get(playerName) ?? -1]?.team;
 
   const pose = new Pose();
   const nearest: { slot: number; distance: number }[] = [];
-  for (const [slot, { name }] of frame.cast.entries()) {
-    const distance = name === session.selected ? 0 : focus.distanceTo(pose.read(frame, slot));
+  for (const [slot, { name, traits }] of frame.cast.entries()) {
+    pose.read(frame, slot);
+    const distance = name === session.selected ? 0 : focus.distanceTo(pose);
+    const hasBar = traits.length > 0 && session.view !== 'inspect' && distance > 0;
     // In a throng, names would hide everything.
-    if (frame.cast.length <= 4 * mostNamed || distance < 6) nearest.push({ slot, distance });
+    if (hasBar ? pose.health < 1 : frame.cast.length <= 4 * mostNamed || distance < 6) nearest.push({ slot, distance });
   }
   for (const { slot } of nearest.sort((a, b) => a.distance - b.distance).slice(0, mostNamed)) {
     const member = frame.cast[slot];
-    if (!member || blend.read(slot, pose).health === 0 || (isPlaying && member.name === playerName)) continue;
+    if (
+      !member ||
+      blend.read(slot, pose).health === 0 ||
+      (isPlaying && member.name === playerName && !firstPerson.isFencing)
+    )
+      continue;
     const at = folk.find(member.name)?.overHead(pose) ?? overHead(member, pose);
     const isFriend = member.team === ownTeam && ownTeam !== '';
     if (isPlaying && !isFriend && (debris?.hides(camera.position, at.clone().setY(at.y - 0.4)) ?? true)) continue;
+    if (addHealthBar(theatre, blend, member, pose, at)) continue;
     const colour = teamColours.of(member.team);
     const state = session.view === 'inspect' ? frame.states[pose.state] : '';
     const text = state ? `${member.name} · ${state}` : member.name;

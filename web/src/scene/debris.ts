@@ -1,6 +1,6 @@
 // Crates, bodies and dropped guns under physics. They are only for show: the world knows nothing of them.
 import type * as Rapier from '@dimforge/rapier3d-compat';
-import { Group, type Mesh, Quaternion, Vector3 } from 'three';
+import { Group, Matrix4, type Mesh, Quaternion, Vector3 } from 'three';
 import { type Blend, Pose } from '../link/poses.ts';
 import type { Member, Point } from '../link/protocol.ts';
 import type { Stage } from '../link/session.ts';
@@ -8,7 +8,7 @@ import { type Chunk, type Chunks, metresTo } from './chunks.ts';
 import type { Figure } from './folk.ts';
 import { bird, characterHeight, crate, crateSize, type GunKind, guns, skeleton } from './models.ts';
 import { teamColours } from './palette.ts';
-import { discard, meshOf } from './shapes.ts';
+import { type Block, discard, meshOf } from './shapes.ts';
 
 const stepSeconds = 1 / 60;
 const mostStepsADrawing = 12;
@@ -22,6 +22,17 @@ const up = new Vector3(0, 1, 0);
 
 /** The upper half says what it is, and the lower what it meets: the level 1, crates 2, bodies 4, the living 8. */
 const groups = { level: 0x1_000f, crate: 0x2_000f, body: 0x4_0003, living: 0x8_0002 };
+
+/** A piece of a figure, where it is in the world. */
+export interface Limb {
+  blocks: Block[];
+  matrix: Matrix4;
+  /** Of the blocks that have none of their own. */
+  colour?: string;
+  /** The limb that it hangs from, and where, in its own frame. With none it is loose. */
+  parent?: number;
+  pivot?: Point;
+}
 
 interface Piece {
   mesh: Mesh;
@@ -97,44 +108,54 @@ export class Debris {
 
   /** `from` is where the killing shot came from. One of a living world has a `figure`. */
   fell(member: Member, pose: Pose, gun: GunKind | null, from: Point, figure?: Figure): void {
-    if (this.pieces.length > mostPieces) return;
     const size = figure?.size ?? (member.flies ? member.radius : member.height / characterHeight);
     const colour = teamColours.of(member.team);
     const feet = new Vector3(pose.x, pose.y + pose.jump + 0.05, pose.z);
-    const turn = new Quaternion().setFromAxisAngle(up, pose.yaw);
+    const matrix = new Matrix4()
+      .makeRotationY(pose.yaw)
+      .scale(new Vector3(size, size, size))
+      .setPosition(feet);
+    const bones =
+      figure?.bones() ?? (member.flies ? [{ pivot: [0, 0, 0] as Point, parent: -1, blocks: bird.flat() }] : skeleton);
+    const limbs: Limb[] = bones.map((bone) => ({ ...bone, matrix, colour }));
+    if (gun && !figure)
+      limbs.push({ blocks: guns[gun], matrix: new Matrix4().makeTranslation(-0.14, 1.35, 0.3).premultiply(matrix) });
     const push = feet
       .clone()
       .sub(new Vector3(...from))
       .setY(0)
       .setLength(2.5);
-    const bones =
-      figure?.bones() ?? (member.flies ? [{ pivot: [0, 0, 0] as Point, parent: -1, blocks: bird.flat() }] : skeleton);
-    const parts = bones.map((bone) => meshOf(bone.blocks, colour));
-    if (gun && !figure)
-      parts.push(
-        meshOf(
-          guns[gun].map((block) => ({ ...block, at: [block.at[0] - 0.14, block.at[1] + 1.35, block.at[2] + 0.3] })),
-        ),
-      );
-    const bodies = parts.map((mesh) => {
-      mesh.geometry.scale(size, size, size).computeBoundingBox();
-      const middle = mesh.geometry.boundingBox?.getCenter(new Vector3()) ?? new Vector3();
-      mesh.geometry.center();
-      const body = this.add(mesh, middle.clone().applyQuaternion(turn).add(feet), turn, groups.body, bodySeconds);
-      const velocity = new Vector3(0.6 * pose.velocityX, 1, 0.6 * pose.velocityZ).addScaledVector(
+    this.collapse(limbs, bodySeconds, (middle) =>
+      new Vector3(0.6 * pose.velocityX, 1, 0.6 * pose.velocityZ).addScaledVector(
         push,
-        middle.y / size - 0.3,
-      );
-      body.setLinvel(velocity, true);
+        (middle.y - feet.y) / size - 0.3,
+      ),
+    );
+  }
+
+  /** Lets limbs fall from where they are, and takes them away after some seconds. */
+  collapse(limbs: Limb[], seconds: number, velocityAt: (middle: Vector3) => Vector3): void {
+    if (this.pieces.length > mostPieces) return;
+    const bodies = limbs.map(({ blocks, matrix, colour }) => {
+      const [place, turn, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+      matrix.decompose(place, turn, scale);
+      const mesh = meshOf(blocks, colour);
+      mesh.geometry.scale(scale.x, scale.y, scale.z).computeBoundingBox();
+      const middle = (mesh.geometry.boundingBox?.getCenter(new Vector3()) ?? new Vector3())
+        .applyQuaternion(turn)
+        .add(place);
+      mesh.geometry.center();
+      const body = this.add(mesh, middle, turn, groups.body, seconds);
+      body.setLinvel(velocityAt(middle), true);
       body.setAngvel(new Vector3().randomDirection().multiplyScalar(3), true);
-      return { body, middle };
+      return { body, own: (point: Vector3) => point.clone().sub(middle).applyQuaternion(turn.clone().invert()) };
     });
-    for (const [index, bone] of bones.entries()) {
-      const [own, parent] = [bodies[index], bodies[bone.parent]];
-      if (!own || !parent) continue;
-      const pivot = new Vector3(...bone.pivot).multiplyScalar(size);
-      const joint = this.rapier.JointData.spherical(pivot.clone().sub(parent.middle), pivot.clone().sub(own.middle));
-      this.world.createImpulseJoint(joint, parent.body, own.body, true);
+    for (const [index, { matrix, pivot = [0, 0, 0], parent = -1 }] of limbs.entries()) {
+      const [child, holder] = [bodies[index], bodies[parent]];
+      if (!child || !holder) continue;
+      const point = new Vector3(...pivot).applyMatrix4(matrix);
+      const joint = this.rapier.JointData.spherical(holder.own(point), child.own(point));
+      this.world.createImpulseJoint(joint, holder.body, child.body, true);
     }
   }
 
@@ -167,6 +188,14 @@ export class Debris {
   /** Whether the level stands between two points. */
   hides(from: Vector3, to: Vector3): boolean {
     return this.world.castRay(new this.rapier.Ray(from, to.clone().sub(from)), 1, true, undefined, 0x1_0001) !== null;
+  }
+
+  /** The share of the way that a ball gets before it touches the level. */
+  clearance(from: Vector3, to: Vector3, radius: number): number {
+    const [way, ball] = [to.clone().sub(from), new this.rapier.Ball(radius)];
+    return (
+      this.world.castShape(from, new Quaternion(), way, ball, 0, 1, false, undefined, 0x1_0001)?.time_of_impact ?? 1
+    );
   }
 
   update(blend: Blend, seconds: number): void {

@@ -4,10 +4,15 @@ import type { SoundName } from '../audio/recipes.ts';
 import { Speaker } from '../audio/speaker.ts';
 import { type Frame, teamOf } from '../link/frame.ts';
 import { type Blend, Pose, poseOf } from '../link/poses.ts';
-import { type Happening, playerName, type Weapon } from '../link/protocol.ts';
+import { type Happening, type Member, playerName, type Weapon } from '../link/protocol.ts';
 import { isNews } from './bulletin.ts';
+import { isGiant } from './costumes.ts';
+import { HordeDirector } from './horde_director.ts';
+import { MeleeDirector } from './melee_director.ts';
 import { type GunKind, gunKindOf, isBow, isMelee, muzzleReach } from './models.ts';
 import { teamColours } from './palette.ts';
+import { missileColour, missileOf } from './projectiles.ts';
+import { actOf } from './stances.ts';
 import type { Theatre } from './theatre.ts';
 
 const metresPerFootstep = 1.7;
@@ -16,21 +21,29 @@ const dustColour = '#f4e7c3';
 const mostWalkersHeard = 64;
 
 export class Director {
-  private readonly speaker = new Speaker();
+  readonly speaker = new Speaker();
+  readonly melee: MeleeDirector;
+  private readonly horde: HordeDirector;
   private readonly walked = new Map<string, number>();
   private last: Frame | null = null;
 
-  constructor(private readonly theatre: Theatre) {}
+  constructor(private readonly theatre: Theatre) {
+    this.melee = new MeleeDirector(theatre, this);
+    this.horde = new HordeDirector(theatre, this);
+  }
 
   private get camera(): PerspectiveCamera {
     return this.theatre.camera;
   }
 
-  perform(frame: Frame): void {
+  /** `clock` is the world's. */
+  perform(frame: Frame, clock: number): void {
     const shooters = new Set<string>();
     for (const happening of frame.happenings) {
       this.theatre.bulletin.add(happening, frame);
+      if (this.melee.show(happening, frame, clock) || this.horde.show(happening, frame, clock)) continue;
       if (happening.type !== 'shot') this.show(happening, frame);
+      else if (this.isConjured(happening)) this.conjure(happening, clock);
       else if (this.isByHand(happening)) this.swing(happening);
       else this.shoot(happening, shooters);
     }
@@ -49,16 +62,58 @@ export class Director {
       if (member.flies || pose.jump > 0 || this.camera.position.distanceTo(pose) > footstepsWithinMetres) continue;
       walkers++;
       const metres = (this.walked.get(member.name) ?? 0) + pose.speed * seconds;
-      if (metres > metresPerFootstep) this.sound('step', new Vector3().copy(pose));
+      if (this.theatre.puppets.find(member.name)?.hasStepped ?? metres > metresPerFootstep)
+        this.step(member, new Vector3().copy(pose));
       this.walked.set(member.name, metres % metresPerFootstep);
     }
+  }
+
+  /** Whether the camera looks through its eyes. */
+  isInHead(name: string): boolean {
+    return this.isOwn(name) && !this.theatre.firstPerson.isFencing;
+  }
+
+  /** Shakes the picture, the less the further away it is. */
+  quake(place: Vector3, strength: number): void {
+    this.theatre.shake.jolt(strength * Math.min(6 / place.distanceTo(this.camera.position), 1));
+  }
+
+  /** Lets the player hear that it has hit. */
+  confirm({ other, detail }: Happening): void {
+    if (this.isOwn(other)) this.speaker.play(detail === 'head' ? 'weak' : 'hit');
+  }
+
+  /** A frame does not say which weapons are auras, so it goes by the name. */
+  isAura(weapon: string): boolean {
+    return /aura/i.test(weapon);
+  }
+
+  private step(member: Member, place: Vector3): void {
+    this.sound(isGiant(member) ? 'stomp' : 'step', place);
+    if (!isGiant(member)) return;
+    this.theatre.effects.dust(place, 0.8);
+    this.quake(place, 0.5);
+  }
+
+  /** Whether it comes from no gun. */
+  private isConjured({ text }: Happening): boolean {
+    return this.isAura(text) || ['bolt', 'seeker', 'bomb', 'fireball'].includes(missileOf(this.weaponNamed(text)));
+  }
+
+  private conjure({ agent, text, position }: Happening, clock: number): void {
+    Object.assign(this.theatre.horde.find(agent) ?? {}, { firedAt: clock });
+    if (this.isAura(text)) return;
+    const missile = missileOf(this.weaponNamed(text));
+    const act = missile === 'bomb' && actOf('throw');
+    if (act) Object.assign(this.theatre.puppets.find(agent) ?? {}, { act: { ...act, since: clock - 0.3 } });
+    this.sound(missile === 'fireball' ? 'flame' : missile === 'bomb' ? 'swish' : 'zap', new Vector3(...position));
   }
 
   private isOwn(name: string): boolean {
     return name === playerName && this.theatre.session.view === 'play';
   }
 
-  private weaponNamed(weapon: string): Weapon | undefined {
+  weaponNamed(weapon: string): Weapon | undefined {
     return this.theatre.session.stage?.weapons.find(({ name }) => name === weapon);
   }
 
@@ -80,7 +135,7 @@ export class Director {
     if (this.isOwn(agent)) heldGun.fists.punch();
   }
 
-  private sound(name: SoundName, place: Vector3): void {
+  sound(name: SoundName, place: Vector3): void {
     // After a jump in time, or a step, things are shown and not heard.
     if (!this.theatre.session.transport.isPaused) this.speaker.play(name, { place, listener: this.camera });
   }
@@ -107,22 +162,26 @@ export class Director {
   }
 
   private show(happening: Happening, frame: Frame): void {
-    const { effects, characters, debris, firstPerson, mindOverlay } = this.theatre;
+    const { effects, characters, debris, shake, mindOverlay } = this.theatre;
     const { type, agent, other, amount } = happening;
     const place = new Vector3(...happening.position);
     const colour = teamColours.of(teamOf(frame, agent));
     if (type === 'impact' && this.isByHand(happening)) {
       this.sound('thud', place);
+    } else if (type === 'impact' && this.isConjured(happening)) {
+      effects.burst(place, missileColour(this.weaponNamed(happening.text)), 4);
     } else if (type === 'impact') {
       effects.sparks(place);
       this.sound('impact', place);
     } else if (type === 'blast') {
       effects.blast(place, amount);
       debris?.blast(place, amount);
-      firstPerson.jolt(amount / (place.distanceTo(this.camera.position) + 1));
+      shake.jolt(amount / (place.distanceTo(this.camera.position) + 1));
       this.sound('blast', place);
     } else if (type === 'hit' && this.isOwn(agent)) {
-      firstPerson.jolt(0.45);
+      // Poison has no weapon, and bites at every tick.
+      if (!happening.text) return;
+      shake.jolt(0.45);
       this.speaker.play('hurt');
     } else if (type === 'hit') {
       characters.flinch(agent);
@@ -147,7 +206,8 @@ export class Director {
     const member = seen?.cast[seen.slots.get(agent) ?? -1];
     const pose = seen && poseOf(seen, agent);
     const weapon = this.theatre.session.stage?.weapons[pose?.weapon ?? -1];
-    if (member && pose)
+    const fallsByItself = this.theatre.puppets.find(agent) ?? this.theatre.horde.find(agent);
+    if (member && pose && !fallsByItself)
       this.theatre.debris?.fell(member, pose, weapon ? gunKindOf(weapon) : null, end, this.theatre.folk.find(agent));
     this.sound('death', new Vector3(...position));
     if (this.isOwn(other) && other !== agent) this.speaker.play('kill');

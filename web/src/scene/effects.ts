@@ -10,8 +10,9 @@ import {
   Object3D,
   Vector3,
 } from 'three';
+import { Ripples } from './ripples.ts';
 
-const capacity = 1500;
+const capacity = 2000;
 const tracerSpeed = 160;
 
 interface Particle {
@@ -84,10 +85,12 @@ function scatter(speed: number, lift = 0): Vector3 {
 
 const fire = ['#fff3b0', '#ffc53d', '#ff8b3d'].map((colour) => new Color(colour)) as [Color, Color, Color];
 const dust = new Color('#d9d2c4');
+const chalk = new Color('#f6eedb');
 const soot = new Color('#5b5860');
 
 export class Effects {
   readonly group = new Group();
+  readonly ripples = new Ripples();
   private readonly shards = new Swarm(new BoxGeometry(), 1);
   private readonly flames = new Swarm(new IcosahedronGeometry(0.5), 1);
   private readonly smoke = new Swarm(new IcosahedronGeometry(0.5), 0.5);
@@ -95,21 +98,24 @@ export class Effects {
   private clock = 0;
 
   constructor() {
-    this.group.add(...this.swarms.map((swarm) => swarm.mesh));
+    this.group.add(this.ripples.group, ...this.swarms.map((swarm) => swarm.mesh));
   }
 
   clear(): void {
     for (const swarm of this.swarms) swarm.clear();
+    this.ripples.clear();
   }
 
   /** To a time on the world's clock. */
   advanceTo(clock: number): void {
     for (const swarm of this.swarms) swarm.advance(Math.max(clock - this.clock, 0));
+    this.ripples.advance(Math.max(clock - this.clock, 0));
     this.clock = clock;
   }
 
   draw(): void {
     for (const swarm of this.swarms) swarm.draw();
+    this.ripples.draw();
   }
 
   tracer(from: Vector3, to: Vector3): void {
@@ -172,6 +178,86 @@ export class Effects {
         life: 0.45,
         gravity: 10,
       });
+  }
+
+  /** Drops that fly one way, as from a cut. */
+  spray(at: Vector3, way: Vector3, colour: string, count: number): void {
+    for (let i = 0; i < count; i++) {
+      const velocity = scatter(3, 2).addScaledVector(way, 1 + 4 * Math.random());
+      const size = 0.03 + 0.05 * Math.random();
+      this.shards.add({
+        position: at.clone(),
+        velocity,
+        colour: new Color(colour),
+        size,
+        length: 2.5 * size,
+        life: 0.6,
+        gravity: 11,
+      });
+    }
+  }
+
+  /** Rays from a point, for an instant. */
+  star(at: Vector3, colour: string, size: number): void {
+    for (let i = 0; i < 10; i++) {
+      const velocity = new Vector3().randomDirection().multiplyScalar(5 * size);
+      const position = at.clone().addScaledVector(velocity, 0.06);
+      this.flames.add({
+        position,
+        velocity,
+        colour: new Color(colour),
+        size: 0.06 * size,
+        length: 0.7 * size,
+        life: 0.14,
+      });
+    }
+  }
+
+  /** It rolls out along the ground. */
+  dust(at: Vector3, size: number): void {
+    for (let i = 0; i < 8; i++) {
+      const velocity = scatter(5 * size).setY(0.5 + Math.random());
+      this.smoke.add({
+        position: at.clone(),
+        velocity,
+        colour: chalk,
+        size: 0.55 * size,
+        life: 0.6,
+        drag: 4,
+        swells: true,
+      });
+    }
+  }
+
+  /** A glowing speck that drifts and shrinks. */
+  ember(at: Vector3, colour: string, size: number, life = 0.3): void {
+    this.flames.add({ position: at.clone(), velocity: scatter(0.6, 0.4), colour: new Color(colour), size, life });
+  }
+
+  /** Streaks that rise all over a body. */
+  shimmer(feet: Vector3, radius: number, height: number, colour: string, count: number): void {
+    for (let i = 0; i < count; i++) {
+      const position = scatter(1)
+        .setY(0)
+        .setLength(radius)
+        .setY(height * Math.random())
+        .add(feet);
+      const velocity = new Vector3(0.01, 1 + 2 * Math.random(), 0);
+      this.shards.add({ position, velocity, colour: new Color(colour), size: 0.045, length: 0.4, life: 0.5 });
+    }
+  }
+
+  /** A line that stands for a moment. */
+  streak(from: Vector3, to: Vector3, colour: string): void {
+    const [position, velocity] = [from.clone().lerp(to, 0.5), to.clone().sub(from).setLength(0.01)];
+    this.flames.add({
+      position,
+      velocity,
+      colour: new Color(colour),
+      size: 0.14,
+      length: from.distanceTo(to),
+      life: 0.25,
+    });
   }
 
   trail(at: Vector3): void {

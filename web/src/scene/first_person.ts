@@ -1,9 +1,11 @@
 // The player's eyes and hands. The view turns with the mouse at once; the body follows when the world has stepped.
 import { MathUtils, type PerspectiveCamera } from 'three';
+import { bladeOf } from '../link/frame.ts';
 import type { Blend } from '../link/poses.ts';
 import { type Input, type Order, type Point, playerName } from '../link/protocol.ts';
 import type { Session } from '../link/session.ts';
 import { settings } from '../settings.ts';
+import { isArmed } from './blades.ts';
 import { Keyboard } from './keyboard.ts';
 
 const radiansPerPixel = 0.0022;
@@ -16,11 +18,12 @@ const leastMillisecondsBetweenTurns = 6;
 export class FirstPerson {
   yaw = 0;
   pitch = 0;
+  /** Whether the player has a blade, and so is seen from behind. It lasts while the player is dead. */
+  isFencing = false;
   private readonly keys = new Keyboard((pressed) => this.send(pressed));
   private isFiring = false;
   private isAlive = false;
   private eyeHeight = 0;
-  private shake = 0;
   private lastSent = '';
   private lastSentAt = 0;
 
@@ -34,16 +37,18 @@ export class FirstPerson {
       this.turn(-event.movementX * scale, event.movementY * scale * (settings.invertsMouse ? 1 : -1));
     });
     canvas.addEventListener('mousedown', (event) => {
+      if (event.button === 2 && this.isLocked) this.send('RightButton');
       if (!this.isPlaying || event.button !== 0) return;
       this.isFiring = this.isLocked;
       this.lock();
       this.send();
     });
-    addEventListener('mouseup', () => {
-      this.isFiring = false;
+    addEventListener('contextmenu', (event) => this.isPlaying && event.preventDefault());
+    addEventListener('mouseup', (event) => {
+      if (event.button === 0) this.isFiring = false;
       this.send();
     });
-    canvas.addEventListener('wheel', () => this.send('KeyQ'), { passive: true });
+    canvas.addEventListener('wheel', () => this.send('Wheel'), { passive: true });
     session.subscribe(() => {
       if (!this.isPlaying && this.isLocked) document.exitPointerLock();
       if (session.link !== 'open') this.lastSent = '';
@@ -65,17 +70,14 @@ export class FirstPerson {
   }
 
   reset(): void {
-    this.isAlive = false;
+    this.isAlive = this.isFencing = false;
     this.lastSent = '';
-  }
-
-  jolt(strength: number): void {
-    this.shake = Math.min(this.shake + strength, 1);
   }
 
   turn(yaw: number, pitch: number): void {
     this.yaw += yaw;
-    this.pitch = MathUtils.clamp(this.pitch + pitch, -1.5, 1.5);
+    const [lowest, highest] = this.isFencing ? [-0.7, 0.45] : [-1.5, 1.5];
+    this.pitch = MathUtils.clamp(this.pitch + pitch, lowest, highest);
     if (performance.now() - this.lastSentAt >= leastMillisecondsBetweenTurns) this.send();
   }
 
@@ -85,16 +87,20 @@ export class FirstPerson {
     const isAlive = pose !== null && pose.health !== 0;
     if (pose && isAlive && (!this.isAlive || this.isOnAutopilot)) [this.yaw, this.pitch] = [pose.yaw, 0];
     this.isAlive = isAlive;
+    if (isAlive) this.isFencing = isArmed(bladeOf(blend.to, playerName));
     this.send();
   }
 
-  /** Puts the camera in the player's head. After its death, the camera rises from where it fell. */
-  place(camera: PerspectiveCamera, blend: Blend, seconds: number, worldSeconds: number): void {
+  turnByKeys(seconds: number): void {
     if (this.isPlaying)
       this.turn(
         this.keys.axis('ArrowRight', 'ArrowLeft') * keyTurnRate * seconds,
         this.keys.axis('ArrowDown', 'ArrowUp') * seconds,
       );
+  }
+
+  /** Puts the camera in the player's head. After its death, the camera rises from where it fell. */
+  place(camera: PerspectiveCamera, blend: Blend, seconds: number, worldSeconds: number): void {
     const pose = blend.find(playerName);
     const member = blend.to.cast[blend.to.slots.get(playerName) ?? -1];
     if (pose && member && this.isAlive) {
@@ -107,9 +113,7 @@ export class FirstPerson {
       this.eyeHeight += (3.2 - this.eyeHeight) * ease;
       this.pitch += (-0.55 - this.pitch) * ease;
     }
-    this.shake = Math.max(this.shake - 3 * seconds, 0);
-    const tremor = 0.03 * this.shake ** 2 * Math.sin(performance.now() / 17);
-    camera.rotation.set(this.pitch + tremor, this.yaw + Math.PI, tremor, 'YXZ');
+    camera.rotation.set(this.pitch, this.yaw + Math.PI, 0, 'YXZ');
     camera.fov = fieldOfView;
     camera.near = 0.12;
   }
@@ -118,7 +122,7 @@ export class FirstPerson {
     return this.session.view !== 'play' && this.session.hasAutopilot;
   }
 
-  private input(pressed?: string): Input {
+  private input(pressed = ''): Input {
     const level = Math.cos(this.pitch);
     const look: Point = this.isAlive
       ? [Math.sin(this.yaw) * level, Math.sin(this.pitch), Math.cos(this.yaw) * level]
@@ -128,12 +132,14 @@ export class FirstPerson {
       forward: on ? this.keys.axis('KeyS', 'KeyW') : 0,
       right: on ? this.keys.axis('KeyA', 'KeyD') : 0,
       look,
-      crouch: on && this.keys.has('KeyC'),
+      crouch: on && !this.isFencing && this.keys.has('KeyC'),
       fire: on && (this.isFiring || this.keys.has('KeyF')),
       reload: on && pressed === 'KeyR',
       jump: on && pressed === 'Space',
-      next_weapon: on && pressed === 'KeyQ',
+      next_weapon: on && !this.isFencing && ['KeyQ', 'Wheel'].includes(pressed),
       use: on && pressed === 'KeyE',
+      special: on && ['RightButton', 'KeyR'].includes(pressed),
+      block: on && ['ShiftLeft', 'ShiftRight', 'KeyQ'].includes(pressed),
     };
   }
 

@@ -93,8 +93,8 @@ export class Folk {
     return this.figures.get(name);
   }
 
-  /** `seconds` are the world's. `hidden` is through whose eyes the camera looks. */
-  update(blend: Blend, seconds: number, eye: Vector3, hidden: string): void {
+  /** `seconds` are the world's. */
+  update(blend: Blend, seconds: number, eye: Vector3, isHidden: (name: string) => boolean): void {
     if (this.cast !== blend.to.cast) this.recast(blend.to.cast);
     // Measured from the camera, since a shader's numbers are too coarse far from the origin.
     const origin = this.group.position.copy(eye);
@@ -102,7 +102,7 @@ export class Folk {
     this.rigs.begin();
     for (const [name, figure] of this.figures) {
       blend.read(blend.to.slots.get(name) ?? 0, pose);
-      if (pose.health === 0 || name === hidden || eye.distanceTo(pose) > seenWithinMetres) continue;
+      if (pose.health === 0 || isHidden(name) || eye.distanceTo(pose) > seenWithinMetres) continue;
       figure.stride(pose, seconds);
       const time = blend.tick / (this.stage?.tick_rate ?? 1) + figure.lead;
       const { posture, tool } = figure.beast

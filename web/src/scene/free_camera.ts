@@ -7,6 +7,8 @@ const fieldOfView = 45;
 const up = new Vector3(0, 1, 0);
 
 export class FreeCamera {
+  /** Whether the person has moved it since it last framed a world. */
+  isHandled = false;
   private readonly controls: OrbitControls;
   private readonly keys = new Keyboard();
   /** Where the last drawing left the target, which tells a drag that pans from one that turns. */
@@ -29,6 +31,7 @@ export class FreeCamera {
     });
     this.controls.addEventListener('start', () => {
       this.wantedDistance = null;
+      this.isHandled = true;
     });
   }
 
@@ -48,6 +51,7 @@ export class FreeCamera {
   frame(bounds: Box3, aspect: number): void {
     const size = bounds.getSize(new Vector3());
     const distance = Math.max((1.3 * size.x) / aspect + 0.35 * size.z, 1.3 * size.z + size.y, 15);
+    this.isHandled = false;
     this.controls.maxDistance = 4 * distance;
     const middle = bounds.getCenter(new Vector3()).setY(bounds.min.y);
     this.lookFrom(new Vector3(0, 0.77, 0.64).multiplyScalar(distance), middle.setZ(middle.z + 0.08 * size.z));
@@ -76,6 +80,7 @@ export class FreeCamera {
     const move = new Vector3();
     if (isRoaming) {
       this.onRoam();
+      this.isHandled = true;
       move.copy(flight).multiplyScalar(Math.max(this.distance, 8) * (this.keys.has('ShiftLeft') ? 2.5 : 0.8) * seconds);
     } else if (followed) {
       move.subVectors(followed, this.target).multiplyScalar(ease);

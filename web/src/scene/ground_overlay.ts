@@ -1,4 +1,4 @@
-// The overlays that seldom change: the navmesh, its areas and links, and triggers.
+// The overlays that seldom change: the navmesh, its areas and links, triggers and sectors.
 import { Group, Vector3 } from 'three';
 import type { Point, Shape } from '../link/protocol.ts';
 import type { Navmesh, Overlay } from '../link/session.ts';
@@ -15,6 +15,7 @@ const linkColours: Partial<Record<Shape['kind'], string>> = {
   closed_link: '#e5484d',
 };
 const triggerColour = '#ff5cc8';
+const sectorColours: Partial<Record<Shape['kind'], string>> = { sector: '#12b3a8', sound_barrier: '#e5484d' };
 const namedWithinMetres = 40;
 
 export class GroundOverlay {
@@ -34,6 +35,7 @@ export class GroundOverlay {
       this.names = [];
       this.drawPolygons(navmesh, overlays.has('navmesh'), overlays.has('areas'));
       if (overlays.has('areas')) this.drawTriggers(shapes);
+      if (overlays.has('sectors')) this.drawSectors(shapes);
       if (overlays.has('links')) this.drawLinks(navmesh.shapes);
       this.fine.show();
       this.bold.show();
@@ -69,6 +71,18 @@ export class GroundOverlay {
           triggerColour,
         );
       this.name(raised(outline[0] ?? [0, 0, 0], 0.6), shape.name, triggerColour);
+    }
+  }
+
+  private drawSectors(shapes: Shape[]): void {
+    for (const shape of shapes) {
+      const colour = sectorColours[shape.kind];
+      if (!colour) continue;
+      const outline = prismOf(shape).outline.map((point) => raised(point, lift));
+      const [first = [0, 0, 0], , opposite = first] = outline;
+      this.bold.loop(outline, colour);
+      this.fine.fan(first, outline.slice(1), colour, shape.kind === 'sector' ? 0.2 : 0.5);
+      this.name(between(first, opposite, 0.5), shape.name, colour);
     }
   }
 

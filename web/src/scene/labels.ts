@@ -6,11 +6,17 @@ const mostLabels = 150;
 export interface Label {
   at: Vector3;
   text: string;
-  kind: 'name' | 'selected' | 'bubble' | 'note';
+  kind: 'name' | 'selected' | 'bubble' | 'note' | 'bar' | 'lives' | 'damage' | 'weak' | 'warning' | 'waypoint';
   colour?: string;
   /** A share, shown as a bar. */
   health?: number;
+  /** Into how many parts the bar is divided. */
+  lives?: number;
+  opacity?: number;
 }
+
+/** These give way to those before them. The rest may overlap. */
+const politeKinds = new Set<Label['kind']>(['name', 'selected', 'bubble', 'note']);
 
 export class Labels {
   readonly element = document.createElement('div');
@@ -29,7 +35,7 @@ export class Labels {
     const taken: { x: number; y: number; halfWidth: number }[] = [];
     const spot = new Vector3();
     let count = 0;
-    for (const { at, text, kind, colour = '', health } of this.wanted.splice(0)) {
+    for (const { at, text, kind, colour = '', health, lives = 1, opacity = 1 } of this.wanted.splice(0)) {
       spot.copy(at).project(camera);
       // The head of somebody who speaks from very near can be above the picture.
       if (kind === 'bubble') spot.y = Math.min(spot.y, 0.65);
@@ -39,18 +45,24 @@ export class Labels {
         y: ((1 - spot.y) * height) / 2 - (kind === 'bubble' ? 28 : 0),
         halfWidth: 3.2 * text.length + 6,
       };
-      if (
-        taken.some(({ x, y, halfWidth }) => Math.abs(x - box.x) < halfWidth + box.halfWidth && Math.abs(y - box.y) < 18)
-      )
-        continue;
-      taken.push(box);
+      if (politeKinds.has(kind)) {
+        if (
+          taken.some(
+            ({ x, y, halfWidth }) => Math.abs(x - box.x) < halfWidth + box.halfWidth && Math.abs(y - box.y) < 18,
+          )
+        )
+          continue;
+        taken.push(box);
+      }
       const element = (this.element.children[count++] ??
         this.element.appendChild(document.createElement('div'))) as HTMLElement;
       if (element.textContent !== text) element.textContent = text;
-      element.className = `label ${kind}${health === undefined ? '' : ' has-health'}`;
+      element.className = `label ${politeKinds.has(kind) ? kind : `bare as-${kind}`}${health === undefined ? '' : ' has-health'}`;
       element.style.transform = `translate(${box.x.toFixed(1)}px, ${box.y.toFixed(1)}px) translate(-50%, -100%)`;
       element.style.setProperty('--colour', colour);
       element.style.setProperty('--health', String(health ?? 1));
+      element.style.setProperty('--lives', String(lives));
+      element.style.opacity = String(opacity);
     }
     while (this.element.children.length > count) this.element.lastChild?.remove();
   }

@@ -89,9 +89,12 @@ export const bird: Block[][] = [
 export const gunKinds = ['rifle', 'shotgun', 'launcher'] as const;
 export type GunKind = (typeof gunKinds)[number];
 
+/** A projectile that is this fast is a bullet. */
+export const bulletSpeed = 50;
+
 /** By how it fires, so that any scenario's weapons get a fitting look and sound. */
 export function gunKindOf(weapon: Weapon | undefined): GunKind {
-  if (weapon && weapon.speed > 0) return 'launcher';
+  if (weapon && weapon.speed > 0 && weapon.speed < bulletSpeed) return 'launcher';
   return weapon && weapon.pellets > 1 ? 'shotgun' : 'rifle';
 }
 

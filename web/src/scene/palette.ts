@@ -81,6 +81,21 @@ export function materialColour(name: string): string | null {
   );
 }
 
+const effectColours = new Map([
+  ['heal', '#35e07f'],
+  ['poison', '#a6e22e'],
+  ['haste', '#2fe3e3'],
+  ['slow', '#3e6bf7'],
+  ['empower', '#ff7a24'],
+  ['weaken', '#a97bff'],
+  ['shield', '#d6ecff'],
+  ['expose', '#ff5cc8'],
+]);
+
+export function effectColour(effect: string): string {
+  return effectColours.get(effect) ?? '#f4f1ea';
+}
+
 export const groundColour = '#29a9e8';
 
 /** Green for cheap, orange for costly and red for closed, each in a few shades. */

@@ -1,7 +1,8 @@
 // Jointed figures made of parts. All who share a part are drawn at once, each in its own colour.
-import { Color, Euler, Group, InstancedMesh, Matrix4, Vector3 } from 'three';
+import { Color, Euler, Matrix4, Vector3 } from 'three';
 import type { Point } from '../link/protocol.ts';
-import { type Block, meshOf } from './shapes.ts';
+import { Batch } from './batch.ts';
+import type { Block } from './shapes.ts';
 
 export interface Joint {
   pivot: Point;
@@ -52,13 +53,13 @@ function turnAbout(pivot: Point, pitch: number, roll: number): Matrix4 {
 }
 
 export class Rigs {
-  readonly group = new Group();
-  private readonly meshes = new Map<Block[], InstancedMesh>();
+  private readonly batch = new Batch();
+  readonly group = this.batch.group;
   private readonly root = new Matrix4();
   private readonly placed = Array.from({ length: mostJoints }, () => new Matrix4());
 
   begin(): void {
-    for (const mesh of this.meshes.values()) mesh.count = 0;
+    this.batch.begin();
   }
 
   /** `feet` puts the figure into the group. */
@@ -70,33 +71,10 @@ export class Rigs {
       const own = turnAbout(pivot, posture.bends[i] ?? 0, Math.sign(pivot[0]) * (posture.spreads[i] ?? 0));
       placed[i]?.multiplyMatrices(placed[parent] ?? root, own);
     }
-    for (const { joint, blocks, colour } of parts) {
-      const mesh = this.meshWithRoom(blocks);
-      mesh.setMatrixAt(mesh.count, placed[joint] ?? root);
-      mesh.setColorAt(mesh.count++, colour);
-    }
+    for (const { joint, blocks, colour } of parts) this.batch.add(blocks, placed[joint] ?? root, colour);
   }
 
   end(): void {
-    for (const mesh of this.meshes.values()) {
-      mesh.visible = mesh.count > 0;
-      mesh.instanceMatrix.needsUpdate = true;
-      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
-    }
-  }
-
-  private meshWithRoom(blocks: Block[]): InstancedMesh {
-    const old = this.meshes.get(blocks);
-    if (old && old.count < old.instanceMatrix.count) return old;
-    const { geometry, material } = old ?? meshOf(blocks);
-    const mesh = new InstancedMesh(geometry, material, 2 * (old?.count ?? 16));
-    mesh.setColorAt(0, new Color());
-    mesh.instanceMatrix.array.set(old?.instanceMatrix.array ?? []);
-    mesh.instanceColor?.array.set(old?.instanceColor?.array ?? []);
-    Object.assign(mesh, { count: old?.count ?? 0, castShadow: true, receiveShadow: true, frustumCulled: false });
-    old?.removeFromParent().dispose();
-    this.group.add(mesh);
-    this.meshes.set(blocks, mesh);
-    return mesh;
+    this.batch.end();
   }
 }

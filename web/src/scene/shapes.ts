@@ -22,6 +22,15 @@ export interface Block {
   tilt?: number;
 }
 
+export function box(size: Point, at: Point, colour: Block['colour'] = 1, taper = 1, tilt = 0): Block {
+  return { size, at, colour, taper, tilt };
+}
+
+/** A block, and its mirror image. */
+export function pair(block: Block): Block[] {
+  return [block, { ...block, at: [-block.at[0], block.at[1], block.at[2]] }];
+}
+
 function fill(geometry: BufferGeometry, name: string, values: number[]): void {
   const count = geometry.getAttribute('position').count;
   const all = Float32Array.from({ length: count * values.length }, (_, i) => values[i % values.length] ?? 0);
@@ -32,15 +41,19 @@ function fill(geometry: BufferGeometry, name: string, values: number[]): void {
 export function modelOf(blocks: Block[], bone = 0, team?: string): BufferGeometry {
   return mergeGeometries(
     blocks.map(({ size, at, colour, taper = 1, tilt = 0 }) => {
-      const box = new BoxGeometry(...size).deleteAttribute('uv');
-      const corners = box.getAttribute('position');
+      const solid = new BoxGeometry(...size).deleteAttribute('uv');
+      const corners = solid.getAttribute('position');
       for (let i = 0; i < corners.count; i++) {
         if (corners.getY(i) > 0) corners.setXYZ(i, corners.getX(i) * taper, corners.getY(i), corners.getZ(i) * taper);
       }
       const isTinted = typeof colour === 'number';
-      fill(box, 'color', (isTinted ? new Color(team ?? 'white').multiplyScalar(colour) : new Color(colour)).toArray());
-      fill(box, 'joint', [bone, isTinted ? 1 : 0]);
-      return box.rotateX(tilt).translate(...at);
+      fill(
+        solid,
+        'color',
+        (isTinted ? new Color(team ?? 'white').multiplyScalar(colour) : new Color(colour)).toArray(),
+      );
+      fill(solid, 'joint', [bone, isTinted ? 1 : 0]);
+      return solid.rotateX(tilt).translate(...at);
     }),
   );
 }

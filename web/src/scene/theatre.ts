@@ -8,6 +8,8 @@ import type { Blend } from '../link/poses.ts';
 import { playerName } from '../link/protocol.ts';
 import type { Navmesh, Session, Stage } from '../link/session.ts';
 import { settings } from '../settings.ts';
+import { drawAfflictions } from './afflictions.ts';
+import { Brushes } from './batch.ts';
 import { Bulletin } from './bulletin.ts';
 import { addCaptions, agentAt, fixtureAt } from './captions.ts';
 import { Characters } from './characters.ts';
@@ -16,20 +18,25 @@ import { Debris } from './debris.ts';
 import { Director } from './director.ts';
 import { Doors } from './doors.ts';
 import { Effects } from './effects.ts';
+import { Ringside, Shake, SpringArm } from './fight_cameras.ts';
 import { Firelight } from './firelight.ts';
 import { FirstPerson } from './first_person.ts';
 import { Folk } from './folk.ts';
 import { FreeCamera } from './free_camera.ts';
 import { GroundOverlay } from './ground_overlay.ts';
 import { HeldGun } from './held_gun.ts';
+import { Horde } from './horde.ts';
 import { Labels } from './labels.ts';
 import { Level } from './level.ts';
 import { MindOverlay } from './mind_overlay.ts';
 import { gunKindOf, isMelee } from './models.ts';
 import { ObjectOverlay } from './object_overlay.ts';
 import { teamColours } from './palette.ts';
+import { Projectiles } from './projectiles.ts';
+import { Puppets } from './puppets.ts';
 import { Sky } from './sky.ts';
 import { Things } from './things.ts';
+import { drawWayOut } from './tour.ts';
 
 const followingMetres = 38;
 const visitingMetres = 90;
@@ -45,6 +52,11 @@ export class Theatre {
   readonly effects = new Effects();
   readonly characters = new Characters();
   readonly folk = new Folk();
+  readonly brushes = new Brushes();
+  readonly horde = new Horde(this.brushes);
+  readonly puppets: Puppets = new Puppets(this.brushes, (puppet) => this.director.melee.bury(puppet));
+  readonly springArm = new SpringArm();
+  readonly shake = new Shake();
   readonly level = new Level();
   readonly doors = new Doors();
   readonly heldGun = new HeldGun();
@@ -63,7 +75,9 @@ export class Theatre {
   private readonly sky = new Sky(this.scene);
   private readonly firelight = new Firelight();
   private readonly objectOverlay: ObjectOverlay;
-  private readonly things = new Things(this.effects);
+  private readonly things = new Things();
+  private readonly projectiles = new Projectiles(this.brushes, this.effects);
+  private readonly ringside = new Ringside();
   private readonly groundOverlay = new GroundOverlay(this.labels);
   private readonly overlays = new Group();
   private readonly director = new Director(this);
@@ -94,7 +108,7 @@ export class Theatre {
       () => session.isFollowing && session.set({ isFollowing: false }),
     );
     this.overlays.add(this.groundOverlay.group, this.mindOverlay.group, this.objectOverlay.group);
-    this.scene.add(this.folk.group, this.doors.group, this.firelight.group);
+    this.scene.add(this.folk.group, this.doors.group, this.firelight.group, this.brushes.group, this.puppets.group);
     this.scene.add(this.level.group, this.characters.group, this.things.group, this.effects.group, this.overlays);
     this.listen(canvas);
     this.renderer.setAnimationLoop((now) => this.draw(now));
@@ -113,8 +127,16 @@ export class Theatre {
   leaveBody(): void {
     const ahead = this.eyes.getWorldDirection(new Vector3()).setY(0).normalize();
     const target = this.eyes.position.clone().addScaledVector(ahead, 7);
-    this.freeCamera.lookFrom(ahead.multiplyScalar(-18).setY(20), target.setY(target.y - 1.4));
-    const selected = this.blend && agentAt(this.blend, this.eyes, this.size.clone().divideScalar(2), this.size);
+    this.freeCamera.lookFrom(
+      ahead
+        .multiplyScalar(-18)
+        .setY(20)
+        .multiplyScalar(this.firstPerson.isFencing ? 0.5 : 1),
+      target.setY(target.y - 1.4),
+    );
+    const foe = this.firstPerson.isFencing && this.blend?.to.blades.find(({ agent }) => agent !== playerName)?.agent;
+    const selected =
+      foe || (this.blend && agentAt(this.blend, this.eyes, this.size.clone().divideScalar(2), this.size));
     this.session.set(selected && selected !== playerName ? { selected, isFollowing: true } : { isFollowing: false });
   }
 
@@ -171,9 +193,11 @@ export class Theatre {
     this.level.stream(this.focus, settings.isFine ? mostTriangles.fine : mostTriangles.plain);
     this.debris?.stream(this.level.chunks, this.focus);
     for (const frame of reached) {
-      this.effects.advanceTo(Math.min(frame.tick, blend.tick) / session.stage.tick_rate);
-      this.director.perform(frame);
+      const clock = Math.min(frame.tick, blend.tick) / session.stage.tick_rate;
+      this.effects.advanceTo(clock);
+      this.director.perform(frame, clock);
     }
+    this.director.melee.keepTime(blend.tick / session.stage.tick_rate);
     this.animate(blend, session.stage, session.navmesh, worldSeconds);
     this.render(blend, session.stage, worldSeconds);
     if (reached.some((frame) => frame.happenings.length > 0)) session.changed();
@@ -202,6 +226,8 @@ export class Theatre {
     this.characters.reset(stage.weapons);
     this.things.reset(stage);
     this.firstPerson.reset();
+    this.puppets.reset();
+    this.ringside.reset();
     this.debris?.dispose();
     this.debris = null;
     void this.physics.then((rapier) => {
@@ -223,6 +249,10 @@ export class Theatre {
     this.effects.clear();
     this.bulletin.clear();
     this.mindOverlay.clear();
+    this.horde.clear();
+    this.puppets.clear();
+    this.springArm.reset();
+    this.director.melee.forget();
     this.debris?.restart();
   }
 
@@ -231,7 +261,9 @@ export class Theatre {
     this.firstPerson.track(blend);
     freeCamera.isEnabled = session.view !== 'play';
     if (session.view === 'play') {
-      this.firstPerson.place(camera, blend, seconds, worldSeconds);
+      this.firstPerson.turnByKeys(seconds);
+      if (this.firstPerson.isFencing) this.springArm.place(camera, blend, this.firstPerson, this.debris, seconds);
+      else this.firstPerson.place(camera, blend, seconds, worldSeconds);
       this.focus.copy(camera.position);
       this.sky.follow(
         camera.position,
@@ -245,11 +277,14 @@ export class Theatre {
       if (pose && followed !== this.followed) freeCamera.approach(followingMetres);
       if (pose || !followed) this.followed = followed;
       const before = camera.position.clone();
+      if (!pose && !freeCamera.isHandled && !session.canPlay)
+        this.ringside.place(freeCamera, blend, this.debris, seconds);
       freeCamera.update(seconds, pose && new Vector3().copy(pose));
       if (before.distanceTo(camera.position) > 0.01) this.stir();
       this.focus.copy(freeCamera.target);
       this.sky.follow(camera.position, this.focus, Math.max(1.1 * freeCamera.distance, 25));
     }
+    if (session.view !== 'inspect') this.shake.apply(camera, seconds);
     session.lookAt(this.focus.toArray());
     this.size.set(this.frame.clientWidth, this.frame.clientHeight);
     camera.aspect = this.size.x / Math.max(this.size.y, 1);
@@ -258,16 +293,31 @@ export class Theatre {
     camera.updateMatrixWorld();
   }
 
+  /** Each agent is drawn by the first that takes it: the horde, the puppets, the folk, the characters. */
+  private drawCast(blend: Blend, stage: Stage, seconds: number): void {
+    const { brushes, horde, puppets, folk } = this;
+    const [eye, clock] = [this.camera.position, blend.tick / stage.tick_rate];
+    const own = this.director.isInHead(playerName) ? playerName : '';
+    const isTaken = (name: string): boolean => name === own || !!horde.find(name) || !!puppets.find(name);
+    brushes.begin();
+    horde.draw(blend, clock, seconds);
+    puppets.draw(blend, stage, seconds, own);
+    this.projectiles.draw(blend, stage, eye);
+    drawAfflictions(brushes, blend, clock, own);
+    drawWayOut(brushes, stage, clock);
+    brushes.end();
+    folk.update(blend, seconds, eye, isTaken);
+    this.characters.update(blend, seconds, eye, (name) => isTaken(name) || !!folk.find(name));
+  }
+
   private animate(blend: Blend, stage: Stage, navmesh: Navmesh, seconds: number): void {
     const { session } = this;
     const isInspecting = session.view === 'inspect';
-    const own = session.view === 'play' ? playerName : '';
-    this.folk.update(blend, seconds, this.camera.position, own);
-    this.characters.update(blend, seconds, this.camera.position, (name) => name === own || !!this.folk.find(name));
+    this.drawCast(blend, stage, seconds);
     this.doors.update(blend.to, seconds);
     this.firelight.update(this.focus, stage.has_nights ? blend.to.date.daylight : 1, blend.tick / stage.tick_rate);
     const zoom = session.view === 'play' ? 1 : Math.min(Math.max(this.freeCamera.distance / 40, 1), 2.5);
-    this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, seconds, zoom);
+    this.things.update(blend, navmesh.shapes, blend.tick / stage.tick_rate, zoom);
     this.effects.advanceTo(blend.tick / stage.tick_rate);
     this.effects.draw();
     this.debris?.update(blend, seconds);
@@ -291,7 +341,7 @@ export class Theatre {
     renderer.render(this.scene, camera);
     this.labels.draw(camera, size.x, size.y);
     const pose = this.session.view === 'play' ? blend.find(playerName) : null;
-    if (!pose || pose.health === 0) return;
+    if (!pose || pose.health === 0 || this.firstPerson.isFencing) return;
     const weapon = stage.weapons[pose.weapon];
     const colour = teamColours.of(blend.to.cast[blend.to.slots.get(playerName) ?? -1]?.team ?? '');
     this.heldGun.update(

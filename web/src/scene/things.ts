@@ -1,5 +1,6 @@
-// Pickups, props, projectiles, doors and obstacles.
+// Pickups, props, doors and obstacles.
 import {
+  Box3,
   ExtrudeGeometry,
   Group,
   Mesh,
@@ -11,11 +12,11 @@ import {
   Vector2,
   Vector3,
 } from 'three';
+import type { Frame } from '../link/frame.ts';
 import type { Blend } from '../link/poses.ts';
-import type { Shape, Thing } from '../link/protocol.ts';
+import type { Fixture, Shape, Thing } from '../link/protocol.ts';
 import type { Stage } from '../link/session.ts';
-import type { Effects } from './effects.ts';
-import { arrow, bannerStrip, flagPole, gunKindOf, guns, healthPack, isBow, shell, token } from './models.ts';
+import { bannerStrip, flagPole, gunKindOf, guns, healthPack, token } from './models.ts';
 import { propColour } from './palette.ts';
 import { prismOf } from './prisms.ts';
 import { discard, discardChildren, meshOf } from './shapes.ts';
@@ -68,7 +69,7 @@ export class Things {
   private builtFor: [Shape[], Shape[]] | null = null;
   private stage: Stage | null = null;
 
-  constructor(private readonly effects: Effects) {
+  constructor() {
     this.group.add(this.barriers, this.fixtures);
   }
 
@@ -84,19 +85,17 @@ export class Things {
     }
   }
 
-  /** `clock` and `seconds` are the world's. Props are enlarged by `zoom`, to be seen from afar. */
-  update(blend: Blend, meshShapes: Shape[], clock: number, seconds: number, zoom: number): void {
-    this.buildBarriers(blend.to.shapes, meshShapes);
+  /** `clock` is the world's. Props are enlarged by `zoom`, to be seen from afar. */
+  update(blend: Blend, meshShapes: Shape[], clock: number, zoom: number): void {
+    this.buildBarriers(blend.to, meshShapes);
     const unused = new Set(this.shown.keys());
-    let projectiles = 0;
     for (const thing of blend.to.things) {
-      const key =
-        thing.kind === 'projectile' ? `projectile ${thing.detail} ${projectiles++}` : `${thing.kind} ${thing.name}`;
+      if (thing.kind === 'projectile') continue;
+      const key = `${thing.kind} ${thing.name}`;
       const object = this.shown.get(key) ?? this.make(thing);
       this.shown.set(key, object);
       unused.delete(key);
       object.position.set(...thing.position);
-      if (thing.kind === 'projectile') this.fly(object, thing, blend, seconds);
       if (thing.kind === 'prop') this.carry(object, thing, blend, clock, zoom);
       const gift = thing.kind === 'pickup' ? object.children[0] : undefined;
       gift?.position.setY(0.8 + 0.08 * Math.sin(2.5 * clock));
@@ -110,7 +109,6 @@ export class Things {
 
   private make({ kind, name, detail }: Thing): Object3D {
     const object = new Group();
-    if (kind === 'projectile') object.add(meshOf(this.isArrow(detail) ? arrow : shell));
     if (kind === 'prop')
       object.add(/flag|banner/i.test(name) ? flag(propColour(name)) : meshOf(token, propColour(name)));
     if (kind === 'pickup') {
@@ -122,17 +120,6 @@ export class Things {
     }
     this.group.add(object);
     return object;
-  }
-
-  private isArrow(weapon: string): boolean {
-    return this.stage?.weapons.some((one) => one.name === weapon && isBow(one)) ?? false;
-  }
-
-  private fly(object: Object3D, { velocity, detail }: Thing, blend: Blend, seconds: number): void {
-    const way = new Vector3(...velocity);
-    object.position.addScaledVector(way, (blend.tick - blend.to.tick) / (this.stage?.tick_rate ?? 1));
-    object.lookAt(way.add(object.position));
-    if (seconds > 0 && !this.isArrow(detail)) this.effects.trail(object.position);
   }
 
   private carry(
@@ -152,12 +139,16 @@ export class Things {
       strip.rotation.y = 0.3 * Math.sin(5 * clock - 1.3 * i);
   }
 
-  private buildBarriers(shapes: Shape[], meshShapes: Shape[]): void {
+  private buildBarriers({ shapes, fixtures }: Frame, meshShapes: Shape[]): void {
     if (this.builtFor?.[0] === shapes && this.builtFor[1] === meshShapes) return;
     this.builtFor = [shapes, meshShapes];
     discardChildren(this.barriers);
     for (const shape of [...shapes, ...meshShapes]) {
-      if (shape.kind === 'occluder' || shape.kind === 'obstacle') this.barriers.add(barrier(shape));
+      // An obstacle in a doorway only keeps paths to the door's link, and the door is what is seen.
+      const isDoorway = ({ is_door, position }: Fixture): boolean =>
+        is_door && new Box3().setFromArray(shape.points.flat()).containsPoint(new Vector3(...position));
+      if (shape.kind === 'occluder' || (shape.kind === 'obstacle' && !fixtures.some(isDoorway)))
+        this.barriers.add(barrier(shape));
     }
   }
 }

@@ -3,16 +3,24 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { figureOf } from '../link/frame.ts';
 import { poseOf, turnBetween } from '../link/poses.ts';
 import { playerName } from '../link/protocol.ts';
-import { type Item, isNews } from '../scene/bulletin.ts';
+import { isNews } from '../scene/bulletin.ts';
 import { isMelee } from '../scene/models.ts';
 import { teamColours } from '../scene/palette.ts';
-import { Bar, Dot, Scoreboard, type ViewProps } from './parts.tsx';
+import { ClassicsHud } from './classics_hud.tsx';
+import { Cooldowns, DuelHud } from './duel_hud.tsx';
+import { Bar, Dot, recent, Scoreboard, type ViewProps } from './parts.tsx';
 import { VillageHud } from './village_hud.tsx';
+import { Afflictions, WavesHud } from './waves_hud.tsx';
 import './hud.css';
+import './fights.css';
 
-function recent({ theatre, frame, stage }: ViewProps, type: string, seconds: number): Item[] {
-  return theatre.bulletin.since(frame.tick - seconds * stage.tick_rate, type);
-}
+/** These games tell the score in their own way. */
+const ownHuds = new Map([
+  ['village', VillageHud],
+  ['waves', WavesHud],
+  ['duel', DuelHud],
+  ['classics', ClassicsHud],
+]);
 
 function useHeld(code: string): boolean {
   const [isHeld, setHeld] = useState(false);
@@ -86,7 +94,7 @@ function Headline(props: ViewProps): ReactNode {
 
 function Announcement(props: ViewProps): ReactNode {
   const news = recent(props, 'announced', 3).findLast((item) => isNews(item, props.stage));
-  if (!news) return null;
+  if (!news || news.text === 'round_ended') return null;
   const who = news.agent === playerName ? 'You' : news.agent;
   const texts = new Map([
     ['flag_taken', `${who} took the flag`],
@@ -104,14 +112,14 @@ function Announcement(props: ViewProps): ReactNode {
 function Wounds(props: ViewProps): ReactNode {
   const pose = poseOf(props.frame, playerName);
   const wounds = recent(props, 'hit', 1)
-    .filter((hit) => hit.agent === playerName)
+    .filter((hit) => hit.agent === playerName && hit.text !== '')
     .slice(-3);
   return (
     <>
       {wounds.length > 0 && <div key={wounds.at(-1)?.id} className="wound" />}
       {pose &&
         wounds
-          .filter((wound) => wound.other)
+          .filter((wound) => wound.other && !props.theatre.firstPerson.isFencing)
           .map(({ id, end }) => {
             const turn = turnBetween(props.theatre.firstPerson.yaw, Math.atan2(end[0] - pose.x, end[2] - pose.z));
             return <div key={id} className="wound-from" style={{ rotate: `${-turn}rad` }} />;
@@ -144,7 +152,7 @@ function Vitals(props: ViewProps): ReactNode {
   const carried = frame.things.find((thing) => thing.kind === 'prop' && thing.detail === playerName);
   const hint = [
     !theatre.firstPerson.isLocked && 'Click to look around',
-    kill && `You got ${kill.agent}`,
+    kill && stage.game !== 'waves' && `You got ${kill.agent}`,
     taken && `Picked up ${taken.text.replaceAll('_', ' ')}`,
     carried && `You carry the ${carried.name.replaceAll('_', ' ')}`,
   ].find(Boolean);
@@ -172,18 +180,19 @@ function Vitals(props: ViewProps): ReactNode {
 
 export function Hud(props: ViewProps): ReactNode {
   const { session, frame, stage } = props;
-  const isVillage = stage.game === 'village';
+  const OwnHud = ownHuds.get(stage.game);
   const isPlaying = session.view === 'play';
   const showsAll = useHeld('Tab') || frame.standing.is_over;
   return (
     <div className="hud">
       {isPlaying && <Wounds {...props} />}
-      {isPlaying && <Vitals {...props} />}
+      {isPlaying && (props.theatre.firstPerson.isFencing ? <Cooldowns {...props} /> : <Vitals {...props} />)}
+      {isPlaying && <Afflictions {...props} />}
       <Headline {...props} />
       <Announcement {...props} />
-      <KillFeed {...props} />
-      {isVillage && <VillageHud {...props} />}
-      {!isVillage && frame.standing.ranks.length > 0 && (
+      {stage.game !== 'waves' && stage.game !== 'duel' && <KillFeed {...props} />}
+      {OwnHud && <OwnHud {...props} />}
+      {!OwnHud && frame.standing.ranks.length > 0 && (
         <div className={showsAll ? 'plate scores all' : 'plate scores'}>
           <Scoreboard frame={frame} isBrief={!showsAll} />
         </div>

@@ -1,12 +1,15 @@
 // The menu: the match in hand, the games, the controls and the settings.
 import type { ReactNode } from 'react';
-import { figureOf } from '../link/frame.ts';
-import { playerName } from '../link/protocol.ts';
+import { bladeOf, figureOf } from '../link/frame.ts';
+import { type Offer, playerName } from '../link/protocol.ts';
 import type { Session } from '../link/session.ts';
+import { isArmed } from '../scene/blades.ts';
 import type { Theatre } from '../scene/theatre.ts';
 import { changeSettings, settings } from '../settings.ts';
+import { Emblem } from './emblems.tsx';
 import { Check, Scoreboard, type ViewProps } from './parts.tsx';
 import { inspect, resume } from './shortcuts.ts';
+import { WaveStatistics } from './waves_hud.tsx';
 import './menu.css';
 
 const walkingKeys = [
@@ -19,7 +22,15 @@ const fightingKeys = [
   ['R', 'Reload'],
   ['Q', 'Next weapon'],
   ['Space', 'Jump'],
-  ['Tab', 'Scores'],
+];
+const scoreKeys = [['Tab', 'Scores']];
+const fencingKeys = [
+  ['W A S D', 'Walk'],
+  ['Mouse', 'Turn'],
+  ['Click', 'Attack; hold for a combo'],
+  ['Right click', 'Lunge'],
+  ['Space', 'Dodge'],
+  ['Shift', 'Block'],
 ];
 const villageKeys = [
   ['E', 'Talk'],
@@ -39,25 +50,48 @@ const commonKeys = [
   ['Esc', 'Menu'],
 ];
 
-function Match({ theatre, session, stage, frame }: ViewProps): ReactNode {
+const aims = new Map([
+  ['waves', 'Outlast the waves. A glowing head is a weak spot, and shots are slow enough to step round.'],
+  ['duel', 'A hit takes one life. Red ground warns of a strong blow: dodge it, or block it and strike back.'],
+  ['classics', 'Go north, through the crypt, the yard and the offices, to the way out.'],
+]);
+
+function keysOf({ theatre, session, stage, frame }: ViewProps): string[][] {
+  if (!session.canPlay) return watchingKeys;
+  if (theatre.firstPerson.isFencing || isArmed(bladeOf(frame, playerName))) return fencingKeys;
+  if (stage.game === 'village') return [...walkingKeys, ...villageKeys];
+  if (aims.has(stage.game)) return [...walkingKeys, ...fightingKeys];
+  const isRanked = frame.standing.ranks.some(({ name }) => name === playerName);
+  return isRanked ? [...walkingKeys, ...fightingKeys, ...scoreKeys] : walkingKeys;
+}
+
+function outcomeOf({ stage, frame }: ViewProps): string {
   const winner = figureOf(frame, 'winner');
-  const outcome = winner === playerName ? 'You win!' : winner ? `${winner} wins` : 'Game over';
-  const armedKeys = frame.standing.ranks.some(({ name }) => name === playerName) ? fightingKeys : [];
-  const own = session.canPlay
-    ? [...walkingKeys, ...(stage.game === 'village' ? villageKeys : armedKeys)]
-    : watchingKeys;
+  if (stage.game === 'waves') return winner === 'players' ? 'Every wave is beaten!' : 'The horde got you';
+  return winner === playerName ? 'You win!' : winner ? `${winner} wins` : 'Game over';
+}
+
+function Match(props: ViewProps): ReactNode {
+  const { theatre, session, stage, frame } = props;
   const start = session.canPlay ? 'Play' : 'Watch';
   const goal = Number(figureOf(frame, 'winning_streak'));
+  const aim = goal > 0 ? `${goal} kills in one life win.` : aims.get(stage.game);
+  const results =
+    stage.game === 'waves' ? (
+      <WaveStatistics frame={frame} />
+    ) : (
+      <Scoreboard frame={frame} isBrief={stage.game === 'classics'} />
+    );
   return (
     <section className="card match">
-      <h1>{frame.standing.is_over ? outcome : stage.title || 'Troupe'}</h1>
+      <h1>{frame.standing.is_over ? outcomeOf(props) : stage.title || 'Troupe'}</h1>
       {frame.standing.is_over ? (
-        <Scoreboard frame={frame} />
+        results
       ) : (
         <>
-          {session.canPlay && goal > 0 && <p>{goal} kills in one life win.</p>}
+          {session.canPlay && aim && <p>{aim}</p>}
           <dl className="keys">
-            {[...own, ...commonKeys].map(([key, deed]) => (
+            {[...keysOf(props), ...commonKeys].map(([key, deed]) => (
               <div key={key}>
                 <dt>
                   <kbd>{key}</kbd>
@@ -82,26 +116,46 @@ function Match({ theatre, session, stage, frame }: ViewProps): ReactNode {
   );
 }
 
-function Offers({ session }: { session: Session }): ReactNode {
-  return [...session.offers.entries()].map(([index, offer]) => (
-    <section key={index} className="card offer" aria-label={offer.name}>
-      <h2>{offer.name}</h2>
-      <p>{offer.summary}</p>
+function OfferCard({ session, offer }: { session: Session; offer: Offer }): ReactNode {
+  const pick = (place: number): void => {
+    session.difficulties.set(offer.name, place);
+    session.changed();
+  };
+  return (
+    <section className="card offer" aria-label={offer.name} title={session.stage ? offer.summary : undefined}>
+      <header>
+        <Emblem game={offer.name} />
+        <h2>{offer.name}</h2>
+        {offer.difficulties.length > 0 && (
+          <select
+            aria-label="Difficulty"
+            value={session.difficultyOf(offer)}
+            onChange={(event) => pick(event.target.selectedIndex)}
+          >
+            {offer.difficulties.map((name, place) => (
+              <option key={name} value={place}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </header>
+      {!session.stage && <p>{offer.summary}</p>}
       <div className="buttons">
         {offer.modes.map((mode, place) => (
           <button
             key={mode}
             type="button"
-            className={session.stage ? undefined : 'primary'}
+            className={session.stage || place > 0 ? undefined : 'primary'}
             disabled={session.isLoading}
-            onClick={() => session.choose(index, place)}
+            onClick={() => session.choose(offer, place)}
           >
             {mode}
           </button>
         ))}
       </div>
     </section>
-  ));
+  );
 }
 
 function Settings({ session }: { session: Session }): ReactNode {
@@ -134,12 +188,16 @@ function Settings({ session }: { session: Session }): ReactNode {
         />
       </label>
       <Check label="Invert mouse" isOn={settings.invertsMouse} onChange={(invertsMouse) => change({ invertsMouse })} />
-      <Check
-        label="Fine picture"
-        hint="Shadows and the full resolution"
-        isOn={settings.isFine}
-        onChange={(isFine) => change({ isFine })}
-      />
+      <label title="Fine has shadows and the full resolution">
+        Graphics{' '}
+        <select
+          value={settings.isFine ? 'Fine' : 'Plain'}
+          onChange={(event) => change({ isFine: event.target.value === 'Fine' })}
+        >
+          <option>Fine</option>
+          <option>Plain</option>
+        </select>
+      </label>
     </section>
   );
 }
@@ -147,17 +205,21 @@ function Settings({ session }: { session: Session }): ReactNode {
 export function Menu({ theatre }: { theatre: Theatre }): ReactNode {
   const { session } = theatre;
   const { stage, frame, offers } = session;
+  // The game in hand comes first.
+  const sorted = [...offers].sort((a, b) => Number(b.name === stage?.game) - Number(a.name === stage?.game));
   const heading = stage ? 'Start anew' : 'Play against the NPCs, then press I to see why they did it.';
   return (
     <div className={stage ? 'menu' : 'menu opening'}>
       {stage && frame && <Match theatre={theatre} session={session} stage={stage} frame={frame} />}
+      {stage && <Settings session={session} />}
       {!stage && <h1 className="brand">Troupe</h1>}
       {offers.length > 0 && <p className="heading">{session.isLoading ? 'Loading…' : heading}</p>}
       {!stage && offers.length === 0 && <p className="heading">Waiting for the game’s next tick…</p>}
       <div className="offers">
-        <Offers session={session} />
+        {sorted.map((offer) => (
+          <OfferCard key={offer.name} session={session} offer={offer} />
+        ))}
       </div>
-      {stage && <Settings session={session} />}
     </div>
   );
 }

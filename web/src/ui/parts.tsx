@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Frame } from '../link/frame.ts';
 import { playerName } from '../link/protocol.ts';
 import type { Session, Stage } from '../link/session.ts';
+import type { Item } from '../scene/bulletin.ts';
 import { teamColours } from '../scene/palette.ts';
 import type { Theatre } from '../scene/theatre.ts';
 
@@ -11,6 +12,11 @@ export interface ViewProps {
   session: Session;
   stage: Stage;
   frame: Frame;
+}
+
+/** What has happened of a type, the oldest first. */
+export function recent({ theatre, frame, stage }: ViewProps, type: string, seconds: number): Item[] {
+  return theatre.bulletin.since(frame.tick - seconds * stage.tick_rate, type);
 }
 
 export function Dot({ team }: { team: string }): ReactNode {

@@ -1,0 +1,96 @@
+// Those who have blades, and those who share a world with them: posed one by one, so that a hand can hold a blade.
+import { bladeOf, type Frame } from '../link/frame.ts';
+import { type Blend, Pose } from '../link/poses.ts';
+import { type Member, playerName, type StageFacts } from '../link/protocol.ts';
+import type { Brushes } from './batch.ts';
+import { dangerColour, drawGuard, drawWarning, isArmed, isStrong } from './blades.ts';
+import { costumeOf } from './costumes.ts';
+import { gunKindOf } from './models.ts';
+import { teamColours } from './palette.ts';
+import { Puppet } from './puppet.ts';
+import { Sketch } from './sketch.ts';
+
+/** Posing more would take too long, so the rest are left to Characters. */
+const mostPuppets = 150;
+
+export class Puppets {
+  private readonly sketch = new Sketch(2, false);
+  readonly group = this.sketch.group;
+  private puppets = new Map<string, Puppet>();
+  private cast: Member[] | null = null;
+  private hasSeenBlades = false;
+
+  /** `onGone` gets each that has died and left the cast. */
+  constructor(
+    private readonly brushes: Brushes,
+    private readonly onGone: (puppet: Puppet) => void,
+  ) {}
+
+  /** For a new stage. */
+  reset(): void {
+    this.hasSeenBlades = false;
+    this.clear();
+  }
+
+  clear(): void {
+    this.cast = null;
+    this.puppets.clear();
+  }
+
+  find(name: string): Puppet | undefined {
+    return this.puppets.get(name);
+  }
+
+  /** For one who has been spawned under the name of another. */
+  renew(name: string): void {
+    const old = this.find(name);
+    if (old && old.diedAt !== null) this.onGone(old);
+    if (this.puppets.delete(name)) this.cast = null;
+  }
+
+  /** `seconds` are the world's. `hidden` is through whose eyes the camera looks. */
+  draw(blend: Blend, stage: StageFacts, seconds: number, hidden: string): void {
+    if (this.cast !== blend.to.cast) this.recast(blend.to, stage);
+    const { sketch } = this;
+    const clock = blend.tick / stage.tick_rate;
+    const pose = new Pose();
+    for (const [name, puppet] of this.puppets) {
+      const { member, costume } = puppet;
+      blend.read(blend.to.slots.get(name) ?? 0, pose);
+      const [blade, weapon] = [blend.blade(name), stage.weapons[pose.weapon]];
+      puppet.pose(
+        pose,
+        blade,
+        weapon && !costume.isMonster && !isArmed(blade) ? gunKindOf(weapon) : null,
+        clock,
+        seconds,
+      );
+      if (name === hidden) continue;
+      puppet.draw(this.brushes, blade, clock);
+      if (!blade || pose.health === 0) continue;
+      const isHeavy = isStrong(blade, member);
+      puppet.trail.follow(blade, clock, isHeavy ? '#ff8b3d' : 'white');
+      puppet.trail.draw(sketch, clock);
+      if (isHeavy && blade.phase === 'wind_up')
+        drawWarning(sketch, blade, pose, member, name === playerName ? '#ffffff' : dangerColour);
+      if (blade.kind === 'block' && blade.phase === 'active') drawGuard(sketch, pose, member);
+    }
+    sketch.show();
+  }
+
+  private recast(frame: Frame, stage: StageFacts): void {
+    this.cast = frame.cast;
+    this.hasSeenBlades ||= frame.blades.length > 0;
+    const isPosed = ({ name, flies, traits }: Member): boolean =>
+      !flies && traits.length === 0 && (!stage.has_calendar || bladeOf(frame, name) !== undefined);
+    const make = (member: Member): Puppet => {
+      const colour = teamColours.of(member.team);
+      return new Puppet(member, costumeOf(member, isArmed(bladeOf(frame, member.name)), colour), colour);
+    };
+    for (const [name, puppet] of this.puppets) {
+      if (!frame.slots.has(name) && puppet.diedAt !== null) this.onGone(puppet);
+    }
+    const posed = this.hasSeenBlades ? frame.cast.filter(isPosed).slice(0, mostPuppets) : [];
+    this.puppets = new Map(posed.map((member) => [member.name, this.find(member.name) ?? make(member)]));
+  }
+}
