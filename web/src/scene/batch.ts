@@ -52,10 +52,19 @@ export class Batch {
   }
 }
 
+/** No light falls on it, but its facets differ a little, or it would look flat. */
+const glow = new MeshBasicMaterial();
+glow.onBeforeCompile = (shader) => {
+  shader.vertexShader = shader.vertexShader.replace(
+    '#include <color_vertex>',
+    '#include <color_vertex>\nvColor.rgb *= 0.92 + dot(normal, vec3(0.16, 0.22, 0.1));',
+  );
+};
+
 /** A batch that the sun shades, and one that shines in a single colour. */
 export class Brushes {
   readonly lit = new Batch();
-  readonly glowing = new Batch(new MeshBasicMaterial());
+  readonly glowing = new Batch(glow);
   readonly group = new Group().add(this.lit.group, this.glowing.group);
 
   begin(): void {

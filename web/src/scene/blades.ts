@@ -17,11 +17,11 @@ export const dangerColour = '#ff3b24';
 
 // Each is 1 m long, from its grip up y, with its edges along z.
 export const swordEdge = [
-  box([0.022, 0.8, 0.085], [0, 0.49, 0], '#eef3fa', 0.85),
-  box([0.019, 0.11, 0.072], [0, 0.945, 0], '#eef3fa', 0),
+  box([0.04, 0.8, 0.095], [0, 0.49, 0], '#eef3fa', 0.85),
+  box([0.034, 0.11, 0.081], [0, 0.945, 0], '#eef3fa', 0),
 ];
 export const swordHilt = [
-  box([0.045, 0.035, 0.25], [0, 0.075, 0], '#d9a441'),
+  box([0.07, 0.035, 0.25], [0, 0.075, 0], '#d9a441'),
   box([0.035, 0.18, 0.035], [0, -0.03, 0], '#4d3324'),
   box([0.06, 0.05, 0.06], [0, -0.13, 0], '#d9a441'),
 ];

@@ -6,10 +6,10 @@ import { isArmed } from './blades.ts';
 import type { Debris } from './debris.ts';
 import type { FreeCamera } from './free_camera.ts';
 
-const armMetres = 3.9;
+const armMetres = 4.1;
 /** To the right, so that the player does not hide its foe. */
-const shoulderMetres = 0.85;
-const pivotHeight = 1.55;
+const shoulderMetres = 1;
+const pivotHeight = 1.65;
 const restingPitch = -0.27;
 const lensRadius = 0.25;
 
@@ -20,6 +20,7 @@ export class SpringArm {
   extension = 1;
   private readonly pivot = new Vector3();
   private readonly wanted = new Vector3();
+  private grief = 0;
   private isPlaced = false;
 
   reset(): void {
@@ -36,14 +37,21 @@ export class SpringArm {
   ): void {
     const pose = blend.find(playerName);
     if (pose && pose.health !== 0) this.wanted.set(pose.x, pose.y + pivotHeight, pose.z);
+    // After a death it draws back and looks down, at the body.
+    this.grief += (Number(!pose || pose.health === 0) - this.grief) * (this.isPlaced ? eased(3, seconds) : 1);
     const isCut = !this.isPlaced || this.pivot.distanceTo(this.wanted) > 4;
     this.pivot.lerp(this.wanted, isCut ? 1 : eased(11, seconds));
     // Round a corner, it must not trail through the wall.
     this.pivot.lerp(this.wanted, 1 - (walls?.clearance(this.wanted, this.pivot, lensRadius) ?? 1));
     this.isPlaced = true;
 
-    const turn = new Euler(view.pitch + restingPitch, view.yaw + Math.PI, 0, 'YXZ');
-    const arm = new Vector3(shoulderMetres, 0, armMetres).applyEuler(turn);
+    const turn = new Euler(
+      view.pitch * (1 - this.grief) + restingPitch - 0.35 * this.grief,
+      view.yaw + Math.PI,
+      0,
+      'YXZ',
+    );
+    const arm = new Vector3(shoulderMetres, 0, armMetres + 3 * this.grief).applyEuler(turn);
     const room = walls?.clearance(this.pivot, this.pivot.clone().add(arm), lensRadius) ?? 1;
     this.extension = isCut ? room : Math.min(MathUtils.lerp(this.extension, room, eased(3, seconds)), room);
     const end = this.pivot.clone().addScaledVector(arm, this.extension);

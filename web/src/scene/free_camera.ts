@@ -50,11 +50,18 @@ export class FreeCamera {
   /** Fills a view of this shape with the bounds. */
   frame(bounds: Box3, aspect: number): void {
     const size = bounds.getSize(new Vector3());
-    const distance = Math.max((1.3 * size.x) / aspect + 0.35 * size.z, 1.3 * size.z + size.y, 15);
+    // What is long from south to north is seen from the west.
+    const isTurned = size.z > 1.8 * size.x;
+    const [width, depth] = isTurned ? [size.z, size.x] : [size.x, size.z];
+    const back = isTurned ? new Vector3(-1, 0, 0) : new Vector3(0, 0, 1);
+    const distance = Math.max((1.3 * width) / aspect + 0.35 * depth, 1.3 * depth + size.y, 15);
     this.isHandled = false;
     this.controls.maxDistance = 4 * distance;
     const middle = bounds.getCenter(new Vector3()).setY(bounds.min.y);
-    this.lookFrom(new Vector3(0, 0.77, 0.64).multiplyScalar(distance), middle.setZ(middle.z + 0.08 * size.z));
+    this.lookFrom(
+      back.clone().multiplyScalar(0.64).setY(0.77).multiplyScalar(distance),
+      middle.addScaledVector(back, 0.08 * depth),
+    );
   }
 
   lookFrom(offset: Vector3, target: Vector3): void {

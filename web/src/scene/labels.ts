@@ -57,7 +57,7 @@ export class Labels {
       const element = (this.element.children[count++] ??
         this.element.appendChild(document.createElement('div'))) as HTMLElement;
       if (element.textContent !== text) element.textContent = text;
-      element.className = `label ${politeKinds.has(kind) ? kind : `bare as-${kind}`}${health === undefined ? '' : ' has-health'}`;
+      element.className = `label ${politeKinds.has(kind) ? kind + (health === undefined ? '' : ' has-health') : `bare as-${kind}`}`;
       element.style.transform = `translate(${box.x.toFixed(1)}px, ${box.y.toFixed(1)}px) translate(-50%, -100%)`;
       element.style.setProperty('--colour', colour);
       element.style.setProperty('--health', String(health ?? 1));

@@ -87,7 +87,7 @@ const effectColours = new Map([
   ['haste', '#2fe3e3'],
   ['slow', '#3e6bf7'],
   ['empower', '#ff7a24'],
-  ['weaken', '#a97bff'],
+  ['weaken', '#b5763a'],
   ['shield', '#d6ecff'],
   ['expose', '#ff5cc8'],
 ]);

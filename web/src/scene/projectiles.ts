@@ -24,6 +24,8 @@ const spindle = (width: number, nose: number, tail: number): Block[] => [
   box([width, tail, width], [0, 0, -tail / 2], 1, 0, -ahead),
 ];
 
+const spikes = [0, Math.PI].map((tilt) => box([0.1, 0.2, 0.1], [0, tilt ? -0.16 : 0.16, 0], 1, 0, tilt));
+
 interface Look {
   solid?: Block[];
   glow?: Block[];
@@ -36,7 +38,7 @@ const looks: Record<Missile, Look> = {
   arrow: { solid: arrow, colour: '#f4f1ea' },
   shell: { solid: shell, colour: '#ffc53d' },
   bullet: { glow: spindle(0.045, 0.2, 1), colour: '#ffd76a' },
-  bolt: { glow: spindle(0.2, 0.2, 0.7), colour: '#ff2e4d' },
+  bolt: { glow: [...spindle(0.16, 0.2, 0.7), ...spikes], colour: '#ff2e4d' },
   seeker: {
     solid: [box([0.5, 0.03, 0.16], [0, 0, -0.2], '#2b2f3a'), box([0.03, 0.5, 0.16], [0, 0, -0.2], '#2b2f3a')],
     glow: spindle(0.2, 0.35, 0.3),
@@ -81,7 +83,7 @@ export class Projectiles {
       placer.position.fromArray(position).addScaledVector(way, (blend.tick - blend.to.tick) / stage.tick_rate);
       if (placer.position.distanceTo(eye) < nearestMetres) continue;
       placer.lookAt(way.add(placer.position));
-      placer.updateMatrix();
+      placer.rotateZ((7 * blend.tick) / stage.tick_rate).updateMatrix();
       const missile = missiles.get(detail) ?? 'shell';
       const { solid, glow, embers } = looks[missile];
       const colour = effect ? effectColour(effect) : looks[missile].colour;

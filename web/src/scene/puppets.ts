@@ -1,7 +1,7 @@
 // Those who have blades, and those who share a world with them: posed one by one, so that a hand can hold a blade.
 import { bladeOf, type Frame } from '../link/frame.ts';
 import { type Blend, Pose } from '../link/poses.ts';
-import { type Member, playerName, type StageFacts } from '../link/protocol.ts';
+import { type Blade, type Member, type Point, playerName, type StageFacts } from '../link/protocol.ts';
 import type { Brushes } from './batch.ts';
 import { dangerColour, drawGuard, drawWarning, isArmed, isStrong } from './blades.ts';
 import { costumeOf } from './costumes.ts';
@@ -12,6 +12,17 @@ import { Sketch } from './sketch.ts';
 
 /** Posing more would take too long, so the rest are left to Characters. */
 const mostPuppets = 150;
+
+/** A stooping monster at arm's length would have the camera inside it, so it is drawn further along the line of sight. */
+function keepOff(eyes: Pose, { member, costume }: Puppet, pose: Pose, blade: Blade | undefined): Blade | undefined {
+  const [x, z] = [pose.x - eyes.x, pose.z - eyes.z];
+  const least = 0.6 + member.height * (0.15 + costume.stoop);
+  const further = least / Math.max(Math.hypot(x, z), 0.01) - 1;
+  if (further <= 0 || pose.health === 0) return blade;
+  const moved = (point: Point): Point => [point[0] + x * further, point[1], point[2] + z * further];
+  [pose.x, pose.y, pose.z] = moved([pose.x, pose.y, pose.z]);
+  return blade && { ...blade, grip: moved(blade.grip), tip: moved(blade.tip) };
+}
 
 export class Puppets {
   private readonly sketch = new Sketch(2, false);
@@ -53,11 +64,12 @@ export class Puppets {
     if (this.cast !== blend.to.cast) this.recast(blend.to, stage);
     const { sketch } = this;
     const clock = blend.tick / stage.tick_rate;
-    const pose = new Pose();
+    const [pose, eyes] = [new Pose(), blend.find(hidden)];
     for (const [name, puppet] of this.puppets) {
       const { member, costume } = puppet;
       blend.read(blend.to.slots.get(name) ?? 0, pose);
-      const [blade, weapon] = [blend.blade(name), stage.weapons[pose.weapon]];
+      const blade = eyes && costume.isMonster ? keepOff(eyes, puppet, pose, blend.blade(name)) : blend.blade(name);
+      const weapon = stage.weapons[pose.weapon];
       puppet.pose(
         pose,
         blade,

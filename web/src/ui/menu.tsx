@@ -122,7 +122,11 @@ function OfferCard({ session, offer }: { session: Session; offer: Offer }): Reac
     session.changed();
   };
   return (
-    <section className="card offer" aria-label={offer.name} title={session.stage ? offer.summary : undefined}>
+    <section
+      className={offer.name === session.stage?.game ? 'card offer current' : 'card offer'}
+      aria-label={offer.name}
+      title={session.stage ? offer.summary : undefined}
+    >
       <header>
         <Emblem game={offer.name} />
         <h2>{offer.name}</h2>
