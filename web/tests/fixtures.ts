@@ -23,15 +23,20 @@ export async function serve(...args: string[]) {
 }
 
 /** The test fails if the page has had an error, or has fetched anything from elsewhere. */
-export async function open(url: string, expectedFaults = /^$/) {
+export async function open(url: string, expectedFaults = /^$/, size = {}) {
   browser ??= launch();
-  const visit = await Visit.open(await browser, url);
+  const visit = await Visit.open(await browser, url, size);
   onTestFinished(async () => {
     const faults = visit.faults.filter((fault) => !expectedFaults.test(fault));
     await visit.close();
     expect(faults).toEqual([]);
   });
   return visit;
+}
+
+/** For a long run of steps: a small picture is drawn sooner. */
+export async function openSmall(...args: string[]) {
+  return open((await serve(...args)).url, undefined, { width: 560, height: 340 });
 }
 
 export const sentryTree = `<root BTCPP_format="4"><BehaviorTree ID="Sentry">

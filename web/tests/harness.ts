@@ -14,6 +14,11 @@ export function run(...args: string[]) {
   return spawnSync(program, args, { encoding: 'utf8' });
 }
 
+/** The options that change these values of a scenario. */
+export function set(...changes: string[]) {
+  return changes.flatMap((change) => ['--set', change]);
+}
+
 export class Server {
   private constructor(
     private readonly child: ChildProcess,
@@ -137,6 +142,14 @@ export class Visit {
     await this.settle();
   }
 
+  /** Steps until something holds in the page, and throws if it does not within `most` ticks. */
+  async stepUntil(holds: () => unknown, ticks: number, most = 40 * ticks) {
+    for (let stepped = 0; !(await this.page.evaluate(holds)); stepped += ticks) {
+      if (stepped >= most) throw new Error(`not within ${most} ticks: ${holds}`);
+      await this.step(ticks);
+    }
+  }
+
   async hold(key: string, ticks: number) {
     await this.page.keyboard.down(key);
     await this.step(ticks);
@@ -189,16 +202,19 @@ export class Visit {
     );
   }
 
-  /** Turns the player's view to an agent's chest. */
-  async aimAt(name: string) {
-    await this.page.evaluate((who) => {
-      const [eyes, target] = [troupe.firstPerson, troupe.blend.find(who)];
-      const [x, y, z] = [
-        target.x - troupe.camera.position.x,
-        target.y + 1.1 - troupe.camera.position.y,
-        target.z - troupe.camera.position.z,
-      ];
-      eyes.turn(Math.atan2(x, z) - eyes.yaw, Math.atan2(y, Math.hypot(x, z)) - eyes.pitch);
-    }, name);
+  /** Turns the player's view to an agent's chest, or to some metres above its place. */
+  async aimAt(name: string, metres = 1.1) {
+    await this.page.evaluate(
+      ([who, height]) => {
+        const [eyes, target] = [troupe.firstPerson, troupe.blend.find(who)];
+        const [x, y, z] = [
+          target.x - troupe.camera.position.x,
+          target.y + height - troupe.camera.position.y,
+          target.z - troupe.camera.position.z,
+        ];
+        eyes.turn(Math.atan2(x, z) - eyes.yaw, Math.atan2(y, Math.hypot(x, z)) - eyes.pitch);
+      },
+      [name, metres],
+    );
   }
 }

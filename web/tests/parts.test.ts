@@ -6,15 +6,26 @@ import { recipes, synthesize } from '../src/audio/recipes.ts';
 import { brief } from '../src/inspector/wording.ts';
 import { dotsOf } from '../src/link/census.ts';
 import { Playhead } from '../src/link/playhead.ts';
+import { Blend } from '../src/link/poses.ts';
+import { organsOf, walkerHeight } from '../src/scene/anatomy.ts';
 import { metresTo } from '../src/scene/chunks.ts';
 import { Level } from '../src/scene/level.ts';
+import { modelOf } from '../src/scene/shapes.ts';
 import { hourText } from '../src/ui/calendar.tsx';
 
 const cast = [{ name: 'runner' }];
 const slots = new Map([['runner', 0]]);
 
 function frameAt(index: number, x = 0.1 * index, goes_on = true) {
-  return { index, tick: index, goes_on, cast, slots, poses: Float32Array.of(x, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0) };
+  return {
+    index,
+    tick: index,
+    goes_on,
+    cast,
+    slots,
+    happenings: [],
+    poses: Float32Array.of(x, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0),
+  };
 }
 
 test.each([60, 144])('frames that come unevenly give even motion at %i pictures a second', (pictures) => {
@@ -41,12 +52,55 @@ test.each([60, 144])('frames that come unevenly give even motion at %i pictures 
 });
 
 test('nobody glides across a teleport, or a jump in time', () => {
-  for (const later of [frameAt(1, 50), frameAt(900, 50, false)]) {
+  const blink = { ...frameAt(1, 2), happenings: [{ type: 'teleported', agent: 'runner' }] };
+  for (const later of [frameAt(1, 50), frameAt(900, 50, false), blink]) {
     const playhead = new Playhead();
     playhead.add(frameAt(0));
     playhead.add(later);
-    expect(playhead.advance(0.01, 30).blend.find('runner').x).toBe(50);
+    expect(playhead.advance(0.01, 30).blend.find('runner').x).toBe(later.poses[0]);
   }
+});
+
+test('a hit stop holds the picture still, and it then catches up with the world', () => {
+  const playhead = new Playhead();
+  const lags = Array.from({ length: 120 }, (_, tick) => {
+    playhead.add(frameAt(tick));
+    if (tick === 60) playhead.hold(5 / 60);
+    return tick - playhead.advance(1 / 60, 60).blend.tick;
+  });
+  expect(lags[64] - lags[59]).toBeCloseTo(5);
+  expect(lags[119]).toBeCloseTo(lags[59], 1);
+});
+
+test('between two ticks a blade turns about its grip, and keeps its length', () => {
+  const holding = (index: number, tip: number[]) => ({
+    ...frameAt(index),
+    blades: [{ agent: 'runner', grip: [0, 1, 0], tip }],
+  });
+  const { tip } = new Blend(holding(0, [2, 1, 0]), holding(1, [0, 1, 2]), 0.5).blade('runner');
+  expect(tip).toEqual([Math.SQRT2, 1, Math.SQRT2].map((number) => expect.closeTo(number)));
+});
+
+test('every trait of an enemy changes its looks, and its weak spot glows where the world has it', () => {
+  const options = {
+    breed: ['fast, weak', 'deadly, frail', 'tough, slow'],
+    archetype: ['juggernaut', 'assault', 'slayer', 'gunner', 'sniper', 'trickster'],
+    movement: ['ground', 'teleport', 'flight'],
+    skill_carrier: ['seeker', 'bomb', 'aura'],
+    skill_effect: ['heal', 'poison', 'haste', 'slow', 'empower', 'weaken', 'shield', 'expose'],
+    boss: ['false', 'true'],
+  };
+  const enemy = (trait = '', value = '') => ({
+    flies: value === 'flight',
+    traits: Object.entries(options).map(([name, [usual]]) => ({ name, value: name === trait ? value : usual })),
+  });
+  for (const [trait, values] of Object.entries(options))
+    expect(new Set(values.map((value) => JSON.stringify(organsOf(enemy(trait, value))))).size).toBe(values.length);
+
+  const weakSpot = modelOf(organsOf(enemy()).find(({ glows }) => glows).blocks);
+  weakSpot.computeBoundingBox();
+  expect(weakSpot.boundingBox.min.y / walkerHeight).toBeCloseTo(0.78);
+  expect(weakSpot.boundingBox.max.y / walkerHeight).toBeCloseTo(1);
 });
 
 test.each(Object.entries(recipes))('the sound %s can be heard, and dies away', (_name, recipe) => {

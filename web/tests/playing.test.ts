@@ -1,7 +1,7 @@
 // The games, as a player meets them.
 import { expect, test } from 'vitest';
 import { open, scratch, sentryScenario, serve } from './fixtures.ts';
-import { run } from './harness.ts';
+import { run, set } from './harness.ts';
 
 test('the menu starts the arena, where keys and the mouse move the player, and the match runs again', async () => {
   const file = scratch()('match.trec');
@@ -44,7 +44,7 @@ test('the player shoots an NPC of the arena dead, and so wins', async () => {
     'agents.red.speed=0.2',
     'agents.*.senses.sight_range=0',
   ];
-  const visit = await open((await serve('play', 'arena', ...changes.flatMap((one) => ['--set', one]))).url);
+  const visit = await open((await serve('play', 'arena', ...set(...changes))).url);
   const { page } = visit;
   await visit.playPaused();
   await page.mouse.down();

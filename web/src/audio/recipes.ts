@@ -76,7 +76,8 @@ export const recipes = {
   charge: {
     seconds: 0.75,
     carry: 14,
-    wave: (t) => 0.22 * (tone(t, 220 + 380 * t) + 0.5 * tone(t, 331 + 570 * t)) * Math.min(8 * t, 1, 12 * (0.74 - t)),
+    wave: (t) =>
+      0.22 * (tone(t, 220 + 380 * t) + 0.5 * tone(t, 331 + 570 * t)) * Math.min(8 * t, 1, 12 * (0.75 - t)) ** 2,
   },
   scuff: { seconds: 0.25, carry: 4, wave: (t, noise) => 0.6 * noise(2200 - 6000 * t) * fade(t, 18) },
   ready: { seconds: 0.3, carry: 4, wave: (t, noise) => (0.08 * tone(t, 2400) + 0.15 * noise(7000)) * fade(t, 16) },

@@ -33,12 +33,14 @@ const lessons: Lesson[] = [
   {
     keys: 'Hold the button',
     text: 'Chain three blows into a combo.',
+    // The first blow may have begun before the lesson.
     isLearnt: (since) =>
       new Set(
         since('move')
           .filter(makes('attack'))
-          .map(({ detail }) => detail),
-      ).size >= 3,
+          .map(({ detail }) => detail)
+          .filter((name) => name !== 'attack'),
+      ).size >= 2,
   },
   {
     keys: 'Right click',

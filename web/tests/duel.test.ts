@@ -1,0 +1,93 @@
+// The duel, through the keys and the mouse.
+import { expect, test } from 'vitest';
+import { openSmall } from './fixtures.ts';
+import { set } from './harness.ts';
+
+test('the tutorial leads through every move, and a block staggers the trainer', async () => {
+  const visit = await openSmall('play', 'duel', ...set('mode=tutorial'));
+  const { page } = visit;
+  const lesson = (text: string) => expect.poll(() => visit.text('Lesson')).toContain(text);
+  const kindOf = (who: string) => page.evaluate((name) => troupe.blend.blade(name).kind, who);
+  await visit.playPaused();
+  await lesson('Lesson 1');
+  await visit.hold('w', 125);
+  await lesson('Lesson 2');
+
+  await page.mouse.down();
+  await visit.step(1);
+  expect(await kindOf('player')).toBe('attack');
+  await visit.step(25);
+  await lesson('Lesson 3');
+  await visit.step(50);
+  await page.mouse.up();
+  await lesson('Lesson 4');
+
+  await visit.hold('s', 70);
+  await page.mouse.down({ button: 'right' });
+  await page.mouse.up({ button: 'right' });
+  await visit.step(1);
+  await lesson('Lesson 5');
+  expect(await page.getByLabel('special').getAttribute('aria-busy')).toBe('true');
+  await visit.hold('Space', 1);
+  await lesson('Lesson 6');
+
+  await visit.stepUntil(() => troupe.blend.blade('trainer').phase === 'wind_up', 20);
+  await page.locator('.label.as-warning').waitFor();
+  await visit.stepUntil(() => troupe.blend.blade('trainer').progress > 0.7, 5);
+  await visit.face(await visit.pose('trainer'));
+  await visit.hold('Shift', 30);
+  await lesson('Well done');
+  expect(await kindOf('trainer')).toBe('stagger');
+});
+
+test('a death slows time, the body falls, the round is counted, and the menu picks another fight', async () => {
+  const visit = await openSmall('play', 'duel', ...set('lives=1', 'agents.normal.senses.sight_range=0'));
+  const { page } = visit;
+  await visit.playPaused();
+  await visit.hold('w', 125);
+  await page.evaluate(() => {
+    const { session, debris } = troupe;
+    window.seen = { slowest: Number.POSITIVE_INFINITY, pieces: 0, verdict: '' };
+    session.subscribe(() => {
+      seen.slowest = Math.min(seen.slowest, session.transport.rate || seen.slowest);
+      seen.pieces = Math.max(seen.pieces, debris.group.children.length);
+      seen.verdict ||= document.querySelector('.banner')?.textContent ?? '';
+    });
+  });
+  await page.mouse.down();
+  await visit.step(1);
+  await page.mouse.up();
+  await page.keyboard.press('p');
+  await page.waitForFunction(() => seen.verdict && troupe.session.frame.blades.length === 2);
+  const outcome = await page.evaluate(() => ({ ...seen, rate: troupe.session.transport.rate }));
+  expect(outcome).toMatchObject({ verdict: 'You win the round', rate: 60 });
+  expect(outcome.slowest).toBeLessThan(30);
+  expect(outcome.pieces).toBeGreaterThan(10);
+  expect(await visit.text('Score')).toContain('1 : 0');
+
+  await page.keyboard.press('Escape');
+  const duel = page.getByRole('region', { name: 'duel' });
+  await duel.getByLabel('Difficulty').selectOption('Hard');
+  await page.evaluate(() => {
+    const send = troupe.session.send.bind(troupe.session);
+    troupe.session.send = (order) => {
+      seen.choice ??= order.choice;
+      send(order);
+    };
+  });
+  await duel.getByRole('button', { name: 'Fight the troll' }).click();
+  await page.waitForFunction(() => troupe.session.frame?.slots.has('troll'));
+  expect(await page.evaluate(() => seen.choice.difficulty)).toBe(2);
+});
+
+test('the camera stays inside the ring when the player backs up to the wall', async () => {
+  const visit = await openSmall('play', 'duel', ...set('agents.normal.senses.sight_range=0'));
+  const behind = async () =>
+    (await visit.pose('player')).z - (await visit.page.evaluate(() => troupe.camera.position.z));
+  await visit.playPaused();
+  expect(await behind()).toBeGreaterThan(3);
+  await visit.hold('s', 150);
+  expect((await visit.pose('player')).z).toBeLessThan(-10);
+  await expect.poll(behind).toBeGreaterThan(0);
+  expect(await visit.page.evaluate(() => troupe.camera.position.z)).toBeGreaterThan(-11);
+});
