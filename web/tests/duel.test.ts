@@ -3,6 +3,9 @@ import { expect, test } from 'vitest';
 import { openSmall } from './fixtures.ts';
 import { set } from './harness.ts';
 
+/** A gladiator who never notices the player. */
+const dummy = ['agents.normal.senses.sight_range=0', 'agents.normal.senses.hearing=0'];
+
 test('the tutorial leads through every move, and a block staggers the trainer', async () => {
   const visit = await openSmall('play', 'duel', ...set('mode=tutorial'));
   const { page } = visit;
@@ -41,10 +44,11 @@ test('the tutorial leads through every move, and a block staggers the trainer', 
 });
 
 test('a death slows time, the body falls, the round is counted, and the menu picks another fight', async () => {
-  const visit = await openSmall('play', 'duel', ...set('lives=1', 'agents.normal.senses.sight_range=0'));
+  const visit = await openSmall('play', 'duel', ...set('lives=1', ...dummy));
   const { page } = visit;
   await visit.playPaused();
   await visit.hold('w', 125);
+  await visit.face(await visit.pose('gladiator'));
   await page.evaluate(() => {
     const { session, debris } = troupe;
     window.seen = { slowest: Number.POSITIVE_INFINITY, pieces: 0, verdict: '' };
@@ -81,7 +85,7 @@ test('a death slows time, the body falls, the round is counted, and the menu pic
 });
 
 test('the camera stays inside the ring when the player backs up to the wall', async () => {
-  const visit = await openSmall('play', 'duel', ...set('agents.normal.senses.sight_range=0'));
+  const visit = await openSmall('play', 'duel', ...set(...dummy));
   const behind = async () =>
     (await visit.pose('player')).z - (await visit.page.evaluate(() => troupe.camera.position.z));
   await visit.playPaused();

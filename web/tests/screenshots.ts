@@ -1,6 +1,6 @@
 // The pictures of the README and the manual, for scripts/screenshots. The runs are seeded, so the same moments come again.
 import { join } from 'node:path';
-import { launch, root, Server, Visit } from './harness.ts';
+import { launch, root, Server, set, Visit } from './harness.ts';
 import { smallVillage } from './streets.ts';
 
 const browser = await launch();
@@ -65,5 +65,43 @@ await shoot('living.jpg', [...smallVillage, '--set', 'calendar.hour=18.5'], 0.75
   await visit.page.getByLabel('World').evaluate((panel) => panel.scrollTo(0, 0));
   await visit.page.evaluate(() => troupe.freeCamera.lookFrom(troupe.focus.clone().set(3, 19, 9), troupe.focus));
 });
+
+await shoot(
+  'waves.jpg',
+  ['waves', ...set('first_wave=10', 'waves.interval=0.1', 'player=invincible')],
+  0.9375,
+  async (visit) => {
+    await visit.playPaused();
+    await visit.step(270);
+    const boss = await visit.page.evaluate(() => troupe.session.frame.cast.find(({ height }) => height > 3).name);
+    await visit.walkTo(await visit.pose(boss), 10);
+    await visit.aimAt(boss, 3.5);
+    for (let i = 0; i < 4; i++) await visit.hold('f', 3);
+  },
+);
+
+await shoot('duel.jpg', ['duel', ...set('mode=troll')], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.step(120);
+  await visit.stepUntil(() => troupe.blend.blade('troll').phase === 'wind_up', 10);
+  await visit.page.keyboard.down('w');
+  await visit.step(14);
+  await visit.hold('f', 11);
+  for (let i = 0; i < 5; i++) await visit.step(2);
+});
+
+await shoot(
+  'classics.jpg',
+  ['classics', ...set('brawl=false', 'agents.player.position=[0,0,12]')],
+  0.9375,
+  async (visit) => {
+    await visit.playPaused();
+    await visit.hold('f', 1);
+    await visit.hold('s', 25);
+    await visit.step(35);
+    await visit.aimAt('husk-1');
+    for (let i = 0; i < 3; i++) await visit.hold('f', 2);
+  },
+);
 
 await browser.close();

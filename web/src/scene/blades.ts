@@ -127,6 +127,12 @@ export function drawWarning(sketch: Sketch, blade: Blade, pose: Pose, member: Me
   sketch.loop([...near, ...[...far].reverse()], colour);
 }
 
+/** An arrowhead on the ground, the way that one faces. */
+export function drawHeading(sketch: Sketch, pose: Pose): void {
+  const wings = [around(pose, -0.2, 0.95), around(pose, 0, 1.25), around(pose, 0.2, 0.95)];
+  sketch.fan(around(pose, 0, 1.05), wings, '#ffffff', 0.7);
+}
+
 /** A pane before one who blocks. */
 export function drawGuard(sketch: Sketch, pose: Pose, { radius, height }: Member): void {
   const [low, middle, high] = [0.35, 0.65, 0.95].map((share) => arc(pose, 1.2, radius + 0.45, share * height));

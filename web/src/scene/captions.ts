@@ -49,7 +49,7 @@ export function addCaptions(theatre: Theatre, blend: Blend): void {
 }
 
 function addNames(theatre: Theatre, blend: Blend): void {
-  const { session, folk, labels, camera, debris, focus, firstPerson } = theatre;
+  const { session, folk, labels, camera, debris, focus } = theatre;
   const frame = blend.to;
   const isPlaying = session.view === 'play';
   const ownTeam = frame.cast[frame.slots.get(playerName) ?? -1]?.team;
@@ -65,12 +65,7 @@ function addNames(theatre: Theatre, blend: Blend): void {
   }
   for (const { slot } of nearest.sort((a, b) => a.distance - b.distance).slice(0, mostNamed)) {
     const member = frame.cast[slot];
-    if (
-      !member ||
-      blend.read(slot, pose).health === 0 ||
-      (isPlaying && member.name === playerName && !firstPerson.isFencing)
-    )
-      continue;
+    if (!member || blend.read(slot, pose).health === 0 || (isPlaying && member.name === playerName)) continue;
     const at = folk.find(member.name)?.overHead(pose) ?? overHead(member, pose);
     const isFriend = member.team === ownTeam && ownTeam !== '';
     if (isPlaying && !isFriend && (debris?.hides(camera.position, at.clone().setY(at.y - 0.4)) ?? true)) continue;

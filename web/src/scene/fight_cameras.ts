@@ -6,9 +6,11 @@ import { isArmed } from './blades.ts';
 import type { Debris } from './debris.ts';
 import type { FreeCamera } from './free_camera.ts';
 
-const armMetres = 4.1;
+const armMetres = 4.3;
 /** To the right, so that the player does not hide its foe. */
 const shoulderMetres = 1;
+/** The middle of the picture is where the player faces, this far ahead. */
+const aimMetres = 4;
 const pivotHeight = 1.65;
 const restingPitch = -0.27;
 const lensRadius = 0.25;
@@ -16,8 +18,9 @@ const lensRadius = 0.25;
 const eased = (rate: number, seconds: number): number => 1 - Math.exp(-rate * seconds);
 
 export class SpringArm {
-  /** The share of the arm that walls leave. */
-  extension = 1;
+  /** The shares that walls leave of its reach to the side, and to the back. */
+  private offset = 1;
+  private extension = 1;
   private readonly pivot = new Vector3();
   private readonly wanted = new Vector3();
   private grief = 0;
@@ -51,17 +54,24 @@ export class SpringArm {
       0,
       'YXZ',
     );
-    const arm = new Vector3(shoulderMetres, 0, armMetres + 3 * this.grief).applyEuler(turn);
-    const room = walls?.clearance(this.pivot, this.pivot.clone().add(arm), lensRadius) ?? 1;
-    this.extension = isCut ? room : Math.min(MathUtils.lerp(this.extension, room, eased(3, seconds)), room);
-    const end = this.pivot.clone().addScaledVector(arm, this.extension);
+    const extend = (from: Vector3, arm: Vector3, share: number): number => {
+      const room = walls?.clearance(from, from.clone().add(arm), lensRadius) ?? 1;
+      const extension = isCut ? room : Math.min(MathUtils.lerp(share, room, eased(3, seconds)), room);
+      // It stops a little short, so that the next arm starts clear of the wall.
+      from.addScaledVector(arm, 0.95 * extension);
+      return extension;
+    };
+    const end = this.pivot.clone();
+    this.offset = extend(end, new Vector3(shoulderMetres, 0, 0).applyEuler(turn), this.offset);
+    this.extension = extend(end, new Vector3(0, 0, armMetres + 3 * this.grief).applyEuler(turn), this.extension);
+    turn.y += Math.atan2(shoulderMetres * this.offset, armMetres * this.extension + aimMetres);
     // With its back to a wall it looks over the player's head, and not through it.
     const cramp = 1 - MathUtils.smoothstep(this.extension, 0.05, 0.6);
-    const lifted = end.clone().setY(end.y + 1.25 * cramp);
+    const lifted = end.clone().setY(end.y + 0.75 * cramp);
     camera.position.lerpVectors(end, lifted, cramp > 0 ? (walls?.clearance(end, lifted, 0.8 * lensRadius) ?? 1) : 0);
-    turn.x -= 0.42 * cramp;
+    turn.x -= 0.16 * cramp;
     camera.rotation.copy(turn);
-    camera.fov = 58 + 14 * cramp;
+    camera.fov = 58 + 18 * cramp;
     camera.near = 0.12;
   }
 }

@@ -28,8 +28,7 @@ export function addHealthBar(
   if (blade && isArmed(blade)) {
     const lives = blade.most_lives <= mostPips ? blade.most_lives : 1;
     labels.add({ at, text: '', kind: 'lives', colour: teamColours.of(member.team), health: pose.health, lives });
-    if (member.name !== playerName && blade.phase === 'wind_up' && isStrong(blade, member))
-      labels.add({ at, text: '!', kind: 'warning' });
+    if (blade.phase === 'wind_up' && isStrong(blade, member)) labels.add({ at, text: '!', kind: 'warning' });
     return true;
   }
   if (member.traits.length > 0 && pose.health < 1)

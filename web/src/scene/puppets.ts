@@ -3,7 +3,7 @@ import { bladeOf, type Frame } from '../link/frame.ts';
 import { type Blend, Pose } from '../link/poses.ts';
 import { type Blade, type Member, type Point, playerName, type StageFacts } from '../link/protocol.ts';
 import type { Brushes } from './batch.ts';
-import { dangerColour, drawGuard, drawWarning, isArmed, isStrong } from './blades.ts';
+import { dangerColour, drawGuard, drawHeading, drawWarning, isArmed, isStrong } from './blades.ts';
 import { costumeOf } from './costumes.ts';
 import { gunKindOf } from './models.ts';
 import { teamColours } from './palette.ts';
@@ -85,6 +85,7 @@ export class Puppets {
       puppet.trail.draw(sketch, clock);
       if (isHeavy && blade.phase === 'wind_up')
         drawWarning(sketch, blade, pose, member, name === playerName ? '#ffffff' : dangerColour);
+      if (name === playerName && isArmed(blade)) drawHeading(sketch, pose);
       if (blade.kind === 'block' && blade.phase === 'active') drawGuard(sketch, pose, member);
     }
     sketch.show();
