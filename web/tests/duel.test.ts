@@ -1,6 +1,6 @@
 // The duel, through the keys and the mouse.
 import { expect, test } from 'vitest';
-import { openSmall } from './fixtures.ts';
+import { openSmall, sentryScenario } from './fixtures.ts';
 import { set } from './harness.ts';
 
 /** A gladiator who never notices the player. */
@@ -82,6 +82,33 @@ test('a death slows time, the body falls, the round is counted, and the menu pic
   await duel.getByRole('button', { name: 'Fight the troll' }).click();
   await page.waitForFunction(() => troupe.session.frame?.slots.has('troll'));
   expect(await page.evaluate(() => seen.choice.difficulty)).toBe(2);
+});
+
+test('in a scenario of one’s own, a player with a sword is seen from behind and cuts with it', async () => {
+  const path = sentryScenario({
+    rest: `faction = "watch"
+      avoids = []
+      fighter = { health = 1 }
+      [[agents]]
+      name = "player"
+      position = [0, 0, 1.4]
+      facing = [0, 0, -1]
+      faction = "raiders"
+      host_driven = true
+      fighter = { moves = ["attack"] }
+      [[moves]]
+      name = "attack"
+      wind_up = 0.1
+      active = 0.2
+      damage = 1
+      swing = [{ grip = [0.3, 1.3, 0.4], yaw = 70, pitch = 0 }, { grip = [-0.2, 1.3, 0.4], yaw = -70, pitch = 0 }]`,
+  });
+  const visit = await openSmall('play', path(''), '--visitor', 'hostile');
+  await visit.playPaused();
+  expect(await visit.page.evaluate(() => troupe.camera.position.z)).toBeGreaterThan(4);
+  expect(await visit.text('Moves')).toMatch(/^attack\s+Click$/i);
+  await visit.hold('f', 12);
+  await expect.poll(() => visit.text('Kills')).toMatch(/player\s+attack ▸\s+sentry/);
 });
 
 test('the camera stays inside the ring when the player backs up to the wall', async () => {

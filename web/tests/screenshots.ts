@@ -66,42 +66,47 @@ await shoot('living.jpg', [...smallVillage, '--set', 'calendar.hour=18.5'], 0.75
   await visit.page.evaluate(() => troupe.freeCamera.lookFrom(troupe.focus.clone().set(3, 19, 9), troupe.focus));
 });
 
-await shoot(
-  'waves.jpg',
-  ['waves', ...set('first_wave=10', 'waves.interval=0.1', 'player=invincible')],
-  0.9375,
-  async (visit) => {
-    await visit.playPaused();
-    await visit.step(270);
-    const boss = await visit.page.evaluate(() => troupe.session.frame.cast.find(({ height }) => height > 3).name);
-    await visit.walkTo(await visit.pose(boss), 10);
-    await visit.aimAt(boss, 3.5);
-    for (let i = 0; i < 4; i++) await visit.hold('f', 3);
-  },
+const crowded = set(
+  'first_wave=10',
+  'player=invincible',
+  'allies=0',
+  'waves.interval=0.2',
+  'waves.keep_away=8',
+  'waves.grid=[[-6,0,9],[6,0,16]]',
 );
+await shoot('waves.jpg', ['waves', ...crowded], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.step(100);
+  const boss = await visit.page.evaluate(() => troupe.session.frame.cast.find(({ height }) => height > 3).name);
+  await visit.aimAt(boss, 3.5);
+  await visit.hold('f', 6);
+  await visit.hold('f', 5);
+  await visit.aimAt(boss, 2.2);
+  await visit.step(1);
+});
 
 await shoot('duel.jpg', ['duel', ...set('mode=troll')], 0.9375, async (visit) => {
   await visit.playPaused();
   await visit.step(120);
   await visit.stepUntil(() => troupe.blend.blade('troll').phase === 'wind_up', 10);
-  await visit.page.keyboard.down('w');
-  await visit.step(14);
+  await visit.step(20);
   await visit.hold('f', 11);
-  for (let i = 0; i < 5; i++) await visit.step(2);
+  for (let i = 0; i < 4; i++) await visit.step(2);
 });
 
-await shoot(
-  'classics.jpg',
-  ['classics', ...set('brawl=false', 'agents.player.position=[0,0,12]')],
-  0.9375,
-  async (visit) => {
-    await visit.playPaused();
-    await visit.hold('f', 1);
-    await visit.hold('s', 25);
-    await visit.step(35);
-    await visit.aimAt('husk-1');
-    for (let i = 0; i < 3; i++) await visit.hold('f', 2);
-  },
+const ambush = set(
+  'brawl=false',
+  'agents.player.position=[0,0,8]',
+  'agents.husk.position=[0,0,18]',
+  'agents.brute.position=[-4,0,19]',
+  'agents.priest.position=[4,0,17]',
 );
+await shoot('classics.jpg', ['classics', ...ambush], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.hold('f', 1);
+  await visit.step(34);
+  await visit.aimAt('husk-1');
+  for (let i = 0; i < 2; i++) await visit.hold('f', 3);
+});
 
 await browser.close();

@@ -129,8 +129,8 @@ export function drawWarning(sketch: Sketch, blade: Blade, pose: Pose, member: Me
 
 /** An arrowhead on the ground, the way that one faces. */
 export function drawHeading(sketch: Sketch, pose: Pose): void {
-  const wings = [around(pose, -0.2, 0.95), around(pose, 0, 1.25), around(pose, 0.2, 0.95)];
-  sketch.fan(around(pose, 0, 1.05), wings, '#ffffff', 0.7);
+  const wings = [around(pose, -0.13, 1.7), around(pose, 0, 2.1), around(pose, 0.13, 1.7)];
+  sketch.fan(around(pose, 0, 1.82), wings, '#ffffff', 0.7);
 }
 
 /** A pane before one who blocks. */

@@ -62,9 +62,10 @@ export class SpringArm {
       return extension;
     };
     const end = this.pivot.clone();
-    this.offset = extend(end, new Vector3(shoulderMetres, 0, 0).applyEuler(turn), this.offset);
+    const aside = shoulderMetres * (0.35 + 0.65 * this.extension);
+    this.offset = extend(end, new Vector3(aside, 0, 0).applyEuler(turn), this.offset);
     this.extension = extend(end, new Vector3(0, 0, armMetres + 3 * this.grief).applyEuler(turn), this.extension);
-    turn.y += Math.atan2(shoulderMetres * this.offset, armMetres * this.extension + aimMetres);
+    turn.y += Math.atan2(aside * this.offset, armMetres * this.extension + aimMetres);
     // With its back to a wall it looks over the player's head, and not through it.
     const cramp = 1 - MathUtils.smoothstep(this.extension, 0.05, 0.6);
     const lifted = end.clone().setY(end.y + 0.75 * cramp);

@@ -1,5 +1,5 @@
 // The enemies of a wave: all who have traits.
-import { Matrix4, Vector3 } from 'three';
+import { Color, Matrix4, Vector3 } from 'three';
 import { type Blend, Pose } from '../link/poses.ts';
 import type { Member } from '../link/protocol.ts';
 import { type Organ, organsOf, walkerHeight, walkerRadius } from './anatomy.ts';
@@ -11,7 +11,7 @@ const risingSeconds = 0.4;
 const flashSeconds = 0.07;
 const recoilSeconds = 0.25;
 
-const [turn, placed, scale] = [new Matrix4(), new Matrix4(), new Vector3()];
+const [turn, placed, scale, flash] = [new Matrix4(), new Matrix4(), new Vector3(), new Color()];
 
 export class Creature {
   /** Times on the world's clock. */
@@ -55,12 +55,14 @@ export class Creature {
 
   draw({ lit, glowing }: Brushes): void {
     const isFlashing = this.clock - this.hitAt < flashSeconds;
-    for (const organ of this.organs)
-      (organ.glows || isFlashing ? glowing : lit).add(
-        organ.blocks,
-        this.place(organ),
-        colourOf(isFlashing ? 'white' : organ.colour),
-      );
+    for (const organ of this.organs) {
+      // It only brightens: under steady fire, white would strobe and hide the weak spot.
+      const colour =
+        isFlashing && !organ.glows
+          ? flash.set(organ.colour).addScalar(0.25).multiplyScalar(1.8)
+          : colourOf(organ.colour);
+      (organ.glows ? glowing : lit).add(organ.blocks, this.place(organ), colour);
+    }
   }
 
   /** As it was last drawn, to fall apart. */

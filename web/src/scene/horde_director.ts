@@ -56,11 +56,16 @@ export class HordeDirector {
 
   /** An aura, or a bomb that carries an effect, shows its reach in place of fire. */
   private cast({ agent, text, position, amount }: Happening, frame: Frame, effect: string): boolean {
-    const { effects } = this.theatre;
+    const { effects, debris } = this.theatre;
     const isAura = this.director.isAura(text);
     if (!isAura && !effect) return false;
     const place = new Vector3(...position);
-    const feet = isAura ? (poseOf(frame, agent)?.y ?? place.y) : place.y;
+    // A bomb's ring lies on the ground below it. At the height of the eyes it would be a band across the picture.
+    const drop =
+      amount *
+        (debris?.clearance(place.clone().setY(place.y + 0.2), place.clone().setY(place.y + 0.2 - amount), 0.01) ?? 0) -
+      0.2;
+    const feet = isAura ? (poseOf(frame, agent)?.y ?? place.y) : place.y - drop;
     effects.ripples.add(place.clone().setY(feet), amount, effectColour(effect));
     if (!isAura) effects.star(place, effectColour(effect), 0.5 * amount);
     this.director.sound(isAura ? 'aura' : 'thud', place);

@@ -59,7 +59,11 @@ export function addWaypoint({ session: { stage, view }, labels }: Theatre, blend
   const [marker = '', name] = (pose && zoneAt(pose.z)?.next) ?? [];
   const at = stage && markerOf(stage, marker);
   if (pose && at)
-    labels.add({ text: `${name} ${Math.round(at.distanceTo(pose))} m`, at: at.setY(at.y + 3.2), kind: 'waypoint' });
+    labels.add({
+      text: `${name} ${Math.round(at.distanceTo(pose))} m`,
+      at: at.setY(at.y + 3 + 0.12 * at.distanceTo(pose)),
+      kind: 'waypoint',
+    });
 }
 
 export function drawWayOut({ glowing }: Brushes, stage: StageFacts, clock: number): void {
