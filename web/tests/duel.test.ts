@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { openSmall, sentryScenario } from './fixtures.ts';
 import { set } from './harness.ts';
 
-/** A gladiator who never notices the player. */
-const dummy = ['agents.normal.senses.sight_range=0', 'agents.normal.senses.hearing=0'];
+/** A gladiator who neither notices the player nor steps aside. */
+const dummy = ['agents.normal.senses.sight_range=0', 'agents.normal.senses.hearing=0', 'agents.normal.avoids=[]'];
 
 test('the tutorial leads through every move, and a block staggers the trainer', async () => {
   const visit = await openSmall('play', 'duel', ...set('mode=tutorial'));

@@ -82,7 +82,8 @@ await shoot('waves.jpg', ['waves', ...crowded], 0.9375, async (visit) => {
   await visit.hold('f', 6);
   await visit.hold('f', 5);
   await visit.aimAt(boss, 2.2);
-  await visit.step(1);
+  await visit.step(3);
+  await visit.step(3);
 });
 
 await shoot('duel.jpg', ['duel', ...set('mode=troll')], 0.9375, async (visit) => {

@@ -93,12 +93,12 @@ test('the player who reaches the way out of classics wins', async () => {
 });
 
 test.each([
-  ['waves', set('player=none', 'allies=1', 'agents.ally.fighter.weapons=[]'), 'enemy-1', 'horde', /Spawned/],
+  ['waves', set('player=none', 'allies=0'), 'enemy-1', 'horde', /Spawned/],
   ['duel', [], 'gladiator', 'puppets', /Saw player/],
   ['classics', [], 'leader-1', 'puppets', /plan: open_door/],
 ])('a recording of %s is scrubbed in the inspector', async (game, changes, name, drawer, story) => {
   const file = scratch()('run.trec');
-  run('sim', game, '--seconds', '6', '--record', file, ...changes);
+  expect(run('sim', game, '--seconds', '6', '--record', file, ...changes).status).toBe(0);
   const visit = await open((await serve('view', file)).url);
   const { page } = visit;
   await visit.inspect();

@@ -179,8 +179,6 @@ export class Director {
       shake.jolt(amount / (place.distanceTo(this.camera.position) + 1));
       this.sound('blast', place);
     } else if (type === 'hit' && this.isOwn(agent)) {
-      // Poison has no weapon, and bites at every tick.
-      if (!happening.text) return;
       shake.jolt(0.45);
       this.speaker.play('hurt');
     } else if (type === 'hit') {

@@ -112,7 +112,7 @@ function Announcement(props: ViewProps): ReactNode {
 function Wounds(props: ViewProps): ReactNode {
   const pose = poseOf(props.frame, playerName);
   const wounds = recent(props, 'hit', 1)
-    .filter((hit) => hit.agent === playerName && hit.text !== '')
+    .filter((hit) => hit.agent === playerName)
     .slice(-3);
   return (
     <>
