@@ -1,6 +1,6 @@
 // The pictures of the README and the manual, for scripts/screenshots. The runs are seeded, so the same moments come again.
 import { join } from 'node:path';
-import { launch, root, Server, Visit } from './harness.ts';
+import { launch, root, Server, set, Visit } from './harness.ts';
 import { smallVillage } from './streets.ts';
 
 const browser = await launch();
@@ -64,6 +64,50 @@ await shoot('living.jpg', [...smallVillage, '--set', 'calendar.hour=18.5'], 0.75
   await visit.page.getByLabel('Sight').uncheck();
   await visit.page.getByLabel('World').evaluate((panel) => panel.scrollTo(0, 0));
   await visit.page.evaluate(() => troupe.freeCamera.lookFrom(troupe.focus.clone().set(3, 19, 9), troupe.focus));
+});
+
+const crowded = set(
+  'first_wave=10',
+  'player=invincible',
+  'allies=0',
+  'waves.interval=0.2',
+  'waves.keep_away=8',
+  'waves.grid=[[-6,0,9],[6,0,16]]',
+);
+await shoot('waves.jpg', ['waves', ...crowded], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.step(100);
+  const boss = await visit.page.evaluate(() => troupe.session.frame.cast.find(({ height }) => height > 3).name);
+  await visit.aimAt(boss, 3.5);
+  await visit.hold('f', 6);
+  await visit.hold('f', 5);
+  await visit.aimAt(boss, 2.2);
+  await visit.step(3);
+  await visit.step(3);
+});
+
+await shoot('duel.jpg', ['duel', ...set('mode=troll')], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.step(120);
+  await visit.stepUntil(() => troupe.blend.blade('troll').phase === 'wind_up', 10);
+  await visit.step(20);
+  await visit.hold('f', 11);
+  for (let i = 0; i < 4; i++) await visit.step(2);
+});
+
+const ambush = set(
+  'brawl=false',
+  'agents.player.position=[0,0,8]',
+  'agents.husk.position=[0,0,18]',
+  'agents.brute.position=[-4,0,19]',
+  'agents.priest.position=[4,0,17]',
+);
+await shoot('classics.jpg', ['classics', ...ambush], 0.9375, async (visit) => {
+  await visit.playPaused();
+  await visit.hold('f', 1);
+  await visit.step(34);
+  await visit.aimAt('husk-1');
+  for (let i = 0; i < 2; i++) await visit.hold('f', 3);
 });
 
 await browser.close();
