@@ -35,7 +35,9 @@ private:
 
 Listing classics_listing() {
     return {"Three brains from history: monsters on a state machine, soldiers on schedules, and a squad that plans.",
-            {{"Play", {"player=bot", "brawl=false"}}, {"Watch them fight", {"player=none", "brawl=true"}}}};
+            {{"Play", {"player=bot", "brawl=false"}}, {"Watch them fight", {"player=none", "brawl=true"}}},
+            {},
+            {"brawl=false"}};
 }
 
 Rules classics_rules(const scenario::Scenario& scenario) {

@@ -40,9 +40,10 @@
         </Sequence>
       </Observe>
 
-      <!-- It waits for a slow blow to come, and the slower it is itself, the worse it times that. -->
+      <!-- It waits for a slow blow to come, and the slower it is itself, the worse it times that. It feels
+           its own hits and blocks at once, and does not answer the blow that those have ended. -->
       <Observe key="{sees_attack}" is="true" aborts="lower">
-        <Sequence name="defend">
+        <Sequence name="defend" _failureIf="their_move == 'flinch' or their_move == 'stagger'">
           <SetState state="defend"/>
           <Script code="delay := blow_in &lt; 0.2 ? 0 : max(blow_in - 0.15 + random(-0.3, 0.9) * brain_lag, 0)"/>
           <Wait seconds="{delay}"/>

@@ -24,7 +24,9 @@ std::string_view move_of(const Match& match, std::string_view name) {
 
 TEST(Duel, TheGladiatorBeatsABotThatOnlySpams) {
     for (const char* difficulty : {"easy", "normal", "hard"})
-        EXPECT_GT(share_won(difficulty, "spammer", 20), 0.6) << difficulty;
+        {
+ for (const char* bot : {"spammer", "masher"}) EXPECT_GT(share_won(difficulty, bot, 20), 0.7) << difficulty << ' ' << bot;
+}
 }
 
 TEST(Duel, TheGladiatorWinsMoreOftenAtEachHigherDifficulty) {
@@ -34,11 +36,7 @@ TEST(Duel, TheGladiatorWinsMoreOftenAtEachHigherDifficulty) {
     EXPECT_GT(share_won("hard", "bot", 30), normal + 0.1);
 }
 
-TEST(Duel, HoldingTheAttackDoesWorseAtEachHigherDifficultyAndLosesToTheTroll) {
-    const double normal = share_won("normal", "masher", 30);
-    EXPECT_GE(normal, share_won("easy", "masher", 30));
-    EXPECT_GE(share_won("hard", "masher", 30), normal);
-    EXPECT_GT(normal, 0.7);
+TEST(Duel, TheTrollBeatsThoseWhoNeverDefend) {
     for (const char* player : {"player=masher", "player=spammer"}) {
         Match match{"duel", {"mode=troll", player}};
         match.run(120);

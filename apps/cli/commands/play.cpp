@@ -78,7 +78,10 @@ public:
 
     Result<void> open() {
         if (!options_->scenario.empty()) {
-            if (auto begun = begin(*options_); !begun) return begun;
+            MatchOptions first = *options_;
+            const std::vector<std::string> usual = games::listing_of(options_->scenario).played;
+            if (first.load.empty()) first.overrides.insert(first.overrides.begin(), usual.begin(), usual.end());
+            if (auto begun = begin(first); !begun) return begun;
             menu_.push_back(entry_of(*options_, match_->scenario.game()));
         }
         for (const std::string_view game : games::names()) {

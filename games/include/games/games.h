@@ -19,6 +19,7 @@ struct Listing {
     std::string_view summary{};
     std::vector<Mode> modes{};
     std::vector<Mode> difficulties{};
+    std::vector<std::string> played{}; ///< Overrides that hold in a browser, unless a mode or the user says otherwise.
 };
 
 std::vector<std::string_view> names();

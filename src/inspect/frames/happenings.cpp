@@ -83,7 +83,7 @@ private:
                 .text = hit.move != nullptr ? hit.move->name : name(hit.weapon),
                 .position = hit.position,
                 .end = hit.from,
-                .amount = hit.damage,
+                .amount = hit.force * world_.combat().fighter(hit.agent).value_or(combat::FighterView{}).max_health,
                 .detail = std::string{name_of(hit.zone)}};
     }
     Happening tell(const combat::Taking& taking) const {
