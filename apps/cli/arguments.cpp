@@ -51,6 +51,7 @@ public:
         program_.group("Commands");
         add_new();
         add_play();
+        add_edit();
         add_sim();
         add_view();
         add_bake();
@@ -236,6 +237,20 @@ private:
         });
     }
 
+    void add_edit() {
+        const Command command{program_, "edit",
+                              "Edit behaviours, queries and the bake in a browser, beside a running world",
+                              "  troupe edit demo\n  troupe edit demo/guard.xml\n  troupe edit new_tree.xml"};
+        command.text("FILE", "", edit_.file, "A scenario or a game; or a behaviour, a flow graph or a file of queries")
+            ->required();
+        command.text("--scenario", "FILE", edit_.scenario,
+                     "The scenario to run beside FILE [the scenario.toml in its folder]");
+        command.overrides(edit_.overrides);
+        command.serving(edit_.serving);
+        command.common(edit_);
+        command->callback([this] { request_ = edit_; });
+    }
+
     void add_view() {
         const Command command{program_, "view", "Inspect a recording in a browser",
                               "  troupe sim flag --seconds 120 --record match.trec\n  troupe view match.trec"};
@@ -332,6 +347,7 @@ private:
     ExportOptions export_;
     SimOptions sim_;
     PlayOptions play_;
+    EditOptions edit_;
     ViewOptions view_;
     QueryOptions query_;
     TreeOptions tree_;

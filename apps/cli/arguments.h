@@ -17,8 +17,8 @@ struct BadUsage {
 };
 
 using Request =
-    std::variant<Reply, BadUsage, BakeOptions, PathOptions, ExportOptions, SimOptions, PlayOptions, ViewOptions,
-                 QueryOptions, TreeOptions, PlanOptions, NodesOptions, CheckOptions, NewOptions>;
+    std::variant<Reply, BadUsage, BakeOptions, PathOptions, ExportOptions, SimOptions, PlayOptions, EditOptions,
+                 ViewOptions, QueryOptions, TreeOptions, PlanOptions, NodesOptions, CheckOptions, NewOptions>;
 
 Request parse_arguments(int count, const char* const* arguments);
 

@@ -88,6 +88,11 @@ struct PlayOptions : RecordedOptions {
     ServingOptions serving;
 };
 
+struct EditOptions : MatchOptions {
+    std::string file; ///< What the editor opens. It may be the scenario itself.
+    ServingOptions serving;
+};
+
 struct ViewOptions : CommonOptions {
     std::string file;
     ServingOptions serving;

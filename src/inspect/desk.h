@@ -49,6 +49,26 @@ struct Notice {
     }
 };
 
+struct Menu {
+    std::vector<Offer> offers{};
+    bool has_workbench = false;
+    std::string opens{};
+
+    void fields(auto& f) {
+        f("offers", offers);
+        f("has_workbench", has_workbench);
+        f("opens", opens);
+    }
+};
+
+/// A question, and then its answer.
+struct Errand {
+    std::uint64_t client = 0;
+    std::uint32_t id = 0;
+    Question question{};
+    std::string answer{};
+};
+
 /// From the pages.
 struct Wishes {
     int steps = 0; ///< During a pause.
@@ -65,7 +85,8 @@ struct News {
     std::shared_ptr<Tape> recording{};
     std::deque<Shared<Frame>> frames{};
     std::vector<Notice> notices{};
-    Shared<std::vector<Offer>> offers{};
+    Shared<Menu> menu{};
+    std::vector<Errand> answered{};
 };
 
 struct Desk {
@@ -78,6 +99,7 @@ struct Desk {
     std::optional<play::Input> held{}; ///< What a person now does with the player.
     play::Input pressed{};             ///< Buttons since the last tick, which may be up again.
     std::optional<Choice> choice{};
+    std::vector<Errand> asked{};
     News news;
 };
 

@@ -26,6 +26,7 @@ struct Inspector::State {
     void publish(World& world, const std::optional<Halt>& halt);
     void post(FunctionRef<void(News&)> write);
     void tell(std::string_view text, bool is_error);
+    void post_menu();
 
     InspectorDef def;
     Desk desk;
@@ -38,6 +39,7 @@ struct Inspector::State {
     float ticks_owed = 0;
     Shared<Frame> shown;
     std::vector<KeyEdit> edits_made;
+    Menu menu;
 };
 
 void Inspector::State::post(FunctionRef<void(News&)> write) {
@@ -52,6 +54,11 @@ void Inspector::State::tell(std::string_view text, bool is_error) {
     post([&](News& news) {
         if (news.notices.size() < most_waiting_notices) news.notices.push_back({std::string{text}, is_error});
     });
+}
+
+void Inspector::State::post_menu() {
+    const auto copy = std::make_shared<const Menu>(menu);
+    post([&](News& news) { news.menu = copy; });
 }
 
 int Inspector::State::take_wishes() {
@@ -233,13 +240,31 @@ Inputs Inspector::take_inputs() {
 }
 
 void Inspector::offer(std::vector<Offer> offers) {
-    const auto list = std::make_shared<const std::vector<Offer>>(std::move(offers));
-    state_->post([&](News& news) { news.offers = list; });
+    state_->menu.offers = std::move(offers);
+    state_->post_menu();
 }
 
 std::optional<Choice> Inspector::take_choice() {
     const std::scoped_lock lock{state_->desk.mutex};
     return std::exchange(state_->desk.choice, std::nullopt);
+}
+
+void Inspector::open_workbench(std::string_view opens) {
+    state_->menu.has_workbench = true;
+    state_->menu.opens = opens;
+    state_->post_menu();
+}
+
+void Inspector::answer(FunctionRef<std::string(const Question&)> reply) {
+    std::vector<Errand> errands;
+    {
+        const std::scoped_lock lock{state_->desk.mutex};
+        std::swap(errands, state_->desk.asked);
+    }
+    for (Errand& errand : errands) {
+        errand.answer = reply(errand.question);
+        state_->post([&](News& news) { news.answered.push_back(std::move(errand)); });
+    }
 }
 
 } // namespace troupe::inspect

@@ -161,6 +161,14 @@ std::optional<NavMesh> furnish(const NavMesh& mesh, const Node& root, Scheduler*
     return *edited;
 }
 
+// One with the name of the level's own moves that.
+void add_markers(const Script& script, std::vector<Marker>& markers) {
+    for (const auto& placed : script.markers)
+        std::erase_if(markers, [&](const Marker& own) { return own.name == placed.value.name; });
+    for (const auto& [marker, origin] : script.markers)
+        markers.push_back({marker.name, marker.position.vector, normalized(marker.facing.vector)});
+}
+
 } // namespace
 
 void check_ground_names(const Node& root, Problems& problems) {
@@ -172,11 +180,13 @@ void check_ground_names(const Node& root, Problems& problems) {
     }
 }
 
-std::optional<NavMesh> open_ground(const MapSource& source, const Node& root, const Script& script,
-                                   const Workshop& workshop, Problems& problems) {
+std::optional<Ground> open_ground(const MapSource& source, const Node& root, const Script& script,
+                                  const Workshop& workshop, Problems& problems) {
     const Node* table = root.find("navmesh");
     std::vector<LinkDef> baked_links;
-    const auto options_for = [&](const Level& level) -> Result<bake::BakeDef> {
+    std::optional<Baking> baking;
+    const auto options_for = [&](Level& level) -> Result<bake::BakeDef> {
+        add_markers(script, level.markers);
         MapDef def;
         Problems misnamed{problems.file()};
         if (table != nullptr) ValueReader{*table, "navmesh", misnamed, level.markers}.read(def);
@@ -184,12 +194,14 @@ std::optional<NavMesh> open_ground(const MapSource& source, const Node& root, co
         if (const auto read = misnamed.report().finish(); !read) return read.error();
         baked_links = def.bake.links;
         if (source.made != nullptr) std::ranges::copy(source.made->links, std::back_inserter(def.bake.links));
+        baking = {def.bake, level.markers};
         return def.bake;
     };
     const auto bake_made = [&]() -> Result<NavMesh> {
-        const Result<bake::BakeDef> def = options_for(source.made->level);
+        Level level = source.made->level;
+        const Result<bake::BakeDef> def = options_for(level);
         if (!def) return def.error();
-        const Result<NavMesh> baked = bake_or_recall(source.made->level, *def, source.cache, workshop);
+        const Result<NavMesh> baked = bake_or_recall(level, *def, source.cache, workshop);
         return baked ? baked : baked.error().at(problems.file());
     };
     const auto mesh =
@@ -199,7 +211,15 @@ std::optional<NavMesh> open_ground(const MapSource& source, const Node& root, co
         return std::nullopt;
     }
     check_link_ends(children_of(table, "links"), baked_links, mesh->with_all_open(), problems);
-    return furnish(*mesh, root, workshop.scheduler, problems);
+    if (baking) baking->mesh = *mesh;
+    if (!baking && !script.markers.empty()) {
+        problems.error(script.markers.front().origin,
+                       "markers are baked into a map, and this one is baked already: name its level instead");
+        return std::nullopt;
+    }
+    const std::optional<NavMesh> furnished = furnish(*mesh, root, workshop.scheduler, problems);
+    if (!furnished) return std::nullopt;
+    return Ground{*furnished, std::move(baking)};
 }
 
 } // namespace troupe::scenario

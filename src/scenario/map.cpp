@@ -40,10 +40,9 @@ std::optional<Result<NavMesh>> read_navmesh(std::string_view path, const Worksho
 }
 
 Result<BakedLevel> read_and_bake(std::string_view path, const level::ImportDef& import, const Workshop& workshop,
-                                 std::optional<Vec3> why,
-                                 FunctionRef<Result<bake::BakeDef>(const Level&)> options_for) {
+                                 std::optional<Vec3> why, FunctionRef<Result<bake::BakeDef>(Level&)> options_for) {
     Report report;
-    const auto level = level::load(path, import, &report);
+    auto level = level::load(path, import, &report);
     if (!level) {
         const auto map = read_navmesh(path, {});
         if (!map || !*map) return level.error().at(path);
@@ -78,7 +77,7 @@ Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Worksho
 }
 
 Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop,
-                         FunctionRef<Result<bake::BakeDef>(const Level&)> options_for) {
+                         FunctionRef<Result<bake::BakeDef>(Level&)> options_for) {
     if (const auto mesh = read_navmesh(path, workshop)) {
         if (!*mesh) return mesh->error().at(path);
         warn_of_options(path, def, workshop.warnings);

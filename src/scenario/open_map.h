@@ -5,8 +5,8 @@
 
 namespace troupe::scenario {
 
-/// As open_map(). If there is a level to bake, `options_for` is shown it, and its answer replaces `def.bake`.
+/// As open_map(). If there is a level to bake, `options_for` may change it, and its answer replaces `def.bake`.
 Result<NavMesh> open_map(std::string_view path, const MapDef& def, const Workshop& workshop,
-                         FunctionRef<Result<bake::BakeDef>(const Level&)> options_for);
+                         FunctionRef<Result<bake::BakeDef>(Level&)> options_for);
 
 } // namespace troupe::scenario

@@ -94,6 +94,13 @@ void arm(Script& script, Problems& problems) {
     }
 }
 
+void check_markers(const Script& script, Problems& problems) {
+    for (const auto& [marker, origin] : script.markers) {
+        if (normalized(flat(marker.facing.vector)) == Vec2{})
+            problems.error(origin, "'facing' is a direction along the ground, such as [0, 0, 1]");
+    }
+}
+
 void check_routines(const Script& script, Problems& problems) {
     std::vector<std::string_view> known;
     known.reserve(script.living.routines.size());
@@ -165,6 +172,7 @@ Script read_script(const Node& root, Problems& problems) {
     arm(script, problems);
     check_factions(script.agents, problems);
     check_routines(script, problems);
+    check_markers(script, problems);
     script.stances = read_stances(script, problems);
     return script;
 }

@@ -108,6 +108,19 @@ struct Furnishing {
     }
 };
 
+/// One `[[markers]]` table.
+struct PlacedMarker {
+    std::string name{};
+    Direction position{}; // No marker can stand for it.
+    Direction facing{{0, 0, 1}};
+
+    void fields(auto& f) {
+        f("name", name, Required{});
+        f("position", position, Required{});
+        f("facing", facing);
+    }
+};
+
 struct Scenery {
     std::vector<Stated<TriggerDef>> triggers{};
     std::vector<Stated<PropDef>> props{};
@@ -142,6 +155,7 @@ struct Script {
     Stated<std::string> level{};
     WorldDef world{};
     MapDef navmesh{};
+    std::vector<Stated<PlacedMarker>> markers{};
     std::optional<Stated<Airspace>> flight{};
     Furnishing furnishing{};
     Scenery scenery{};
@@ -164,6 +178,7 @@ struct Script {
         f("level", level, Required{});
         world.fields(f);
         f("navmesh", navmesh);
+        f("markers", markers);
         f("flight", flight);
         furnishing.fields(f);
         scenery.fields(f);

@@ -69,8 +69,8 @@ TEST_F(ServerThreads, ServesNoFileButItsOwn) {
 
 TEST_F(ServerThreads, ClosesOnAnOversizedMessageAndServesOn) {
     Page page{inspector};
-    page.order(R"({"type": "ack"})" + std::string(32'000, ' '));
-    page.say(std::string(33'000, ' '));
+    page.order(R"({"type": "ack"})" + std::string(1'048'000, ' '));
+    page.say(std::string(1'049'000, ' '));
     EXPECT_EQ(page.closing_code(), 1009);
     EXPECT_EQ(status_of({.target = address.root + std::string(20'000, 'a')}), 0);
     EXPECT_EQ(status_of({.target = address.root}), 200);

@@ -12,6 +12,7 @@ Result<void> run(const PathOptions& options);
 Result<void> run(const ExportOptions& options);
 Result<void> run(const SimOptions& options);
 Result<void> run(const PlayOptions& options);
+Result<void> run(const EditOptions& options);
 Result<void> run(const ViewOptions& options);
 Result<void> run(const QueryOptions& options);
 Result<void> run(const TreeOptions& options);

@@ -67,6 +67,13 @@ JsonObject& JsonObject::number(std::string_view key, double value, int decimals)
     return member(key, fmt::format("{}", std::round(value * scale) / scale));
 }
 
+JsonObject& JsonObject::numbers(std::string_view key, std::span<const double> values) {
+    std::string list;
+    for (const double value : values)
+        list.append(list.empty() ? "" : ",").append(std::isfinite(value) ? fmt::format("{:.7g}", value) : "null");
+    return member(key, fmt::format("[{}]", list));
+}
+
 JsonObject& JsonObject::points(std::string_view key, std::span<const Vec3> values) {
     std::string list;
     for (const Vec3 value : values) list.append(list.empty() ? "" : ",").append(triple(value));

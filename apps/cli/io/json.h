@@ -22,6 +22,7 @@ public:
     JsonObject& integer(std::string_view key, std::uint64_t value);
     /// Rounded to `decimals` places.
     JsonObject& number(std::string_view key, double value, int decimals = 6);
+    JsonObject& numbers(std::string_view key, std::span<const double> values);
     JsonObject& boolean(std::string_view key, bool value);
     JsonObject& null(std::string_view key);
     /// Null if it is unset.

@@ -7,11 +7,6 @@
 #include <map>
 
 namespace troupe::cli {
-namespace {
-
-constexpr std::chrono::milliseconds between_looks{190};
-
-} // namespace
 
 void tell_restarts(std::span<const brain::Restart> restarts) {
     std::map<std::string, std::size_t> agents_by_branch;
@@ -26,29 +21,23 @@ void tell_restarts(std::span<const brain::Restart> restarts) {
 }
 
 Reloader::Reloader(scenario::Scenario& scenario, World& world)
-    : scenario_(&scenario), world_(&world), loaded_(stamps()), seen_(loaded_) {}
-
-Reloader::Stamps Reloader::stamps() const {
-    Stamps all;
-    std::error_code ignored;
-    for (const std::string& file : scenario_->files()) all.push_back(std::filesystem::last_write_time(file, ignored));
-    return all;
-}
+    : scenario_(&scenario), world_(&world), watch_(scenario.reloadable_files()) {}
 
 std::optional<Result<void>> Reloader::follow() {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next_look_) return std::nullopt;
-    next_look_ = now + between_looks;
-    // An editor may still be writing a file that has only just changed.
-    if (const Stamps before = std::exchange(seen_, stamps()); seen_ != before || seen_ == loaded_) return std::nullopt;
+    if (!watch_.has_changed()) return std::nullopt;
+    return reload();
+}
+
+Result<void> Reloader::reload() {
+    watch_.has_changed(true);
     Report warnings;
     const auto restarts = scenario_->reload(*world_, &warnings);
-    loaded_ = seen_;
+    watch_.turn_to(scenario_->reloadable_files());
     print_diagnostics(restarts ? warnings.diagnostics() : restarts.error().diagnostics());
     print_aside(restarts ? "Reloaded the behaviours and flow graphs.\n" : "The old version goes on.\n");
     if (!restarts) return restarts.error();
     tell_restarts(*restarts);
-    return Result<void>{};
+    return {};
 }
 
 } // namespace troupe::cli

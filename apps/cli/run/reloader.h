@@ -1,10 +1,9 @@
 // Gives a running world the behaviours that are edited.
 #pragma once
 
-#include <troupe/scenario/scenario.h>
+#include "run/file_watch.h"
 
-#include <chrono>
-#include <filesystem>
+#include <troupe/scenario/scenario.h>
 
 namespace troupe::cli {
 
@@ -17,17 +16,13 @@ public:
 
     /// Between steps, at any rate. It prints what comes of a reload, and returns that too.
     std::optional<Result<void>> follow();
+    /// The same, whether or not anything has changed.
+    Result<void> reload();
 
 private:
-    using Stamps = std::vector<std::filesystem::file_time_type>;
-
-    Stamps stamps() const;
-
     scenario::Scenario* scenario_;
     World* world_;
-    std::chrono::steady_clock::time_point next_look_;
-    Stamps loaded_;
-    Stamps seen_;
+    FileWatch watch_;
 };
 
 } // namespace troupe::cli

@@ -20,9 +20,21 @@ inline constexpr std::size_t max_tree_files = 1000;
 inline constexpr std::size_t max_expression_depth = 200;
 inline constexpr std::size_t max_inbox = 256; ///< Messages.
 
+/// A file as an editor holds it, which is read in place of what is on the disk.
+struct Draft {
+    std::string path{};
+    std::string text{}; ///< As decode_text() gives it.
+
+    /// However the path is spelt.
+    bool stands_for(const std::string& file) const;
+    /// The draft if it stands for the file, and else the file.
+    Result<std::string> read(const std::string& file) const;
+};
+
 struct CompileOptions {
     std::string file{};      ///< Names the source in diagnostics, and is where includes are looked for from.
     std::string main_tree{}; ///< The ID of the tree to run. Empty: the one that the file chooses.
+    Draft draft{};           ///< For one of the includes.
 };
 
 /// `source` may be in any encoding that decode_text() takes. A failure lists every problem with its file and line.

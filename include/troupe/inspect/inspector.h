@@ -46,6 +46,12 @@ struct Choice {
     }
 };
 
+/// What the page's editor asks of its host. docs/editor.md lists the topics.
+struct Question {
+    std::string topic{};
+    std::vector<std::string> words{};
+};
+
 /// It has one thread of its own, which never touches the world. Use it on the world's thread, between steps. No call
 /// waits for a browser, and only the keys that a person edits and the player's inputs change how the world runs.
 class Inspector {
@@ -85,6 +91,11 @@ public:
     void offer(std::vector<Offer> offers);
     /// The last that was made since this was last called.
     std::optional<Choice> take_choice();
+
+    /// Gives the page its editor, for a host that calls answer(). With a file's name, the page begins in it.
+    void open_workbench(std::string_view opens = {});
+    /// Answers each question that waits, with a JSON object.
+    void answer(FunctionRef<std::string(const Question&)> reply);
 
 private:
     struct State;

@@ -21,7 +21,8 @@
 
 namespace troupe::brain {
 class Registry;
-}
+struct Draft;
+} // namespace troupe::brain
 
 namespace troupe::scenario {
 
@@ -53,6 +54,8 @@ public:
     /// Reads the file and all that it refers to. Mistakes in the file and its behaviours come together, before the
     /// level is baked.
     static Result<Scenario> load(std::string_view path, const LoadOptions& options = {});
+    /// For editors: the mistakes in a scenario's own file that show before its level is baked.
+    static Result<void> check_draft(const brain::Draft& draft, const LoadOptions& options = {});
     Scenario(Scenario&&) noexcept;
     Scenario& operator=(Scenario&&) noexcept;
     ~Scenario();
@@ -66,6 +69,11 @@ public:
     /// scenario meanwhile.
     Result<std::vector<brain::Restart>> reload(World& world, Report* warnings = nullptr);
 
+    /// What reload() would say of the behaviours that read a draft, if that were saved.
+    Result<void> check(const brain::Draft& draft, Report* warnings = nullptr) const;
+
+    /// With those that its scripts and includes define, which it reads again. The draft may be empty.
+    brain::Registry nodes(const brain::Draft& draft) const;
     /// One that its behaviours or scripts define. It reads their files again.
     Result<query::Query> query(std::string_view name) const;
     /// The name of the game whose rules it asks for; empty if none.
@@ -75,12 +83,18 @@ public:
     const NavMesh& navmesh() const;
     /// The level with its materials, for drawing. It reads any file again, and fails for a map that was baked already.
     Result<std::shared_ptr<const Level>> level() const;
+
+    /// Why the bake kept a spot or not. It reads the level again.
+    Result<bake::Explanation> explain(Vec3 point) const;
     std::uint64_t seed() const;
     /// The scenario's own file, then its level, then the others that it reads. Valid until reload().
     std::span<const std::string> files() const;
+    /// The last of those, which reload() reads.
+    std::span<const std::string> reloadable_files() const;
 
 private:
     struct State;
+    class Loader;
     explicit Scenario(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };

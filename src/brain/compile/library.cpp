@@ -171,7 +171,7 @@ private:
             error(element.line, fmt::format("a tree can be made of at most {} files", max_tree_files));
             return;
         }
-        auto text = read_text_file(path);
+        auto text = library_.draft->read(path);
         if (!text) {
             error(element.line, fmt::format("cannot include '{}': {}", path, text.error().cause()));
             return;
@@ -263,6 +263,7 @@ std::string Library::suggest(std::string_view id) const {
 
 Library read_library(std::string text, const Registry& registry, const CompileOptions& options, Report& report) {
     Library library{.registry = registry, .files = {options.file}};
+    library.draft = &options.draft;
     std::deque<PendingFile> queue;
     std::set<std::string> seen{file_identity(options.file)};
     FileReader first{library, queue, seen, report};
@@ -322,3 +323,15 @@ std::string key_name_fault(std::string_view name) {
 }
 
 } // namespace troupe::brain::detail
+
+namespace troupe::brain {
+
+bool Draft::stands_for(const std::string& file) const {
+    return !path.empty() && (file == path || detail::file_identity(file) == detail::file_identity(path));
+}
+
+Result<std::string> Draft::read(const std::string& file) const {
+    return stands_for(file) ? text : read_text_file(file);
+}
+
+} // namespace troupe::brain

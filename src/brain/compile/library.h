@@ -41,6 +41,7 @@ struct Library {
     /// By tree, the defaults that a TreeNodesModel gives its ports.
     std::map<std::string, std::vector<Attribute>, std::less<>> port_defaults{};
     const TreeSource* main = nullptr; ///< Null after an error.
+    const Draft* draft = nullptr;
 
     /// Null if there is none.
     const TreeSource* find(std::string_view id) const;

@@ -7,7 +7,7 @@
 
 namespace troupe::inspect {
 
-inline constexpr std::size_t max_message_size = std::size_t{32} << 10;
+inline constexpr std::size_t max_message_size = std::size_t{1} << 20;
 inline constexpr std::size_t max_connections = 32;
 
 /// 128 random bits, in hexadecimal.

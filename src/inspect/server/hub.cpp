@@ -9,6 +9,7 @@ namespace troupe::inspect {
 namespace {
 
 constexpr std::size_t most_waiting_edits = 64;
+constexpr std::size_t most_waiting_questions = 256;
 constexpr std::size_t most_waiting_notices = 8;
 
 class Hub final : public Site {
@@ -48,7 +49,11 @@ public:
             std::swap(news, desk_.news);
             show_.pace = desk_.pace;
         }
-        if (news.offers) show_.offers = news.offers;
+        if (news.menu) show_.menu = news.menu;
+        for (const Errand& errand : news.answered) {
+            if (const auto asker = viewers_.find(errand.client); asker != viewers_.end())
+                asker->second.answer(errand.id, errand.answer);
+        }
         if (news.recording) {
             live_.reset();
             show_.tape = news.recording;
@@ -131,11 +136,18 @@ private:
     }
 
     void obey(ClientId /*client*/, Viewer& viewer, const ChooseOrder& order) {
-        const std::vector<Offer>& offers = *show_.offers;
+        const std::vector<Offer>& offers = show_.menu->offers;
         if (order.choice.offer >= offers.size() || order.choice.mode >= offers[order.choice.offer].modes.size() ||
             order.choice.difficulty >= std::max<std::size_t>(offers[order.choice.offer].difficulties.size(), 1))
             return viewer.tell({"That is not on the menu.", true});
         desk_.choice = order.choice;
+    }
+
+    void obey(ClientId client, Viewer& viewer, AskOrder& order) {
+        if (!show_.menu->has_workbench) return viewer.answer(order.id, R"({"error":"This program edits no files."})");
+        if (desk_.asked.size() == most_waiting_questions)
+            return viewer.answer(order.id, R"({"error":"The game has yet to answer earlier questions."})");
+        desk_.asked.push_back({client, order.id, std::move(order.question)});
     }
 
     Desk& desk_;

@@ -92,8 +92,21 @@ struct ChooseOrder {
     void fields(auto& f) { f("choice", choice); }
 };
 
-using Order =
-    std::variant<AckOrder, PaceOrder, SeekOrder, WatchOrder, BreakpointsOrder, EditOrder, InputOrder, ChooseOrder>;
+struct AskOrder {
+    static constexpr std::string_view type = "ask";
+
+    std::uint32_t id = 0; ///< Comes back with the answer.
+    Question question{};
+
+    void fields(auto& f) {
+        f("id", id);
+        f("topic", question.topic);
+        f("words", question.words);
+    }
+};
+
+using Order = std::variant<AckOrder, PaceOrder, SeekOrder, WatchOrder, BreakpointsOrder, EditOrder, InputOrder,
+                           ChooseOrder, AskOrder>;
 
 /// Safe on any bytes.
 Result<Order> parse_order(std::string_view message);

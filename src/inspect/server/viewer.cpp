@@ -9,6 +9,7 @@ namespace {
 
 constexpr int most_unacknowledged = 4;
 constexpr std::size_t most_packets = 32;
+constexpr std::size_t most_packets_with_answers = 512; // A page that reads none gets no more.
 constexpr std::size_t history_frames = 900;
 constexpr std::size_t most_skipped_frames = 64; // After a longer jump, what happened on the way is not told.
 constexpr std::size_t most_happenings = 1024;
@@ -46,6 +47,14 @@ void Viewer::tell(const Notice& notice) {
     if (packets_.size() < most_packets) packets_.push_back(packet_of("notice", notice));
 }
 
+void Viewer::answer(std::uint32_t id, std::string_view json) {
+    if (packets_.size() >= most_packets_with_answers) return;
+    Packet packet{"answer"};
+    packet("id", id);
+    packet("json", json);
+    packets_.push_back(packet.finish());
+}
+
 std::optional<std::string> Viewer::next(const Show& show) {
     if (packets_.empty()) gather(show);
     if (packets_.empty()) return std::nullopt;
@@ -55,11 +64,7 @@ std::optional<std::string> Viewer::next(const Show& show) {
 }
 
 void Viewer::gather(const Show& show) {
-    if (std::exchange(offers_, show.offers) != show.offers) {
-        Packet packet{"menu"};
-        packet("offers", show.offers);
-        packets_.push_back(packet.finish());
-    }
+    if (std::exchange(menu_, show.menu) != show.menu) packets_.push_back(packet_of("menu", *show.menu));
     if (std::exchange(pace_, show.pace) != show.pace) packets_.push_back(packet_of("pace", show.pace));
     if (!show.tape || show.tape->begin() == show.tape->end()) return;
     Tape& tape = *show.tape;

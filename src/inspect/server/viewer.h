@@ -11,7 +11,7 @@ namespace troupe::inspect {
 struct Show {
     std::shared_ptr<Tape> tape{};
     bool is_recording = false;
-    Shared<std::vector<Offer>> offers = std::make_shared<const std::vector<Offer>>();
+    Shared<Menu> menu = std::make_shared<const Menu>();
     Pace pace{};
 };
 
@@ -24,6 +24,7 @@ public:
     void seek(const SeekOrder& order);
     void watch(WatchOrder order);
     void tell(const Notice& notice);
+    void answer(std::uint32_t id, std::string_view json);
     const WatchOrder& watching() const { return watch_; }
 
     std::vector<Breakpoint> breakpoints;
@@ -53,7 +54,7 @@ private:
     SeekOrder seek_;
     bool is_stale_ = false;
     int unacknowledged_ = 0;
-    Shared<std::vector<Offer>> offers_;
+    Shared<Menu> menu_;
     std::optional<Pace> pace_;
     std::optional<Halt> halt_;
     Told told_;
