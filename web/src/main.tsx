@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import { Desk } from './editor/desk.ts';
 import { Session } from './link/session.ts';
 import { Theatre } from './scene/theatre.ts';
 import { loadSettings } from './settings.ts';
@@ -22,7 +23,7 @@ const root = createRoot(document.getElementById('app') as HTMLElement);
 if (theatre) {
   bindShortcuts(theatre);
   session.start();
-  root.render(<App theatre={theatre} />);
+  root.render(<App theatre={theatre} desk={new Desk(session)} />);
   // For the browser's console, and for scripts that take pictures.
   Object.assign(window, { troupe: theatre });
 } else {

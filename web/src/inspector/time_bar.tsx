@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { Clock } from '../ui/calendar.tsx';
 import type { ViewProps } from '../ui/parts.tsx';
-import { inspect, openMenu, resume } from '../ui/shortcuts.ts';
+import { edit, inspect, openMenu, resume } from '../ui/shortcuts.ts';
 import { titleOf } from './wording.ts';
 import './time_bar.css';
 
@@ -41,7 +41,7 @@ export function TimeBar({ theatre, session, stage, frame }: ViewProps): ReactNod
   const { transport } = session;
   const { halt } = transport;
   const tree = session.trees.get(session.mind?.tree ?? '');
-  const isInspecting = session.view === 'inspect';
+  const isInspecting = session.view === 'inspect' && !session.isEditing;
   return (
     <footer className="time-bar">
       {halt && (
@@ -92,6 +92,11 @@ export function TimeBar({ theatre, session, stage, frame }: ViewProps): ReactNod
           onClick={() => transport.goLive()}
         >
           Live
+        </button>
+      )}
+      {session.hasWorkbench && !session.isEditing && (
+        <button type="button" title="B" onClick={() => edit(theatre)}>
+          Edit
         </button>
       )}
       <button type="button" title="I" onClick={() => (isInspecting ? resume : inspect)(theatre)}>

@@ -349,7 +349,8 @@ export interface HistoryMessage {
 export type FrameMessage = FrameFacts & Partial<FrameParts> & { poses: Slice; mind?: Partial<Mind> };
 
 export type Message =
-  | { type: 'menu'; offers: Offer[] }
+  | { type: 'menu'; offers: Offer[]; has_workbench: boolean; opens: string }
+  | { type: 'answer'; id: number; json: string }
   | ({ type: 'pace' } & Pace)
   | { type: 'notice'; text: string; is_error: boolean }
   | ({ type: 'stage'; vertices: Slice; indices: Slice; material_of: Slice } & StageFacts)
@@ -392,6 +393,7 @@ export interface Breakpoint {
 
 export type Order =
   | { type: 'ack' }
+  | { type: 'ask'; id: number; topic: string; words: string[] }
   | { type: 'pace'; is_paused?: boolean; speed: number; steps?: number }
   | { type: 'seek'; frame: number | null; is_playing: boolean }
   | { type: 'watch'; name: string; wants_minds: boolean; wants_navmesh: boolean; focus: Point | null }

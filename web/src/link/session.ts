@@ -18,6 +18,7 @@ import type {
   StageFacts,
   Tree,
 } from './protocol.ts';
+import { Questions } from './questions.ts';
 import { Transport } from './transport.ts';
 
 export interface Stage extends StageFacts {
@@ -68,6 +69,10 @@ const mostNotices = 4;
 export class Session {
   link: LinkState = 'connecting';
   offers: Offer[] = [];
+  /** Whether the host answers the editor's questions. */
+  hasWorkbench = false;
+  /** The file in which the host wants the editor to start; empty if none. */
+  opens = '';
   /** By the name of an offer, the difficulty that the person has picked. */
   readonly difficulties = new Map<string, number>();
   stage: Stage | null = null;
@@ -81,6 +86,10 @@ export class Session {
 
   view: View = 'watch';
   isMenuOpen = true;
+  /** The editor takes the place of the inspector's panels. It needs no stage. */
+  isEditing = false;
+  /** Is asked before another game replaces this one, whose files the editor may have open. */
+  mayChangeGame = (): boolean => true;
   isLoading = false;
   /** The name of an agent, a smart object or a flow graph. */
   selected = '';
@@ -95,6 +104,7 @@ export class Session {
 
   readonly playhead = new Playhead();
   readonly transport = new Transport(this);
+  readonly questions = new Questions(this);
   private readonly connection = new Connection(
     (packet) => this.receive(packet),
     (state) => this.changeLink(state),
@@ -131,12 +141,21 @@ export class Session {
     choices: Partial<
       Pick<
         Session,
-        'view' | 'isMenuOpen' | 'selected' | 'overlays' | 'showsEveryone' | 'hasAutopilot' | 'isFollowing' | 'isCutAway'
+        | 'view'
+        | 'isMenuOpen'
+        | 'isEditing'
+        | 'selected'
+        | 'overlays'
+        | 'showsEveryone'
+        | 'hasAutopilot'
+        | 'isFollowing'
+        | 'isCutAway'
       >
     >,
   ): void {
     if (choices.selected !== undefined && choices.selected !== this.selected) this.history = [];
     Object.assign(this, choices);
+    if (this.view !== 'inspect') this.isEditing = false;
     this.sendWatch();
     this.changed();
   }
@@ -161,6 +180,8 @@ export class Session {
   }
 
   choose(offer: Offer, mode: number): void {
+    if (this.offers.length > 1 && offer.name !== this.stage?.game && !this.mayChangeGame()) return;
+    this.isEditing = false;
     this.isLoading = true;
     this.send({
       type: 'choose',
@@ -212,6 +233,8 @@ export class Session {
       this.sendWatch();
       this.send({ type: 'breakpoints', all: this.breakpoints });
       if (this.isResuming) this.transport.restore();
+    } else {
+      this.questions.abandon();
     }
     this.changed();
   }
@@ -221,7 +244,13 @@ export class Session {
     switch (message.type) {
       case 'menu':
         this.offers = message.offers;
+        this.hasWorkbench = message.has_workbench;
+        if (message.opens && !this.opens) this.set({ view: 'inspect', isEditing: true, isMenuOpen: false });
+        this.opens ||= message.opens;
         break;
+      case 'answer':
+        this.questions.take(message.id, message.json);
+        return;
       case 'pace':
         this.transport.takePace(message);
         break;
@@ -273,6 +302,7 @@ export class Session {
     this.navmesh = null;
     this.isResuming = this.isLoading = false;
     this.transport.reset();
+    if (this.isEditing) return;
     const plainView = isMatch && stage.game !== '' ? 'watch' : 'inspect';
     this.set({ view: this.canPlay ? 'play' : plainView, isMenuOpen: isMatch, selected: '' });
     if (!kept) return;

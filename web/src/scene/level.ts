@@ -93,6 +93,11 @@ export class Level {
     return this.chunks.bounds;
   }
 
+  /** What lies above it is cut away. */
+  get ceiling(): number {
+    return this.cut.constant;
+  }
+
   /** With no solids, it takes the navmesh for the ground. Nothing is drawn before stream(). */
   reset(stage: Stage, navmesh: Navmesh): void {
     discardChildren(this.group);

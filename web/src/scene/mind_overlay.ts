@@ -32,6 +32,8 @@ interface Subject {
 
 export class MindOverlay {
   readonly group = new Group();
+  /** The editor's query, which takes the place of the selected agent's last. */
+  preview: Query | 'nothing' | null = null;
   private readonly onTop = new Sketch(2.5, true);
   private readonly onGround = new Sketch(1.5, false);
   private noises: { noise: Happening; tick: number }[] = [];
@@ -78,8 +80,9 @@ export class MindOverlay {
       if (overlays.has('sight')) this.drawSight(subject);
       if (overlays.has('memory')) this.drawMemory(subject, blend.tick);
     }
-    if (overlays.has('query') && mind?.query && this.seconds(blend.tick - mind.query.tick) < querySeconds)
-      this.drawQuery(mind.query);
+    const isFresh = mind?.query && this.seconds(blend.tick - mind.query.tick) < querySeconds;
+    const query = this.preview ?? (overlays.has('query') && isFresh ? mind.query : null);
+    if (query && query !== 'nothing') this.drawQuery(query);
     if (overlays.has('noises')) this.drawNoises(blend.tick);
     this.onTop.show();
     this.onGround.show();

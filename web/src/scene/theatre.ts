@@ -32,6 +32,7 @@ import { MindOverlay } from './mind_overlay.ts';
 import { gunKindOf, isMelee } from './models.ts';
 import { ObjectOverlay } from './object_overlay.ts';
 import { teamColours } from './palette.ts';
+import { Probe } from './probe.ts';
 import { Projectiles } from './projectiles.ts';
 import { Puppets } from './puppets.ts';
 import { Sky } from './sky.ts';
@@ -60,6 +61,7 @@ export class Theatre {
   readonly level = new Level();
   readonly doors = new Doors();
   readonly heldGun = new HeldGun();
+  readonly probe = new Probe(this.labels, () => this.stir());
   readonly mindOverlay: MindOverlay;
   readonly firstPerson: FirstPerson;
   readonly freeCamera: FreeCamera;
@@ -107,7 +109,7 @@ export class Theatre {
       canvas,
       () => session.isFollowing && session.set({ isFollowing: false }),
     );
-    this.overlays.add(this.groundOverlay.group, this.mindOverlay.group, this.objectOverlay.group);
+    this.overlays.add(this.groundOverlay.group, this.mindOverlay.group, this.objectOverlay.group, this.probe.group);
     this.scene.add(this.folk.group, this.doors.group, this.firelight.group, this.brushes.group, this.puppets.group);
     this.scene.add(this.level.group, this.characters.group, this.things.group, this.effects.group, this.overlays);
     this.listen(canvas);
@@ -153,6 +155,7 @@ export class Theatre {
     canvas.addEventListener('click', (event) => {
       const pointer = new Vector2(event.offsetX, event.offsetY);
       if (this.session.view === 'play' || !this.blend || pointer.distanceTo(pressedAt) > 4) return;
+      if (this.probe.onPick) return this.probe.pick(this.level, this.camera, pointer, this.size);
       const showsObjects = this.session.view === 'inspect' && this.session.overlays.has('objects');
       const selected =
         agentAt(this.blend, this.camera, pointer, this.size) ||
@@ -203,23 +206,18 @@ export class Theatre {
     if (reached.some((frame) => frame.happenings.length > 0)) session.changed();
   }
 
-  private setUp(stage: Stage, navmesh: Navmesh, { census }: Frame): void {
+  private setUp(stage: Stage, navmesh: Navmesh, frame: Frame): void {
     const isNew = this.stage !== stage;
     if (!isNew && (stage.indices.length > 0 || this.ground === navmesh)) return;
+    // An edit that starts the match anew leaves the camera where it is.
+    const keepsCamera = this.stage !== null && this.session.isEditing;
     [this.stage, this.ground] = [stage, navmesh];
     this.level.reset(stage, navmesh);
     if (!isNew) return;
     this.blend = null;
     teamColours.clear();
     this.sky.surround(this.level.bounds);
-    this.freeCamera.frame(
-      new Box3().setFromArray(navmesh.bounds.flat().map((number) => number ?? 0)),
-      this.frame.clientWidth / Math.max(this.frame.clientHeight, 1),
-    );
-    // From above all of a wide land, nobody could be seen.
-    const busiest = dotsOf(census).filter(({ level }) => level === 0);
-    const middle = busiest[Math.floor(busiest.length / 2)];
-    if (middle && census.width > 3 * visitingMetres) this.visit(middle.x, middle.z);
+    if (!keepsCamera) this.survey(navmesh, frame);
     this.firelight.reset(this.level.embers());
     this.folk.reset(stage);
     this.doors.clear();
@@ -236,6 +234,17 @@ export class Theatre {
       this.scene.add(this.debris.group);
       this.stir();
     });
+  }
+
+  private survey({ bounds }: Navmesh, { census }: Frame): void {
+    this.freeCamera.frame(
+      new Box3().setFromArray(bounds.flat().map((number) => number ?? 0)),
+      this.frame.clientWidth / Math.max(this.frame.clientHeight, 1),
+    );
+    // From above all of a wide land, nobody could be seen.
+    const busiest = dotsOf(census).filter(({ level }) => level === 0);
+    const middle = busiest[Math.floor(busiest.length / 2)];
+    if (middle && census.width > 3 * visitingMetres) this.visit(middle.x, middle.z);
   }
 
   private shine({ date }: Frame, stage: Stage): void {
@@ -327,6 +336,7 @@ export class Theatre {
     this.overlays.visible = isInspecting;
     if (!isInspecting) return;
     this.mindOverlay.update(blend);
+    this.probe.update(stage);
     this.objectOverlay.update(blend, this.focus);
     this.groundOverlay.update(navmesh, blend.to.shapes, session.overlays, this.focus);
   }

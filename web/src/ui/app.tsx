@@ -1,4 +1,6 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import type { Desk } from '../editor/desk.ts';
+import { Editor } from '../editor/editor.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { TimeBar } from '../inspector/time_bar.tsx';
 import type { LinkState } from '../link/connection.ts';
@@ -34,10 +36,11 @@ function Notices({ session }: { session: Session }): ReactNode {
   );
 }
 
-export function App({ theatre }: { theatre: Theatre }): ReactNode {
+export function App({ theatre, desk }: { theatre: Theatre; desk: Desk }): ReactNode {
   const { session } = theatre;
   useSyncExternalStore(session.subscribe, session.snapshot);
-  const { stage, frame, view } = session;
+  const { stage, frame, isEditing } = session;
+  const view = isEditing ? 'edit' : session.view;
   useEffect(() => {
     document.body.dataset.view = view;
     document.title = stage?.title ? `${stage.title} – Troupe` : 'Troupe';
@@ -45,10 +48,11 @@ export function App({ theatre }: { theatre: Theatre }): ReactNode {
   const props = stage && frame && { theatre, session, stage, frame };
   return (
     <>
-      {props && view !== 'inspect' && !session.isMenuOpen && <Hud {...props} />}
+      {props && session.view !== 'inspect' && !session.isMenuOpen && <Hud {...props} />}
       {props && view === 'inspect' && <Inspector {...props} />}
+      {isEditing && <Editor desk={desk} theatre={theatre} />}
       {props && view !== 'play' && !session.isMenuOpen && <TimeBar {...props} />}
-      {(session.isMenuOpen || !stage) && <Menu theatre={theatre} />}
+      {(session.isMenuOpen || (!stage && !isEditing)) && <Menu theatre={theatre} />}
       <Notices session={session} />
     </>
   );

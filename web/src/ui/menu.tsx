@@ -8,7 +8,7 @@ import type { Theatre } from '../scene/theatre.ts';
 import { changeSettings, settings } from '../settings.ts';
 import { Emblem } from './emblems.tsx';
 import { Check, Scoreboard, type ViewProps } from './parts.tsx';
-import { inspect, resume } from './shortcuts.ts';
+import { edit, inspect, resume } from './shortcuts.ts';
 import { WaveStatistics } from './waves_hud.tsx';
 import './menu.css';
 
@@ -45,6 +45,7 @@ const watchingKeys = [
   ['Click', 'Follow an agent'],
   ['Space', 'Pause'],
 ];
+const editingKeys = [['B', 'Editor']];
 const commonKeys = [
   ['I', 'Inspector'],
   ['Esc', 'Menu'],
@@ -91,7 +92,7 @@ function Match(props: ViewProps): ReactNode {
         <>
           {session.canPlay && aim && <p>{aim}</p>}
           <dl className="keys">
-            {[...keysOf(props), ...commonKeys].map(([key, deed]) => (
+            {[...keysOf(props), ...(session.hasWorkbench ? editingKeys : []), ...commonKeys].map(([key, deed]) => (
               <div key={key}>
                 <dt>
                   <kbd>{key}</kbd>
@@ -111,6 +112,11 @@ function Match(props: ViewProps): ReactNode {
         <button type="button" onClick={() => inspect(theatre)}>
           Inspect
         </button>
+        {session.hasWorkbench && (
+          <button type="button" onClick={() => edit(theatre)}>
+            Edit
+          </button>
+        )}
       </div>
     </section>
   );

@@ -22,7 +22,12 @@ export function inspect(theatre: Theatre): void {
     session.transport.pause();
     theatre.leaveBody();
   }
-  session.set({ isMenuOpen: false, view: 'inspect' });
+  session.set({ isMenuOpen: false, isEditing: false, view: 'inspect' });
+}
+
+export function edit(theatre: Theatre): void {
+  inspect(theatre);
+  theatre.session.set({ isEditing: true });
 }
 
 export function bindShortcuts(theatre: Theatre): void {
@@ -36,7 +41,10 @@ export function bindShortcuts(theatre: Theatre): void {
     if (event.code === 'Escape' && !session.isMenuOpen) openMenu(theatre);
     // In first person it takes a click, since a browser locks the pointer for no Esc.
     else if (event.code === 'Escape') session.set({ isMenuOpen: session.view === 'play' });
-    else if (event.code === 'KeyI' && !event.repeat) (session.view === 'inspect' ? resume : inspect)(theatre);
+    else if (event.code === 'KeyI' && !event.repeat)
+      (session.view === 'inspect' && !session.isEditing ? resume : inspect)(theatre);
+    else if (event.code === 'KeyB' && !event.repeat && session.hasWorkbench)
+      (session.isEditing ? inspect : edit)(theatre);
     else if (session.isMenuOpen) return;
     else if (event.code === 'KeyP' || (event.code === 'Space' && session.view !== 'play' && !isOnControl))
       session.transport.toggle();
