@@ -100,22 +100,34 @@ export class Visit {
   async clickOn(name: string) {
     await this.inspect();
     await this.page.getByLabel('World').waitFor();
-    const { x, y } = await this.page.evaluate(async (who) => {
-      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
-      const pose = troupe.blend.find(who);
-      const seen = troupe.focus
-        .clone()
-        .set(pose.x, pose.y + 1, pose.z)
-        .project(troupe.camera);
-      const view = troupe.renderer.domElement.getBoundingClientRect();
-      return { x: view.left + ((1 + seen.x) * view.width) / 2, y: view.top + ((1 - seen.y) * view.height) / 2 };
-    }, name);
-    await this.page.mouse.click(x, y);
+    await this.settle();
+    const { x, y, z } = await this.pose(name);
+    await this.clickAt([x, y + 1, z]);
   }
 
   async inspect() {
     await this.tick();
     if (await this.page.evaluate(() => troupe.session.isMenuOpen)) await this.button('Inspect').click();
+  }
+
+  field(label: string) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** A box of the editor's graph, by its type and any name. */
+  node(name: string) {
+    return this.page.getByRole('figure', { name, exact: true });
+  }
+
+  /** Clicks a point of the level in the picture. */
+  async clickAt(point: [number, number, number]) {
+    const { x, y } = await this.page.evaluate(async (at) => {
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      const seen = troupe.focus.clone().fromArray(at).project(troupe.camera);
+      const view = troupe.renderer.domElement.getBoundingClientRect();
+      return { x: view.left + ((1 + seen.x) * view.width) / 2, y: view.top + ((1 - seen.y) * view.height) / 2 };
+    }, point);
+    await this.page.mouse.click(x, y);
   }
 
   breakAt(node: string) {

@@ -46,6 +46,15 @@ await shoot('inspector.jpg', ['arena', '--set', 'team_size=2', '--set', 'player=
   await visit.page.getByLabel('Navmesh').check();
 });
 
+await shoot('editor.jpg', [join(root, 'examples/guards')], 0.75, async (visit) => {
+  await visit.step(60);
+  await visit.select('guard-1');
+  await visit.button('Edit').click();
+  await visit.node('Wander').click();
+  await visit.field('speed').fill('brisk');
+  await visit.page.locator('.bubble').waitFor();
+});
+
 await shoot('village.jpg', [...smallVillage, '--set', 'calendar.hour=17.9'], 0.9375, async (visit) => {
   await visit.playPaused();
   await visit.step(2000);

@@ -50,6 +50,12 @@ export class Desk {
     return [...this.drafts.values()].filter((draft) => draft.isUnsaved);
   }
 
+  /** The scenario's `[[agents]]` tables, by name. One can stand for a group. */
+  get agentTables(): Map<string, Value> {
+    const tables = itemsOf(this.drafts.get(this.listing.scenario)?.toml.top, 'agents');
+    return new Map(tables.map((table, place) => [textOf(table, 'name') || `agent${place}`, table]));
+  }
+
   /** Starts at the selected agent's behaviour, or where it was left. */
   async enter(): Promise<void> {
     const { session } = this;
@@ -57,7 +63,7 @@ export class Desk {
     await this.refresh();
     const { files, scenario } = this.listing;
     const own = files.find(({ name }) => `/${running.replaceAll('\\', '/')}`.endsWith(`/${name}`));
-    const first = files.find(({ name, kind }) => kind === 'behavior' && !/(Factions|Navigation)\.xml$/.test(name));
+    const first = files.find(({ kind }) => kind === 'behavior');
     const name = own?.name ?? this.draft?.name ?? (session.opens || first?.name || scenario);
     if (name && name !== this.draft?.name) await this.open(name);
   }
@@ -73,6 +79,7 @@ export class Desk {
       const draft = this.drafts.get(name);
       if (draft && version !== (draft.theirs ?? draft.saved).version) void draft.reread();
     }
+    if (listing.scenario) await this.load(listing.scenario, false);
     // A script can bring nodes, and any file can mend or break the one that is shown.
     const palette = await this.session.questions.ask('palette');
     if (palette.error === undefined && JSON.stringify(palette) !== JSON.stringify(this.palette)) {

@@ -6,7 +6,7 @@ import { Picker } from './forms/fields.tsx';
 import { addTree, shownTreeOf } from './graph/commands.ts';
 import { includesOf, relativePath, treeIdOf, treesOf } from './graph/trees.ts';
 import { insertion, type Splice } from './text/splice.ts';
-import { itemsOf, quoted, setValue, textOf, type Value } from './text/toml.ts';
+import { itemsOf, quoted, setValue, type Value } from './text/toml.ts';
 import { insert, markup } from './text/xml_edits.ts';
 
 interface Props {
@@ -24,17 +24,13 @@ async function employ({ desk, draft }: Props, edit: (text: string, top: Value, p
 async function giveTo(props: Props, agent: string): Promise<void> {
   const { session } = props.desk;
   const isGiven = await employ(props, (text, top, path) => {
-    const tables = itemsOf(top, 'agents');
-    const named = (name: string) => tables.find((one, place) => (textOf(one, 'name') || `agent${place}`) === name);
-    // One of a group is named NAME-1.
-    const table = named(agent) ?? named(agent.replace(/-\d+$/, ''));
+    const table = props.desk.agentTables.get(agent);
     if (!table) return [];
-    const set = (key: string, literal: string | null) => setValue(text, top, [...table.path, key], literal);
     // An agent cannot have both, so the one takes the other's line.
     const goal = table.members.get('go_to');
     return goal && !table.members.has('behavior')
       ? [{ ...goal.pair, text: `behavior = ${path}` }]
-      : set('behavior', path);
+      : setValue(text, top, [...table.path, 'behavior'], path);
   });
   if (isGiven) session.tell(`${agent} runs ${props.draft.name}.`);
 }
@@ -57,7 +53,7 @@ export function Trail({ desk }: { desk: Desk }): ReactNode {
 export function TreeBar(props: Props): ReactNode {
   const { desk, draft } = props;
   const { root } = draft.xml;
-  const { files, agents, scenario } = desk.listing;
+  const { files, scenario } = desk.listing;
   const [shown, included] = [shownTreeOf(draft), includesOf(draft.name, root)];
   const includable = files.filter(
     ({ name, kind }) => ['behavior', 'queries', 'script'].includes(kind) && ![draft.name, ...included].includes(name),
@@ -92,7 +88,7 @@ export function TreeBar(props: Props): ReactNode {
         <Picker label="Include" choices={includable.map(({ name }) => name)} onPick={include} />
       )}
       {scenario && /^(root|BehaviorTree)$/.test(root?.tag ?? '') && (
-        <Picker label="Give to" choices={agents} onPick={(agent) => giveTo(props, agent)} />
+        <Picker label="Give to" choices={[...desk.agentTables.keys()]} onPick={(agent) => giveTo(props, agent)} />
       )}
       {scenario && root?.tag === 'FlowGraph' && !desk.session.frame?.flows.includes(treeIdOf(draft.name, root)) && (
         <button type="button" onClick={() => employ(props, addToFlows)}>

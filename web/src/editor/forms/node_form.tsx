@@ -45,11 +45,12 @@ function keysOf(draft: Draft): string[] {
   return [...new Set(declared.length > 0 ? declared : used)].map((name) => `{${name}}`);
 }
 
-function namesFor({ desk: { listing, session }, node }: Props, port: Port): string[] {
+function namesFor({ desk: { listing, session, agentTables }, node }: Props, port: Port): string[] {
   const named = (all: Element[]): string[] => all.map((one) => attributeOf(one, 'name'));
   if (node.tag === 'Transition' && port.name === 'to') return named(statesAround(node));
   if (port.name === 'initial') return named(childrenOf(node, 'State'));
-  if (port.refers_to === 'agent' || port.refers_to === 'template') return listing.agents;
+  if (port.refers_to === 'agent') return listing.agents;
+  if (port.refers_to === 'template') return [...agentTables.keys()];
   if (port.refers_to === 'place') return session.stage?.markers.map(({ name }) => name) ?? [];
   if (port.refers_to === 'weapon') return session.stage?.weapons.map(({ name }) => name) ?? [];
   if (port.direction !== 'topic') return [];

@@ -7,7 +7,7 @@ import { Check } from '../../ui/parts.tsx';
 import type { Desk } from '../desk.ts';
 import { relativePath, unusedName } from '../graph/trees.ts';
 import { apply } from '../text/splice.ts';
-import { addItem, literalOf, parseToml, quoted, setValue } from '../text/toml.ts';
+import { addItem, literalOf, parseToml, quoted, setValue, textOf, type Value, valueAt } from '../text/toml.ts';
 import { describe, Row } from './fields.tsx';
 
 interface Props {
@@ -29,14 +29,24 @@ const facings: Record<string, string> = {
   '-X': '[-1, 0, 0]',
 };
 
+/** Whether a table that is `like` this one would take a count from it. */
+function isGroup(tables: Map<string, Value>, name: string): boolean {
+  const earlier = new Map([...tables].slice(0, Math.max([...tables.keys()].indexOf(name), 0)));
+  const table = tables.get(name);
+  return !!table && (table.members.has('count') || isGroup(earlier, textOf(table, 'like')));
+}
+
 function Tools({ desk, theatre }: Props): ReactNode {
-  const { session, listing } = desk;
+  const { session, listing, agentTables } = desk;
   const { probe } = theatre;
   const [tool, setTool] = useState<Tool>('Path');
   const [result, setResult] = useState('');
   const [{ name, model, facing }, setChoices] = useState({ name: '', model: '', facing: '+Z' });
   const behaviors = listing.files.filter(({ kind }) => kind === 'behavior').map((file) => file.name);
-  const taken = tool === 'Agent' ? listing.agents : (session.stage?.markers.map((marker) => marker.name) ?? []);
+  const taken =
+    tool === 'Agent'
+      ? [...listing.agents, ...agentTables.keys()]
+      : (session.stage?.markers.map((marker) => marker.name) ?? []);
   const freeName = unusedName(name.trim() || (tool === 'Agent' ? 'npc1' : 'spot1'), taken);
 
   const findPath = async (point: Point): Promise<string> => {
@@ -58,6 +68,7 @@ function Tools({ desk, theatre }: Props): ReactNode {
     if (tool === 'Agent' && behaviors.includes(model))
       pairs.push(`behavior = ${quoted(relativePath(listing.scenario, model))}`);
     else if (tool === 'Agent' && model) pairs.push(`like = ${quoted(model)}`);
+    if (tool === 'Agent' && isGroup(agentTables, model)) pairs.push('count = 1');
     const list = tool === 'Agent' ? 'agents' : 'markers';
     const isPlaced = await desk.changeScenario((text, top) => addItem(text, top, [list], pairs));
     return isPlaced ? `${freeName} is at ${point.join(', ')}.` : '';
@@ -103,7 +114,7 @@ function Tools({ desk, theatre }: Props): ReactNode {
           help="Another agent, or a behaviour to run"
           value={model}
           fallback="a plain agent"
-          choices={[...listing.agents, ...behaviors]}
+          choices={[...agentTables.keys(), ...behaviors]}
           onChange={(value) => change({ model: value })}
         />
       )}
@@ -125,6 +136,7 @@ function Bake({ desk }: Props): ReactNode {
   const [fields, setFields] = useState<Field[]>([]);
   const [result, setResult] = useState('');
   const [isBusy, setBusy] = useState(false);
+  const scenario = desk.drafts.get(desk.listing.scenario)?.toml.top;
   const changes = Object.entries(desk.trial).filter(([, value]) => value.trim() !== '');
   useEffect(() => {
     if (stage)
@@ -155,6 +167,7 @@ function Bake({ desk }: Props): ReactNode {
           <Row
             key={field.name}
             {...describe(field)}
+            fallback={valueAt(scenario, ['navmesh', field.name])?.text ?? field.default}
             value={desk.trial[field.name] ?? ''}
             onChange={(value) => {
               desk.trial = { ...desk.trial, [field.name]: value };
