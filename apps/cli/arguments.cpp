@@ -61,6 +61,8 @@ public:
         add_plan();
         add_nodes();
         add_check();
+        add_batch();
+        add_report();
         program_.footer(
             "To begin:\n  troupe play\n  troupe new demo\n  troupe sim demo/scenario.toml --picture demo/run.png\n\n"
             "'troupe COMMAND --help' explains a command.");
@@ -326,6 +328,41 @@ private:
         });
     }
 
+    void add_batch() {
+        const Command command{program_, "batch", "Run a scenario many times, and write a row for each run",
+                              "  troupe batch flag --runs 200 --seconds 600 --set player=none -o flag.csv\n"
+                              "  troupe batch arena --runs 50 --vary team_size=1,2,3 --shard 1/4 -o part-1.csv"};
+        command.match(batch_);
+        command->remove_option(command->get_option("--load"));
+        command->get_option("--seed")->description("The first run's seed; each run adds 1 [the scenario's]");
+        command.whole("--runs", batch_.runs, {1, most_runs}, "Runs of each combination")->required();
+        command.seconds(batch_.seconds, "Simulated seconds a run, unless the game ends first [60]");
+        const auto vary = [this](const std::string& text) {
+            if (const auto added = batch_.sweep.add(text); !added) throw CLI::ValidationError{added.error().cause()};
+        };
+        command.value("--vary", "KEY=A,B", "Try each value of a key; can be repeated", vary)->trigger_on_parse();
+        command.value("--shard", "I/N", "Run only the Ith of N parts", [this](const std::string& text) {
+            const auto shard = parse_shard(text);
+            if (!shard) refuse("--shard", "I/N with I from 1 to N, such as 2/8", text);
+            batch_.shard = *shard;
+        });
+        command.text("-o,--output", "FILE", batch_.output, "The CSV file to write, or to go on with")->required();
+        command.common(batch_);
+        command->callback([this] { request_ = batch_; });
+    }
+
+    void add_report() {
+        const Command command{program_, "report", "Merge a batch's files into win rates, means and plots",
+                              "  troupe report flag.csv\n  troupe report part-*.csv -o report.html"};
+        command->add_option("CSV", report_.files, "The files of one batch")
+            ->type_name("")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->required();
+        command.text("-o,--output", "FILE", report_.output, "The .html page, or the merged .csv file, to write");
+        command.common(report_);
+        command->callback([this] { request_ = report_; });
+    }
+
     CLI::App program_{"Troupe: navigation, crowds, senses and brains for any game."};
     BakeOptions bake_;
     PathOptions path_;
@@ -339,6 +376,8 @@ private:
     NodesOptions nodes_;
     CheckOptions check_;
     NewOptions new_;
+    BatchOptions batch_;
+    ReportOptions report_;
     std::optional<Request> request_;
 };
 

@@ -16,9 +16,9 @@ struct BadUsage {
     std::string text;
 };
 
-using Request =
-    std::variant<Reply, BadUsage, BakeOptions, PathOptions, ExportOptions, SimOptions, PlayOptions, ViewOptions,
-                 QueryOptions, TreeOptions, PlanOptions, NodesOptions, CheckOptions, NewOptions>;
+using Request = std::variant<Reply, BadUsage, BakeOptions, PathOptions, ExportOptions, SimOptions, PlayOptions,
+                             ViewOptions, QueryOptions, TreeOptions, PlanOptions, NodesOptions, CheckOptions,
+                             NewOptions, BatchOptions, ReportOptions>;
 
 Request parse_arguments(int count, const char* const* arguments);
 

@@ -1,6 +1,8 @@
 // What the command line asks for. An empty path is a file that was not asked for.
 #pragma once
 
+#include "batch/sweep.h"
+
 #include <troupe/bake/flight.h>
 #include <troupe/exchange/writers.h>
 #include <troupe/nav/path.h>
@@ -142,6 +144,19 @@ struct NewOptions : CommonOptions {
     std::string folder;
     std::string level;
     scenario::MapDef map;
+};
+
+struct BatchOptions : MatchOptions {
+    int runs = 0; ///< Of each combination.
+    double seconds = 60;
+    ParameterSweep sweep;
+    Shard shard;
+    std::string output;
+};
+
+struct ReportOptions : CommonOptions {
+    std::vector<std::string> files;
+    std::string output;
 };
 
 } // namespace troupe::cli

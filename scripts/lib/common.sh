@@ -11,7 +11,7 @@ build_packages=(
 )
 # A Node.js from elsewhere brings its own npm, which Debian's conflicts with.
 command -v npm >/dev/null || build_packages+=(nodejs npm)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 parallel)
 command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
 

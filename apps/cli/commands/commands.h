@@ -19,5 +19,7 @@ Result<void> run(const PlanOptions& options);
 Result<void> run(const NodesOptions& options);
 Result<void> run(const CheckOptions& options);
 Result<void> run(const NewOptions& options);
+Result<void> run(const BatchOptions& options);
+Result<void> run(const ReportOptions& options);
 
 } // namespace troupe::cli
