@@ -19,8 +19,19 @@ constexpr std::size_t most_faults = 50;
 /// As it comes back from a file.
 std::string plain_name(std::string_view name) { return std::string{trim(printable(name))}; }
 
+std::set<std::string> standing_teams(const World& world) {
+    std::set<std::string> teams;
+    for (const AgentId id : world.agents()) {
+        const auto agent = world.agent(id);
+        if (agent && !agent->faction.empty() && world.combat().body(id)) teams.emplace(agent->faction);
+    }
+    return teams;
+}
+
 std::map<std::string, std::uint64_t> kills_by_team(const World& world) {
     std::map<std::string, std::uint64_t> kills;
+    // A fighter may have no score before it first fights.
+    for (const std::string& team : standing_teams(world)) kills[team] = 0;
     for (std::size_t i = 0; i < world.combat().score_count(); ++i) {
         const combat::Score score = world.combat().score(i);
         if (!score.team.empty()) kills[score.team] += score.kills;
@@ -32,11 +43,7 @@ std::map<std::string, std::uint64_t> kills_by_team(const World& world) {
 std::string winner_of_fight(const World& world) {
     const auto kills = kills_by_team(world);
     if (kills.size() < 2) return {};
-    std::set<std::string> standing;
-    for (std::size_t i = 0; i < world.combat().score_count(); ++i) {
-        const combat::Score score = world.combat().score(i);
-        if (!score.team.empty() && world.combat().body(world.find(score.name))) standing.insert(score.team);
-    }
+    const std::set<std::string> standing = standing_teams(world);
     if (standing.size() == 1) return *standing.begin();
     const auto count = [](const auto& team) { return team.second; };
     const auto best = std::ranges::max_element(kills, {}, count);
