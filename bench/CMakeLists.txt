@@ -1,6 +1,4 @@
-find_package(fmt REQUIRED)
-troupe_find_library(Recast::Detour HEADER recastnavigation/DetourNavMesh.h LIBRARY Detour PACKAGE librecast-dev)
-troupe_find_library(Recast::DetourCrowd HEADER recastnavigation/DetourCrowd.h LIBRARY DetourCrowd PACKAGE librecast-dev)
+troupe_require(fmt::fmt Recast::Detour Recast::DetourCrowd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe_bench ${sources})

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
 namespace troupe::games {
 namespace {
@@ -27,6 +28,12 @@ Result<scenario::MadeLevel> make_level(std::string_view name, scenario::Variable
     const auto* const game = std::ranges::find(all, name, &Entry::name);
     if (game != all.end() && game->level != nullptr) return game->level(variables);
     return Error{"only a scenario with game = \"village\" can have a generated level"};
+}
+
+std::string data_folder() {
+    std::error_code unknown; // Then loading says which file it missed.
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    return std::filesystem::weakly_canonical(program.parent_path() / TROUPE_BIN_TO_GAMES, unknown).string();
 }
 
 std::string usual_cache() {
@@ -52,9 +59,8 @@ Listing listing_of(std::string_view name) {
 }
 
 std::string scenario_of(std::string_view name) {
-    return std::ranges::count(all, name, &Entry::name) > 0
-               ? TROUPE_GAMES_FOLDER "/" + std::string{name} + "/scenario.toml"
-               : "";
+    return std::ranges::count(all, name, &Entry::name) > 0 ? data_folder() + "/" + std::string{name} + "/scenario.toml"
+                                                           : "";
 }
 
 Result<scenario::Scenario> load(std::string_view path, scenario::LoadOptions options) {

@@ -2,6 +2,7 @@
 #include "arguments.h"
 
 #include "command.h"
+#include "completion.h"
 
 #include <troupe/core/validate.h>
 
@@ -37,6 +38,21 @@ void check_flight_options(const Command& command, FlightOptions& flight, const s
     if (const auto valid = validate(flight.def(map)); !valid) throw CLI::ValidationError{valid.error().cause()};
 }
 
+CommandOutline outline_of(const CLI::App& command) {
+    CommandOutline outline{command.get_name(), command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        const std::string kind = option->get_expected_max() > 0 ? option->get_type_name() : "";
+        for (const std::string& name : option->get_snames())
+            outline.options.push_back({"-" + name, option->get_description(), kind});
+        for (const std::string& name : option->get_lnames())
+            outline.options.push_back({"--" + name, option->get_description(), kind});
+        if (option->get_name() == "SCENARIO" || (option->get_name() == "FILE" && outline.name == "edit")) {
+            for (const std::string_view game : games::names()) outline.words.emplace_back(game);
+        }
+    }
+    return outline;
+}
+
 /// The options of every command, and the request that the chosen one makes of them.
 class Parser {
 public:
@@ -64,6 +80,7 @@ public:
         add_check();
         add_batch();
         add_report();
+        add_completion();
         program_.footer(
             "To begin:\n  troupe play\n  troupe new demo\n  troupe sim demo/scenario.toml --picture demo/run.png\n\n"
             "'troupe COMMAND --help' explains a command.");
@@ -378,6 +395,18 @@ private:
         command->callback([this] { request_ = report_; });
     }
 
+    void add_completion() {
+        const Command command{program_, "completion", "Print the script that completes these commands in a shell",
+                              "  source <(troupe completion bash)"};
+        command.choice("SHELL", shell_, "The shell");
+        command->callback([this] {
+            std::vector<CommandOutline> outlines;
+            for (const CLI::App* each : program_.get_subcommands({})) outlines.push_back(outline_of(*each));
+            for (const std::string_view shell : enum_names(shell_)) outlines.back().words.emplace_back(shell);
+            request_ = Reply{completion_script(shell_, outlines)};
+        });
+    }
+
     CLI::App program_{"Troupe: navigation, crowds, senses and brains for any game."};
     BakeOptions bake_;
     PathOptions path_;
@@ -394,6 +423,7 @@ private:
     NewOptions new_;
     BatchOptions batch_;
     ReportOptions report_;
+    Shell shell_ = Shell::bash;
     std::optional<Request> request_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace troupe::cli {
 
-/// Text that answers the command line by itself: help, or the version.
+/// Text that answers the command line by itself: help, the version, or a shell's completions.
 struct Reply {
     std::string text;
 };

@@ -11,9 +11,14 @@ build_packages=(
 )
 # A Node.js from elsewhere brings its own npm, which Debian's conflicts with.
 command -v npm >/dev/null || build_packages+=(nodejs npm)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 parallel)
+test_packages=(
+    libgtest-dev libgmock-dev librapidcheck-dev python3 parallel
+    git dpkg-dev file mono-mcs godot3-server
+)
 command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/troupe
+godot_sources=$cache/sources/godot
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -52,8 +57,13 @@ require_packages() {
 }
 
 require_for_building() { require_packages "${build_packages[@]}"; }
-require_for_testing() { require_packages "${build_packages[@]}" "${test_packages[@]}"; }
-require_for_linting() { require_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"; }
+# It takes any further packages.
+require_for_testing() {
+    require_packages "${build_packages[@]}" "${test_packages[@]}" "$@"
+    ! has apt-get ||
+        "$root/scripts/debian-source" godot "$godot_sources" '*/modules/gdnative/include' '*/gdnative_api.json'
+}
+require_for_linting() { require_for_testing "${lint_packages[@]}"; }
 
 # cache_has FOLDER NAME=VALUE: whether a build folder is configured so.
 cache_has() {
@@ -64,6 +74,7 @@ cache_has() {
 configure() {
     local preset=$1 folder=$2 settings=("${@:3}") setting current=true
     [[ -z ${TROUPE_WARNINGS_AS_ERRORS-} ]] || settings+=("TROUPE_WARNINGS_AS_ERRORS=$TROUPE_WARNINGS_AS_ERRORS")
+    [[ ! -d $godot_sources ]] || settings+=("GODOT_SOURCES=$godot_sources")
     # A checkout that was moved or copied brings a cache that CMake refuses.
     if [[ -f $folder/CMakeCache.txt ]] && ! cache_has "$folder" "CMAKE_HOME_DIRECTORY=$root"; then
         rm -f "$folder/CMakeCache.txt" "$folder/build.ninja"

@@ -83,14 +83,24 @@ std::string_view groot_kind(const detail::NodeType& type) {
     return type.info.kind == NodeKind::composite ? "Control" : "Decorator";
 }
 
+/// As the attribute of a port; empty if no one name says it.
+std::string groot_type(const PortInfo& port) {
+    const std::string name = port.types.text();
+    if (port.direction == Direction::expression || port.direction == Direction::topic) return {};
+    if (port.types == TypeSet{Type::vector, Type::agent}) return R"( type="place")";
+    if (port.types == TypeSet{Type::integer, Type::number})
+        return port.direction == Direction::out ? R"( type="integer")" : R"( type="number")";
+    return name == "any" || name.find(' ') != std::string::npos ? "" : fmt::format(R"( type="{}")", name);
+}
+
 std::string groot_port(const PortInfo& port) {
     const std::string_view tag = port.direction == Direction::out ? "output_port" : "input_port";
     const Vec3* const vector = port.default_value.get_if<Vec3>();
     const std::string usual =
         vector != nullptr ? fmt::format("{};{};{}", vector->x, vector->y, vector->z) : port.default_value.text();
     const bool has_default = port.default_value.is_set() && !usual.empty();
-    return fmt::format("      <{0} name=\"{1}\"{2}>{3} ({4})</{0}>\n", tag, escaped(port.name, false),
-                       has_default ? fmt::format(" default=\"{}\"", escaped(usual, false)) : "",
+    return fmt::format("      <{0} name=\"{1}\"{2}{3}>{4} ({5})</{0}>\n", tag, escaped(port.name, false),
+                       groot_type(port), has_default ? fmt::format(" default=\"{}\"", escaped(usual, false)) : "",
                        escaped(port.help, false), escaped(what_it_takes(port), false));
 }
 

@@ -1,3 +1,1 @@
-find_package(fmt REQUIRED)
-
 troupe_module(exchange GROUP plugins USES core nav LINKS fmt::fmt)

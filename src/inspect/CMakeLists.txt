@@ -1,6 +1,6 @@
 troupe_module(inspect GROUP plugins
     USES core nav motion sense query combat spawn brain society nodes world play exchange
-    LINKS Zstd::Zstd)
+    LINKS Zstd::Zstd Threads::Threads)
 
 find_program(NPM_PROGRAM npm)
 if(NOT TROUPE_INSPECTOR)
@@ -19,8 +19,12 @@ set_target_properties(troupe_inspect PROPERTIES TROUPE_HAS_SERVER ON)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-target_link_libraries(troupe_inspect PRIVATE Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
+# They are only headers, so an installed Troupe does not need them.
+target_link_libraries(troupe_inspect PRIVATE
+    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(WIN32)
+    target_link_libraries(troupe_inspect PRIVATE ws2_32 mswsock)
+endif()
 
 # The page is compiled into the library, so it is wherever the program is.
 set(web "${PROJECT_SOURCE_DIR}/web")
@@ -34,9 +38,8 @@ add_custom_command(OUTPUT "${page}"
     COMMENT "Building the page"
     VERBATIM)
 # A target of its own, or no other file of the library could be compiled before the page is built.
-add_library(troupe_page OBJECT "${page}")
+add_library(troupe_page OBJECT EXCLUDE_FROM_ALL "${page}")
 target_include_directories(troupe_page PRIVATE server)
-set_target_properties(troupe_page PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_sources(troupe_inspect PRIVATE $<TARGET_OBJECTS:troupe_page>)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

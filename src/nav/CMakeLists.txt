@@ -1,3 +1,1 @@
-find_package(fmt REQUIRED)
-
 troupe_module(nav GROUP faculties USES core LINKS fmt::fmt)

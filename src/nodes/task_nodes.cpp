@@ -46,8 +46,15 @@ struct Request {
     static void halt(Context& c, State& s) {
         if (Actor* actor = Actor::of(c)) actor->abort_task(s.task);
     }
-    static void pause(Context& c, State& s) { halt(c, s); }
-    void resume(Context& c, State& s) const { start(c, s); }
+    // One that the host has ended just before is not played again.
+    static void pause(Context& c, State& s) {
+        Actor* actor = Actor::of(c);
+        if (actor != nullptr && actor->task_status(s.task) == Status::running)
+            actor->abort_task(std::exchange(s.task, 0));
+    }
+    void resume(Context& c, State& s) const {
+        if (s.task == 0) start(c, s);
+    }
     static Tick next_event(Context& c, State& s) {
         const Actor* actor = Actor::of(c);
         return actor != nullptr && actor->has_performer() ? never : s.until;

@@ -1,3 +1,1 @@
-find_package(fmt REQUIRED)
-
 troupe_module(query GROUP faculties USES core nav LINKS fmt::fmt)

@@ -1,7 +1,3 @@
-find_package(fmt REQUIRED)
-# The C++ build of Lua raises its errors as exceptions, so that they run destructors.
-troupe_find_library(Lua::Lua HEADER lua5.4/lua.hpp LIBRARY lua5.4-c++ PACKAGE liblua5.4-dev)
-
 troupe_module(script GROUP plugins USES core nav motion sense query combat brain society nodes LINKS fmt::fmt Lua::Lua)
 
 foreach(name IN ITEMS sandbox library api)

@@ -122,6 +122,15 @@ void Hearing::offer(Sounds& sounds, const Sound& sound) {
     }
 }
 
+void Hearing::take_doubtful(FunctionRef<void(std::uint32_t, const Noise&, Attitude, std::uint32_t)> take) {
+    for (std::uint32_t listener = 0; !silent() && listener < sounds_.size(); ++listener) {
+        for (Sound& sound : sounds_[listener]) {
+            if (sound.ray != Sound::no_ray)
+                take(listener, noises_[sound.noise], sound.attitude, std::exchange(sound.ray, Sound::no_ray));
+        }
+    }
+}
+
 void Hearing::settle(std::uint32_t listener, const RayBatch& rays, MemoryUpdate& update) const {
     if (!reaches(listener)) return;
     for (const Sound& sound : sounds_[listener]) {

@@ -25,6 +25,8 @@ public:
     /// of these got none, for lack of budget.
     std::size_t gather(const Members& members, const MemberGrid& grid, Tick now, std::size_t ray_budget,
                        RayBatch& rays);
+    /// Hands over the sounds that have a ray, listener by listener. They then count as muffled here.
+    void take_doubtful(FunctionRef<void(std::uint32_t listener, const Noise&, Attitude, std::uint32_t ray)> take);
     bool reaches(std::uint32_t listener) const { return !silent() && !sounds_[listener].empty(); }
     /// Writes what a listener heard into its memory, the most important last.
     void settle(std::uint32_t listener, const RayBatch& rays, MemoryUpdate& update) const;

@@ -1,6 +1,7 @@
 // The stages of a step, the queries, and saving.
 #include "feeling.h"
 #include "hearing.h"
+#include "late_rays.h"
 #include "sight.h"
 
 #include <troupe/core/archive.h>
@@ -30,6 +31,7 @@ struct Perception::State {
           sight(memory),
           hearing(memory),
           feeling(memory),
+          late(memory),
           grid(memory),
           rays(memory),
           percepts(memory) {}
@@ -57,6 +59,7 @@ struct Perception::State {
     Sight sight;
     Hearing hearing;
     Feeling feeling;
+    LateRays late;
 
     // These last one step.
     MemberGrid grid;
@@ -103,7 +106,8 @@ void Perception::State::settle(const Clock& clock) {
     for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
         const bool looked = !looks.empty() && looks.front().observer == slot;
         const auto feels = [&] { return !stimuli.empty() && stimuli.front().observer == members.id(slot); };
-        if (!looked && !feels() && !hearing.reaches(slot) && members.memories[slot].blank()) continue;
+        if (!looked && !feels() && !hearing.reaches(slot) && !late.reaches(slot) && members.memories[slot].blank())
+            continue;
 
         const MemoryUpdate::Observer observer{
             .id = members.id(slot), .position = members.bodies[slot].pose.position, .def = members.sensors[slot].def};
@@ -113,6 +117,7 @@ void Perception::State::settle(const Clock& clock) {
             settle_look(looks.front(), members, rays, update);
             looks = looks.subspan(1);
         }
+        late.settle(slot, members, update);
         hearing.settle(slot, rays, update);
         for (; feels(); stimuli = stimuli.subspan(1)) feel(slot, stimuli.front(), clock, update);
         update.finish();
@@ -268,6 +273,16 @@ void Perception::step(const Clock& clock, const Collision& collision, Scheduler*
     state.settle(clock);
 }
 
+void Perception::step_late(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget) {
+    State& state = *state_;
+    state.gather(clock, scheduler, static_cast<std::size_t>(std::max(ray_budget, min_ray_budget)));
+    state.late.exchange(state.members, state.sight, state.hearing, state.rays, collision);
+    state.stats.rays = static_cast<int>(state.rays.size());
+    state.settle(clock);
+}
+
+std::span<const Ray> Perception::open_rays() const { return state_->late.open_rays(); }
+
 Percepts Perception::percepts() const {
     const PerceptLists& lists = state_->percepts;
     return {.suspected = lists.suspected,
@@ -370,6 +385,7 @@ void Perception::save(Writer& writer) const {
     writer("memories", members.memories);
     writer("sight", state_->sight);
     writer("hearing", state_->hearing);
+    writer.group("late", [&] { state_->late.save(writer); });
     writer("trails", members.trails);
     writer("feeling", state_->feeling);
     writer.group("absent", [&] { members.absent.save(writer); });
@@ -389,6 +405,7 @@ void Perception::load(Reader& reader, const Entities& entities) {
     reader("memories", members.memories);
     reader("sight", state_->sight);
     reader("hearing", state_->hearing);
+    reader.group("late", [&] { state_->late.load(reader); });
     reader("trails", members.trails);
     reader("feeling", state_->feeling);
     reader.group("absent", [&] { members.absent.load(reader, entities); });

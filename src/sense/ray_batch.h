@@ -41,6 +41,11 @@ public:
             collision.cast(std::span{rays_}.subspan(first, count), std::span{hits_}.subspan(first, count));
         });
     }
+    /// Answers all of them in one call.
+    void cast_at_once(const Collision& collision) {
+        hits_.resize(rays_.size());
+        if (!rays_.empty()) collision.cast(rays_, hits_);
+    }
     const Ray& ray(std::uint32_t number) const { return rays_[number]; }
     RayHit hit(std::uint32_t ray) const { return hits_[ray]; }
     bool blocked(std::uint32_t ray) const { return hits_[ray].blocked(); }

@@ -28,6 +28,8 @@ public:
 
     /// The looks that were taken, in the order of their observers' slots.
     std::span<const Look> looks() const { return looks_; }
+    /// For a caller that settles other looks than those just taken.
+    std::pmr::vector<Look>& looks_to_replace() { return looks_; }
     /// For when their slots have come to mean others.
     void forget_looks() { looks_.clear(); }
     std::size_t waiting() const { return waiting_; }

@@ -1,3 +1,1 @@
-find_package(fmt REQUIRED)
-
 troupe_module(spawn GROUP faculties USES core LINKS fmt::fmt)

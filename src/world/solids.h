@@ -26,6 +26,8 @@ public:
 
     /// `origin` is the point of the level that the collision calls zero. Doors follow the mesh's links.
     void use(const Collision& collision, Vec3 origin, const NavMesh& mesh);
+    /// In place of the collision, until use() is next called.
+    void answer_with(const Collision& collision) { collision_ = &collision; }
     /// Replaces the doors of smart objects. Call use() next.
     void hang(std::vector<Panel> doors, const society::Objects& objects);
     void put(const OccluderDef& def);

@@ -75,7 +75,7 @@ void World::State::sense() {
     find_solids();
     follow_the_sun();
     shut_sectors();
-    perception.step(clock, solids, def.scheduler, def.rays_per_tick);
+    def.late_rays ? perceive_late() : perception.step(clock, solids, def.scheduler, def.rays_per_tick);
     signal_percepts(perception, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
 }
 

@@ -237,6 +237,7 @@ struct World::State {
     /// Brings both to full detail, where alone it can be held.
     bool hold_grudge(AgentId agent, AgentId against, Tick until);
     void find_solids();
+    void perceive_late();
     /// Makes barriers of the sectors whose links are closed.
     void shut_sectors();
     void show_poses();
@@ -324,6 +325,8 @@ struct World::State {
     std::pmr::vector<AgentId> riders; ///< In order; and some who have dismounted in this step.
     Attention attention;
     Solids solids;
+    std::pmr::vector<Ray> open_rays{def.memory};  ///< As the host last got them.
+    std::pmr::vector<RayHit> answers{def.memory}; ///< To those; empty until it gives them.
     Scenery scenery{*this};
     LevelLogic level;
 

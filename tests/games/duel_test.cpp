@@ -23,10 +23,10 @@ std::string_view move_of(const Match& match, std::string_view name) {
 }
 
 TEST(Duel, TheGladiatorBeatsABotThatOnlySpams) {
-    for (const char* difficulty : {"easy", "normal", "hard"})
-        {
- for (const char* bot : {"spammer", "masher"}) EXPECT_GT(share_won(difficulty, bot, 20), 0.7) << difficulty << ' ' << bot;
-}
+    for (const char* difficulty : {"easy", "normal", "hard"}) {
+        for (const char* bot : {"spammer", "masher"})
+            EXPECT_GT(share_won(difficulty, bot, 20), 0.7) << difficulty << ' ' << bot;
+    }
 }
 
 TEST(Duel, TheGladiatorWinsMoreOftenAtEachHigherDifficulty) {

@@ -101,8 +101,9 @@ Page::Page(const inspect::Inspector& inspector) : socket_(Address{inspector}) {
 
 bool Page::say(std::string_view message) const {
     const std::size_t size = message.size();
-    std::string head{'\x81', static_cast<char>(0x80 | std::min<std::size_t>(size, 126))};
-    if (size >= 126) head += {static_cast<char>(size >> 8), static_cast<char>(size)};
+    const int size_bytes = size < 126 ? 0 : size < 0x10000 ? 2 : 8;
+    std::string head{'\x81', static_cast<char>(0x80 | (size_bytes == 0 ? size : size_bytes == 2 ? 126 : 127))};
+    for (int byte = size_bytes - 1; byte >= 0; --byte) head += static_cast<char>(size >> (8 * byte));
     return socket_.send(head.append(4, '\0').append(message)); // A mask of zeros changes nothing.
 }
 

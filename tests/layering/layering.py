@@ -12,7 +12,7 @@ GROUPS = ("ground", "faculties", "world", "plugins")
 # Only plug-ins may use these, so that a host can leave them out.
 HEAVY_LIBRARY = re.compile(r"assimp|embree|recast|detour|(?<![a-z])(lib)?(lua|lauxlib)", re.IGNORECASE)
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)[">]')
-STANDARD_HEADER = re.compile(r"[a-z_]+")
+STANDARD_HEADER = re.compile(r"[a-z_]+|std(def|int)\.h")
 
 
 @dataclass(frozen=True)

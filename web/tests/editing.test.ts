@@ -67,8 +67,10 @@ test('a bad edit shows on its node while the world runs on, and a file that chan
   const visit = await edit(path(''));
   await visit.node('MoveTo stroll').click();
   await visit.field('speed').fill('<b>fast</b>');
-  await expect.poll(() => visit.node('MoveTo stroll').getAttribute('title')).toMatch(/speed.*<b>fast<\/b>/);
-  expect(await visit.page.locator('.node.error').count()).toBe(1);
+  await expect
+    .poll(() => visit.page.locator('.node.error').allInnerTexts())
+    .toEqual([expect.stringMatching(/^MoveTo/)]);
+  expect(await visit.page.locator('.bubble').innerText()).toMatch(/speed.*<b>fast<\/b>/);
   await save(visit);
   await visit.page.getByRole('alert').getByText('sentry.xml:6').waitFor();
   await visit.step(90);
@@ -116,11 +118,11 @@ test('a query is previewed as it is edited, and the workbench finds, explains, b
   await expect.poll(() => visit.text('Result')).toMatch(/complete: 1[12]\.\d m/);
   await visit.button('Why?').click();
   await visit.clickAt([-11.2, 0, 0]);
-  await expect.poll(() => visit.text('Result')).toContain('walkable');
+  await expect.poll(() => visit.text('Result')).toContain('is walkable');
   await visit.field('radius').fill('1.5');
   await restart(visit, () => visit.button('Bake').click());
   await visit.clickAt([-11.2, 0, 0]);
-  await expect.poll(() => visit.text('Result')).toMatch(/edge|radius/);
+  await expect.poll(() => visit.text('Result')).toMatch(/is not walkable.*(edge|radius)/);
 
   await visit.button('Marker').click();
   await restart(visit, () => visit.clickAt([-5, 0, -5]));

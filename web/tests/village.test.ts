@@ -57,7 +57,7 @@ test('at night the sky is dark, people lie in their beds, and a door opens for t
   expect(await page.evaluate(() => troupe.scene.fog.color.getHSL({}).l)).toBeLessThan(0.1);
   await walkBefore(visit, /_house1$/);
   const bed = await page.evaluate(() => troupe.folk.find('smith-1').posture);
-  expect([bed.pitch, bed.back]).toEqual([expect.closeTo(-Math.PI / 2), expect.closeTo(1.6)]);
+  expect([bed.pitch, bed.back]).toEqual([expect.closeTo(-Math.PI / 2), expect.closeTo(1.45)]);
 
   const openness = () =>
     page.evaluate(() => [...troupe.doors.byName].find(([name]) => name.endsWith('_house1_door'))[1].openness);

@@ -21,6 +21,7 @@ p { margin: 4px 0 10px; color: #55606b; overflow-wrap: anywhere } .warning { col
 section > div { display: flex; flex-wrap: wrap; gap: 14px 30px; overflow-x: auto; align-items: flex-start }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 2px 16px 2px 0; text-align: left; vertical-align: top; white-space: nowrap }
+th.key { white-space: normal }
 thead th { color: #55606b; font-weight: 500 } tbody + tbody { border-top: 1px solid #e8ebee }
 .setting { font-weight: 400 } figure { margin: 0; max-width: 100% }
 figcaption { font-weight: 600; font-size: 14px; overflow-wrap: anywhere } .rate { width: 252px; vertical-align: middle }
@@ -38,7 +39,12 @@ std::string section(std::string_view title, std::string_view note, std::string_v
 
 std::string key_headings(const Findings& findings) {
     std::string cells;
-    for (const SweptKey& key : findings.keys) cells += fmt::format("<th>{}</th>", escaped(key.name));
+    for (const SweptKey& key : findings.keys) {
+        cells += R"(<th class="key">)";
+        // A long key can break after its dots, or it would push the table off the page.
+        for (const char letter : escaped(key.name)) cells.append(1, letter).append(letter == '.' ? "<wbr>" : "");
+        cells += "</th>";
+    }
     return cells;
 }
 

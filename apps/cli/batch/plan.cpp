@@ -79,8 +79,9 @@ Result<void> Plan::add_combination(Scheduler& scheduler, Report& warnings) {
     const auto show = [&](std::size_t done, std::size_t total) { bar.show(done, total); };
     std::vector<std::string> overrides = options_->overrides;
     std::ranges::copy(settings_of(options_->sweep, number), std::back_inserter(overrides));
-    auto scenario = games::load(scenario_file(options_->scenario),
-                                {.overrides = std::move(overrides), .workshop = {&scheduler, show, &warnings}});
+    auto scenario = games::load(
+        scenario_file(options_->scenario),
+        {.overrides = std::move(overrides), .nodes = &tool_nodes(), .workshop = {&scheduler, show, &warnings}});
     if (!scenario) return scenario.error();
     auto game = games::rules_of(*scenario);
     if (!game) return game.error();

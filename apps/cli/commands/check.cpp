@@ -68,7 +68,8 @@ public:
 
 private:
     Result<std::string> scenario(const std::string& path) const {
-        const auto loaded = games::load(path, {.overrides = options_->overrides, .workshop = *workshop_});
+        const auto loaded =
+            games::load(path, {.overrides = options_->overrides, .nodes = &tool_nodes(), .workshop = *workshop_});
         if (!loaded) return loaded.error();
         if (const auto game = games::rules_of(*loaded); !game) return game.error();
         const auto world = loaded->create_world();
@@ -90,8 +91,7 @@ private:
     static Result<std::string> script(const std::string& path) {
         const auto registry = nodes_with_scripts({&path, 1});
         if (!registry) return registry.error();
-        return "a script that defines " +
-               counted(registry->nodes().size() - scenario::all_nodes().nodes().size(), "node");
+        return "a script that defines " + counted(registry->nodes().size() - tool_nodes().nodes().size(), "node");
     }
 
     static Result<std::string> spatial_queries(const std::string& path) {
@@ -119,7 +119,7 @@ private:
             if (!types) return types.error();
             return counted(types->size(), "agent type");
         }
-        const auto tree = brain::compile_file(path, scenario::all_nodes(), workshop_->warnings);
+        const auto tree = brain::compile_file(path, tool_nodes(), workshop_->warnings);
         if (!tree) return tree.error();
         if (tree->is_flow_graph())
             return "a flow graph with " + counted(tree->node_count() - 1, "node or wire", "nodes and wires");

@@ -1,5 +1,6 @@
 #include "commands/loading.h"
 
+#include <troupe/brain/reference.h>
 #include <troupe/core/files.h>
 #include <troupe/scenario/nodes.h>
 
@@ -17,8 +18,17 @@ std::string scenario_file(const std::string& path) {
     return game.empty() || std::filesystem::exists(file, ignored) ? file : game;
 }
 
+const brain::Registry& tool_nodes() {
+    static const brain::Registry nodes = [] {
+        brain::Registry registry = scenario::all_nodes();
+        brain::stand_in_for_declared_nodes(registry);
+        return registry;
+    }();
+    return nodes;
+}
+
 Result<brain::Registry> nodes_with_scripts(std::span<const std::string> paths) {
-    brain::Registry registry = scenario::all_nodes();
+    brain::Registry registry = tool_nodes();
     Report report;
     for (const std::string& path : paths) {
         const auto text = read_text_file(path);

@@ -23,7 +23,9 @@ auto with_progress(Scheduler& scheduler, const auto& load) {
     return result;
 }
 
-/// All nodes, and those that the scripts define.
+/// All nodes, with stand-ins for those of a game that a tree declares.
+const brain::Registry& tool_nodes();
+/// The same, and those that the scripts define.
 Result<brain::Registry> nodes_with_scripts(std::span<const std::string> paths);
 
 /// A folder stands for the scenario.toml in it, and a game's name for that game's unless a scenario has that path.

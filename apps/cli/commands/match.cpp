@@ -39,7 +39,8 @@ Result<std::unique_ptr<play::Game>> rules_for(const scenario::Scenario& scenario
 
 Result<Match> open_with(const MatchOptions& options, ByteView save, Scheduler& scheduler) {
     auto scenario = with_progress(scheduler, [&](const auto& workshop) {
-        return games::load(scenario_file(options.scenario), {.overrides = options.overrides, .workshop = workshop});
+        return games::load(scenario_file(options.scenario),
+                           {.overrides = options.overrides, .nodes = &tool_nodes(), .workshop = workshop});
     });
     if (!scenario) return scenario.error();
     auto game = rules_for(*scenario, options.visitor);

@@ -57,7 +57,8 @@ Result<JsonObject> try_spot(const Match& match, Vec3 point) {
     JsonObject json;
     json.point("ground", why->ground);
     const std::optional<Location> now = match.world.navmesh().locate(why->ground);
-    if (why->reason == bake::Reason::walkable && !(now && length(flat(now->position - why->ground)) <= same_spot))
+    if (why->reason == bake::Reason::walkable &&
+        !(now && length(flat(match.world.navmesh().position(*now) - why->ground)) <= same_spot))
         return json.text("reason", "obstacle")
             .text("text", "the bake keeps this ground, but an obstacle or a closed area now takes it");
     return json.text("reason", name_of(why->reason)).text("text", why->text);

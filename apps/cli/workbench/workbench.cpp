@@ -1,10 +1,11 @@
 #include "workbench/workbench.h"
 
+#include "commands/loading.h"
 #include "workbench/palette.h"
 #include "workbench/trials.h"
 
+#include <troupe/brain/reference.h>
 #include <troupe/core/text.h>
-#include <troupe/scenario/nodes.h>
 
 #include <fmt/core.h>
 
@@ -74,10 +75,15 @@ Result<JsonObject> Workbench::open(Words words) {
 }
 
 brain::Registry Workbench::nodes(const brain::Draft& draft, Report& report) {
-    brain::Registry registry = scenario::all_nodes();
+    brain::Registry registry = tool_nodes();
     for (const Sheet& sheet : folio_.sheets()) {
-        if (sheet.kind != FileKind::script && sheet.kind != FileKind::queries) continue;
-        if (const Result<std::string> text = draft.read(sheet.path)) registry.load(sheet.path, *text, report);
+        if (sheet.kind != FileKind::script && sheet.kind != FileKind::queries && sheet.kind != FileKind::behavior)
+            continue;
+        const Result<std::string> text = draft.read(sheet.path);
+        if (!text) continue;
+        Report ignored; // A tree's mistakes are for its compilation to tell.
+        sheet.kind == FileKind::behavior ? brain::add_declared_nodes(registry, sheet.path, *text, ignored)
+                                         : static_cast<void>(registry.load(sheet.path, *text, report));
     }
     return registry;
 }
@@ -86,14 +92,15 @@ Result<void> Workbench::find_mistakes(const Sheet& sheet, const brain::Draft& dr
     if (sheet.kind == FileKind::level || sheet.kind == FileKind::table) return {};
     if (sheet.kind == FileKind::scenario) {
         return scenario::Scenario::check_draft(
-            draft, {.overrides = host_->options().overrides, .workshop = {.warnings = &warnings}});
+            draft,
+            {.overrides = host_->options().overrides, .nodes = &tool_nodes(), .workshop = {.warnings = &warnings}});
     }
     const Match* const match = host_->match();
     const auto is_draft = [&](const std::string& file) { return draft.stands_for(file); };
     if (match != nullptr && std::ranges::any_of(match->scenario.files(), is_draft))
         return match->scenario.check(draft, &warnings);
 
-    brain::Registry registry = match != nullptr ? match->scenario.nodes({}) : scenario::all_nodes();
+    brain::Registry registry = match != nullptr ? match->scenario.nodes({}) : tool_nodes();
     Report report;
     if (sheet.kind != FileKind::behavior) {
         registry.load(draft.path, draft.text, report);

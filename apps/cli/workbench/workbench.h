@@ -54,7 +54,7 @@ private:
     Result<JsonObject> path(Words words);
     Result<JsonObject> why(Words words);
 
-    /// With those of every script and file of queries in the folio.
+    /// With those that any file of the folio defines or declares.
     brain::Registry nodes(const brain::Draft& draft, Report& report);
     Result<void> find_mistakes(const Sheet& sheet, const brain::Draft& draft, Report& warnings);
 

@@ -118,6 +118,11 @@ public:
 
     /// Looks, listens and forgets, casting at most `ray_budget` rays. The scheduler may be null.
     void step(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget);
+    /// The same for answers that take a step to come. It casts open_rays() in one batch on the calling thread, settles
+    /// the looks and sounds that waited for them, and opens the rays of new ones.
+    void step_late(const Clock& clock, const Collision& collision, Scheduler* scheduler, int ray_budget);
+    /// Those that the next step_late() will cast.
+    std::span<const Ray> open_rays() const;
     /// Of the last step. Valid until the next step() or load(), whoever is added or removed.
     Percepts percepts() const;
     PerceptionStats stats() const;

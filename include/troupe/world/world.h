@@ -52,6 +52,7 @@ struct WorldDef {
     std::uint32_t search_work_per_tick = motion::SearchBudget{}.work;
     std::uint32_t max_search_work = motion::SearchBudget{}.max_work;
     int rays_per_tick = 2048;
+    bool late_rays = false; ///< Sight and hearing wait a step for their rays: see World::open_rays().
     int nodes_per_agent = 10'000;
     int query_work_per_agent = 1000;
     float light = 1;
@@ -80,6 +81,7 @@ struct WorldDef {
           Help{"Polygons that one search may visit before its order ends as out_of_budget"});
         f("rays_per_tick", rays_per_tick, Range{1, 1'000'000},
           Help{"Rays for sight and hearing a step; the rest wait"});
+        f("late_rays", late_rays, Help{"Whether those rays are answered a step after they are asked"});
         f("nodes_per_agent", nodes_per_agent, Range{1, 1'000'000'000},
           Help{"Nodes that one agent's behaviour may enter in a step; it goes on in the next"});
         f("query_work_per_agent", query_work_per_agent, Range{1, 1'000'000'000},
@@ -314,6 +316,12 @@ public:
     /// From the next step on. One that is put in replaces any of its name.
     Result<void> put_occluder(const OccluderDef& def);
     Result<void> remove_occluder(std::string_view name);
+    /// With `late_rays`, those of sight and hearing that the next step needs answered. Valid until the next step, load
+    /// or call of this.
+    std::span<const Ray> open_rays();
+    /// One for each of open_rays(), in their order. Answers are not saved, and without them the next step asks the
+    /// collision, as shots and queries always do.
+    Result<void> answer_rays(std::span<const RayHit> hits);
 
     /// These three, and run_query(), are in the level's coordinates. They are valid until the next load.
     const sense::Perception& perception() const;

@@ -5,6 +5,7 @@
 #include "blackboard.h"
 #include "cells.h"
 #include "cry/cry.h"
+#include "declared_nodes.h"
 #include "rewrite.h"
 
 #include <troupe/core/files.h>
@@ -184,6 +185,7 @@ private:
     }
 
     void read_model(const Element& model) {
+        declare_nodes(model, library_.registry);
         for (const Element& node : model.children) {
             if (node.tag != "SubTree") continue;
             for (const Element& port : node.children) {

@@ -61,7 +61,7 @@ function Tools({ desk, theatre }: Props): ReactNode {
   const explain = async (point: Point): Promise<string> => {
     probe.show([point]);
     const why = await session.questions.ask('why', point.join());
-    return why.error ?? `At ${point.join(', ')}: ${why.text}`;
+    return why.error ?? `${point.join(', ')} is ${why.reason === 'walkable' ? '' : 'not '}walkable: ${why.text}`;
   };
   const place = async (point: Point): Promise<string> => {
     const pairs = [`name = ${quoted(freeName)}`, `position = [${point.join(', ')}]`, `facing = ${facings[facing]}`];

@@ -1,0 +1,26 @@
+set(uses core nav motion sense query combat spawn brain society nodes world inspect)
+set(features "")
+if(TARGET troupe::bake)
+    list(APPEND uses bake)
+    list(APPEND features TROUPE_HAS_BAKE)
+endif()
+if(TROUPE_BUILD_PLUGINS)
+    list(APPEND uses level collision scenario)
+    list(APPEND features TROUPE_HAS_PLUGINS)
+endif()
+
+# Always shared, since that is what other languages load. A static Troupe is inside it, and shows only the C names.
+troupe_module(capi GROUP plugins SHARED HIDES ${uses})
+set_target_properties(troupe_capi PROPERTIES 
+    OUTPUT_NAME troupe_c SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS OFF)
+if(WIN32)
+    set_target_properties(troupe_capi PROPERTIES PREFIX "")
+elseif(NOT APPLE)
+    # Engines unload their plug-ins, and Embree's oneTBB can leave a thread behind in code that would go with this.
+    target_link_options(troupe_capi PRIVATE LINKER:-z,nodelete)
+    if(NOT BUILD_SHARED_LIBS)
+        target_link_options(troupe_capi PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+    endif()
+endif()
+set_source_files_properties(boundary.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(plugins.cpp PROPERTIES COMPILE_DEFINITIONS "${features}")

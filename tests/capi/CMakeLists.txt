@@ -1,0 +1,6 @@
+troupe_tests(capi LINKS troupe::capi)
+target_compile_definitions(capi_tests PRIVATE TROUPE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+get_target_property(has_server troupe_inspect TROUPE_HAS_SERVER)
+if(NOT TROUPE_BUILD_PLUGINS OR NOT has_server)
+    set_source_files_properties(plugins_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -1,0 +1,1 @@
+troupe_tests(pinned LINKS troupe::world brain_rig)
