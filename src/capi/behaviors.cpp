@@ -7,22 +7,20 @@
 using namespace troupe;
 using namespace troupe::capi;
 
-namespace troupe::capi {
-
-struct ForeignPort {
-    brain::PortInfo info{};
-    brain::AnyOut slot{};
-};
-
-} // namespace troupe::capi
-
 struct TroupeCall {
+    struct Port {
+        brain::PortInfo info{};
+        brain::AnyOut slot{};
+    };
+
     brain::Context& context;
     void* state;
-    std::span<const ForeignPort> ports;
+    std::span<const Port> ports;
 };
 
 namespace {
+
+using ForeignPort = TroupeCall::Port;
 
 struct ForeignAction {
     struct State {

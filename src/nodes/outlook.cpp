@@ -2,6 +2,21 @@
 #include <troupe/nodes/outlook.h>
 
 namespace troupe::nodes {
+namespace {
+
+void for_each_enemy(const Actor& actor, FunctionRef<void(AgentId)> visit) {
+    for (const sense::Contact& contact : actor.stage().perception.contacts(actor.id())) {
+        if (contact.attitude == sense::Attitude::hostile) visit(contact.target);
+    }
+}
+
+void for_each_friend(const Actor& actor, FunctionRef<void(AgentId)> visit) {
+    for (const AgentId other : actor.stage().things.agents()) {
+        if (other != actor.id() && actor.attitude(other) == sense::Attitude::friendly) visit(other);
+    }
+}
+
+} // namespace
 
 bool is_tagged(std::string_view name, std::string_view tag) {
     return name.starts_with(tag) && (name.size() == tag.size() || std::string_view{"_-. 0123456789"}.find(
@@ -44,13 +59,9 @@ void Outlook::resolve(std::string_view context, FunctionRef<void(const query::Sp
     } else if (context == "player" || context.starts_with("agent:")) {
         add_agent(stage.things.find(name));
     } else if (context == "enemies") {
-        for (const sense::Contact& contact : stage.perception.contacts(actor_.id())) {
-            if (contact.attitude == sense::Attitude::hostile) add_agent(contact.target);
-        }
+        for_each_enemy(actor_, add_agent);
     } else if (context == "friends") {
-        for (const AgentId other : stage.things.agents()) {
-            if (other != actor_.id() && actor_.attitude(other) == sense::Attitude::friendly) add_agent(other);
-        }
+        for_each_friend(actor_, add_agent);
     } else if (context == "squad" || context == "claimed") {
         stage.squads.for_each_mate(actor_.id(), [&](AgentId mate, const society::Squads::Member& member) {
             if (context == "squad") add_agent(mate);

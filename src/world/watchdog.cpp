@@ -36,7 +36,7 @@ std::uint8_t World::State::troubles_of(AgentId agent) const {
 }
 
 void World::State::keep_watch() {
-    const Tick round = clock.ticks(round_time);
+    const Tick round = std::max<Tick>(1, clock.ticks(round_time));
     const Tick beat = clock.now % round;
     const auto count = static_cast<Tick>(roles.size());
     for (Tick slot = count * beat / round; slot < count * (beat + 1) / round; ++slot) {

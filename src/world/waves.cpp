@@ -181,7 +181,7 @@ void World::State::direct_waves(World& world) {
     Recruiter recruiter{world, *this};
     const spawn::WaveNews news = horde.director.step(def.waves->waves, *horde.generator, clock, recruiter);
     origin = hosts_origin;
-    if (news.is_held_up && horde.director.alive().empty() && clock.now % clock.ticks(10) == 0)
+    if (news.is_held_up && horde.director.alive().empty() && clock.now % (Tick{10} * clock.tick_rate) == 0)
         events.faults.push_back({.cause = "a wave cannot rise: every point is taken, or within keep_away of somebody"});
     if (!news.has_started && !news.has_ended) return;
     const WaveEvent event{horde.director.wave(), horde.director.budget(), horde.director.has_boss()};

@@ -14,7 +14,7 @@ protected:
         def.port_count = ports.size();
         def.tick = tick;
         def.halt = [](TroupeCall* call, void*) { troupe_call_log(call, "halted"); };
-        def.user = &world;
+        def.user = static_cast<void*>(&world);
         ASSERT_TRUE(troupe_nodes_add_action(nodes, &def)) << troupe_error();
     }
 };

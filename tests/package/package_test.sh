@@ -58,7 +58,7 @@ try_completion() {
     expect '^bake batch$' completions troupe ba
     expect '^--seed --set --seconds$' completions troupe sim demo --se
     expect '^none neutral$' completions troupe play --visitor n
-    expect '^duel demo$' completions troupe sim d
+    expect '^demo duel$' completions troupe sim d
     expect '^run.png$' completions troupe sim --picture r
 }
 

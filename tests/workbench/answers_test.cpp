@@ -41,6 +41,7 @@ protected:
         return test::parse_json_lines(bench.answer({std::move(topic), std::move(words)})).at(0);
     }
 
+public:
     Match* match() override { return running ? &*running : nullptr; }
     const MatchOptions& options() const override { return chosen; }
     Result<void> restart(std::span<const std::string> settings) override {
@@ -53,6 +54,7 @@ protected:
     }
     void notice_save(const std::string& /*path*/) override { ++saves; }
 
+protected:
     test::ScratchFolder folder;
     ThreadPool pool{1};
     MatchOptions chosen;
