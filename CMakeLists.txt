@@ -9,6 +9,7 @@ option(TROUPE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_
 option(TROUPE_BUILD_TESTS "Build the tests, which need baking" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(TROUPE_FUZZ "Count coverage and build the fuzzer, which needs clang and TROUPE_SANITIZE" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")

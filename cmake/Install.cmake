@@ -52,8 +52,10 @@ install(FILES "${generated}/troupe-config.cmake" "${generated}/troupe-config-ver
     DESTINATION "${package_folder}")
 
 set(manual "${CMAKE_INSTALL_DATADIR}/doc/troupe")
-install(FILES README.md LICENSE DESTINATION "${manual}")
-install(DIRECTORY docs examples DESTINATION "${manual}" PATTERN __pycache__ EXCLUDE)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION "${manual}")
+# With the headers and the games' data, to which its pages link.
+install(DIRECTORY docs examples include DESTINATION "${manual}" PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY games DESTINATION "${manual}" PATTERN CMakeLists.txt EXCLUDE)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
     return()

@@ -47,4 +47,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         add_compile_definitions(_GLIBCXX_ASSERTIONS)
         add_link_options(-fsanitize=${TROUPE_SANITIZE})
     endif()
+    if(TROUPE_FUZZ)
+        # Not fuzzer-no-link, whose tracing of every comparison would slow all other tests severalfold.
+        add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+    endif()
 endif()

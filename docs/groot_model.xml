@@ -173,7 +173,7 @@
       <input_port name="variation" type="number" default="0">Up to this many metres are added to the tolerance, at random (number, 0 to 10000; or a key)</input_port>
       <input_port name="facing" type="vector">A direction that it must also face to have arrived (vector; or a key)</input_port>
       <input_port name="stay_put" type="bool" default="false">Once there, a walker makes room for nobody until it is moved or stopped (bool)</input_port>
-      <output_port name="outcome" type="name">How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target (a key to write: name)</output_port>
+      <output_port name="outcome" type="name">How it ended: arrived, dead_end, out_of_budget, not_loaded, stuck, stopped or no_target (a key to write: name)</output_port>
     </Action>
     <Action ID="MoveDirectly">
       <input_port name="target" type="place">A point or an agent, which is followed if it moves (vector or agent; or a key)</input_port>
@@ -183,7 +183,7 @@
       <input_port name="variation" type="number" default="0">Up to this many metres are added to the tolerance, at random (number, 0 to 10000; or a key)</input_port>
       <input_port name="facing" type="vector">A direction that it must also face to have arrived (vector; or a key)</input_port>
       <input_port name="stay_put" type="bool" default="false">Once there, a walker makes room for nobody until it is moved or stopped (bool)</input_port>
-      <output_port name="outcome" type="name">How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target (a key to write: name)</output_port>
+      <output_port name="outcome" type="name">How it ended: arrived, dead_end, out_of_budget, not_loaded, stuck, stopped or no_target (a key to write: name)</output_port>
     </Action>
     <Action ID="FollowRoute">
       <input_port name="mode" type="name" default="loop">What follows the last waypoint; only 'once' succeeds (loop, back_and_forth, once)</input_port>

@@ -15,12 +15,14 @@ target_link_libraries(brain_rig PUBLIC troupe::brain PRIVATE troupe_test_support
 add_library(plain_collision STATIC EXCLUDE_FROM_ALL support/plain_collision.cpp)
 target_link_libraries(plain_collision PUBLIC troupe::core)
 
-# troupe_tests(NAME [LINKS library...]) makes NAME_tests from the sources in the calling folder.
+# troupe_tests(NAME [SOURCES file...] [LINKS library...]) makes NAME_tests, by default from the sources in the calling folder.
 # Tests with "Threads" in their name also run under ThreadSanitizer.
 function(troupe_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-    add_executable(${name}_tests ${sources})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+    if(NOT arg_SOURCES)
+        file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+    endif()
+    add_executable(${name}_tests ${arg_SOURCES})
     target_link_libraries(${name}_tests PRIVATE troupe_test_support ${arg_LINKS})
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

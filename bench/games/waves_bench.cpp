@@ -13,7 +13,7 @@ Outcome fight_wave_ten() {
     // The players' shots are fired, foretold and dodged, but kill nobody.
     const scenario::Scenario scenario = must(games::load(
         games::scenario_of("waves"),
-        {.overrides = {"first_wave=10", "waves.most_points=1", "waves.interval=0", "waves.boss_every=0",
+        {.overrides = {"first_wave=10", "waves.max_points=1", "waves.interval=0", "waves.boss_every=0",
                        "player=invincible", "agents.ally.fighter.immortal=true", "agents.ally.fighter.damage=0.001",
                        "weapons.rifle.damage=0.001", "weapons.launcher.damage=0.001"}}));
     const std::unique_ptr<play::Game> game = must(games::rules_of(scenario));
@@ -25,12 +25,12 @@ Outcome fight_wave_ten() {
     std::vector<double> ticks;
     std::size_t least_alive = alive();
     std::size_t projectiles = 0;
-    std::size_t stalls = 0;
+    std::size_t stuck = 0;
     for (int tick = 0; tick < seconds * world.tick_rate(); ++tick) {
         ticks.push_back(1e3 * processor_seconds_of([&] { game->step(world); }));
         least_alive = std::min(least_alive, alive());
         projectiles += world.combat().projectiles().size();
-        stalls += world.events().stalls.size();
+        stuck += world.events().stuck.size();
     }
     const auto count = static_cast<double>(ticks.size());
     Outcome outcome{.ours = std::accumulate(ticks.begin(), ticks.end(), 0.0) / count, .unit = "ms"};
@@ -39,7 +39,7 @@ Outcome fight_wave_ten() {
     outcome.note("alive", static_cast<double>(least_alive));
     outcome.note("projectiles", static_cast<double>(projectiles) / count);
     outcome.require(least_alive == enemies, "not all 311 were alive throughout");
-    outcome.require(stalls == 0, "somebody was stuck");
+    outcome.require(stuck == 0, "somebody was stuck");
     return outcome;
 }
 

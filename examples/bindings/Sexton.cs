@@ -112,6 +112,8 @@ static class Sexton
         Spawn(world, "thief", "thieves", new Vec3(8, 0, 0), "senses.sight_range = 0", IntPtr.Zero);
 
         Run(world, 380);
+        Check(troupe_agent_view(world, sexton, out AgentView view)); // Set the transform from this.
+        Console.WriteLine($"{Utf8.Read(view.Name)} is at x = {view.Position.X:F0}");
         byte[] save = Save(world);
         Run(world, 150);
         Console.WriteLine($"hash: {troupe_world_hash(world):x16}");

@@ -1,4 +1,4 @@
-// The part of <troupe/capi/troupe.h> that Sexton.cs needs, declared as Unity wants it: blittable structs, and
+// The commonest part of <troupe/capi/troupe.h>, declared as Unity wants it: blittable structs, and
 // callbacks that are static. The rest follows the same pattern.
 using System;
 using System.Runtime.InteropServices;
@@ -16,7 +16,15 @@ namespace Troupe
 
     public enum KeyType { Unset, Bool, Integer, Number, Vector, Agent, Name }
     public enum Status { Running, Success, Failure }
-    public enum EventType { Seen = 3, Log = 9 }
+    public enum MoveStatus { Idle, Planning, Moving, Arrived, DeadEnd, OutOfBudget, NotLoaded }
+    [Flags] public enum AgentFlags : uint { HostDriven = 1, AnimatesLinks = 2, PerformsTasks = 4 }
+
+    public enum EventType
+    {
+        Spawned, Removed, Suspected, Seen, Heard, Felt, Lost, Forgot, State, Log, Fault, Task, TaskAborted, Announced,
+        Notice, Arrived, DeadEnd, Stuck, Blocked, EnteredLink, LeftLink, LeftMesh, BackOnMesh, Teleported,
+        EnteredTrigger, LeftTrigger, Shot, Hit, Died
+    }
 
     [StructLayout(LayoutKind.Sequential)]
     public struct Value
@@ -74,7 +82,19 @@ namespace Troupe
         public IntPtr Settings;
         public Vec3 Position, Facing;
         public float MaxSpeed, Radius, Height;
-        public uint Flags;
+        public AgentFlags Flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct AgentView
+    {
+        public IntPtr Name, State, Link;
+        public ulong Target;
+        public Vec3 Position, Velocity, Facing, DesiredVelocity;
+        public MoveStatus MoveStatus;
+        public int SeesTarget;
+        public float Health;
+        public int IsOffMesh;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -147,6 +167,13 @@ namespace Troupe
 
         [DllImport(Library)] public static extern AgentDef troupe_default_agent_def();
         [DllImport(Library)] public static extern ulong troupe_agent_spawn(IntPtr world, ref AgentDef def);
+        [DllImport(Library)] public static extern int troupe_agent_despawn(IntPtr world, ulong agent);
+        [DllImport(Library)] public static extern int troupe_agent_view(IntPtr world, ulong agent, out AgentView view);
+        [DllImport(Library)] public static extern int troupe_agent_move_to(IntPtr world, ulong agent, Vec3 goal);
+        [DllImport(Library)] public static extern int troupe_agent_stop(IntPtr world, ulong agent);
+        [DllImport(Library)] public static extern int troupe_agent_report(IntPtr world, ulong agent, Vec3 position, Vec3 facing);
+        [DllImport(Library)] public static extern int troupe_agent_finish_task(IntPtr world, ulong agent, uint task, int succeeded);
+        [DllImport(Library)] public static extern int troupe_agent_get_key(IntPtr world, ulong agent, [MarshalAs(Text)] string key, out Value value);
         [DllImport(Library)] public static extern int troupe_agent_set_key(IntPtr world, ulong agent, [MarshalAs(Text)] string key, ref Value value);
     }
 }

@@ -87,6 +87,9 @@ int main(int argc, char** argv) {
     check(troupe_agent_spawn(world, &def) != 0);
 
     run(world, 380);
+    TroupeAgentView view;
+    check(troupe_agent_view(world, sexton, &view)); // Put your character at view.position.
+    printf("%s is at x = %.0f\n", view.name, (double)view.position.x);
     TroupeBytes* save = troupe_world_save(world);
     run(world, 150);
     printf("hash: %016llx\n", (unsigned long long)troupe_world_hash(world));

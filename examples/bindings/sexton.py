@@ -45,6 +45,13 @@ class AgentDef(c.Structure):
                 ("height", c.c_float), ("flags", c.c_uint32)]
 
 
+class AgentView(c.Structure):
+    _fields_ = [("name", c.c_char_p), ("state", c.c_char_p), ("link", c.c_char_p), ("target", c.c_uint64),
+                ("position", Vec3), ("velocity", Vec3), ("facing", Vec3), ("desired_velocity", Vec3),
+                ("move_status", c.c_int32), ("sees_target", c.c_int32), ("health", c.c_float),
+                ("is_off_mesh", c.c_int32)]
+
+
 class Event(c.Structure):
     _fields_ = [("type", c.c_int32), ("number", c.c_uint32), ("agent", c.c_uint64), ("other", c.c_uint64),
                 ("name", c.c_char_p), ("text", c.c_char_p), ("position", Vec3), ("amount", c.c_float)]
@@ -95,6 +102,7 @@ world_save = checked("world_save", Handle, Handle)
 world_load = checked("world_load", Done, Handle, c.c_char_p, c.c_size_t)
 default_agent_def = function("default_agent_def", AgentDef)
 agent_spawn = checked("agent_spawn", c.c_uint64, Handle, c.POINTER(AgentDef))
+agent_view = checked("agent_view", Done, Handle, c.c_uint64, c.POINTER(AgentView))
 agent_set_key = checked("agent_set_key", Done, Handle, c.c_uint64, Text, c.POINTER(Value))
 
 
@@ -159,6 +167,9 @@ def main(level: str, behavior: str) -> None:
     spawn(world, name=b"thief", faction=b"thieves", position=Vec3(8, 0, 0), settings=b"senses.sight_range = 0")
 
     run(world, 380)
+    view = AgentView()
+    agent_view(world, sexton, view)
+    print(f"{view.name.decode()} is at x = {view.position.x:.0f}")
     saved = world_save(world)
     save = c.string_at(bytes_data(saved), bytes_size(saved))
     destroy("bytes", saved)

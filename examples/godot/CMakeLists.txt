@@ -24,6 +24,15 @@ target_link_libraries(troupe_godot PRIVATE troupe::capi)
 set_target_properties(troupe_godot PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/project/addons/troupe")
 
+# The add-on holds its own copy of the C library, so that it can be moved and exported.
+set(library_name "$<TARGET_FILE_NAME:troupe::capi>")
+if(NOT WIN32)
+    set(library_name "$<TARGET_SONAME_FILE_NAME:troupe::capi>")
+    set_target_properties(troupe_godot PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
+endif()
+add_custom_command(TARGET troupe_godot POST_BUILD COMMAND "${CMAKE_COMMAND}" -E copy
+    "$<TARGET_FILE:troupe::capi>" "$<TARGET_FILE_DIR:troupe_godot>/${library_name}")
+
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" project/*)
 foreach(file IN LISTS files)
     configure_file(${file} ${file} COPYONLY)

@@ -13,9 +13,10 @@ build_packages=(
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev python3 parallel
-    git dpkg-dev file mono-mcs godot3-server
+    git dpkg-dev file mono-mcs godot3-server godot3 xvfb xauth libgl1-mesa-dri
 )
 command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/troupe
 godot_sources=$cache/sources/godot

@@ -3,7 +3,7 @@
 
 #include "places.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <array>
 #include <map>

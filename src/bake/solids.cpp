@@ -3,7 +3,7 @@
 
 #include "grid.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 #include <troupe/core/random.h>
 
 #include <bit>

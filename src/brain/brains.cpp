@@ -2,6 +2,7 @@
 #include "brains_state.h"
 #include "cells.h"
 
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/text.h>
 
 #include <fmt/core.h>

@@ -5,8 +5,8 @@
 #include "runner.h"
 
 #include <troupe/brain/brains.h>
+#include <troupe/core/detail/sparing.h>
 #include <troupe/core/entities.h>
-#include <troupe/core/sparing.h>
 
 #include <memory_resource>
 

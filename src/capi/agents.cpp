@@ -16,6 +16,16 @@ brain::Value value_of(const TroupeValue* value) {
     return value != nullptr ? brain::to_value(from_c(*value)) : brain::Value{};
 }
 
+/// The fields of a def that are not in its list.
+struct Membership {
+    AgentDef& agent;
+
+    void fields(auto& f) {
+        f("squad", agent.squad);
+        f("leads", agent.leads);
+    }
+};
+
 } // namespace
 
 TroupeAgentDef troupe_default_agent_def() {
@@ -44,15 +54,18 @@ TroupeId troupe_agent_spawn(TroupeWorld* world, const TroupeAgentDef* def) {
                        .host_driven = has(TROUPE_HOST_DRIVEN),
                        .animates_links = has(TROUPE_ANIMATES_LINKS),
                        .performs_tasks = has(TROUPE_PERFORMS_TASKS)};
-        apply_settings(def->settings, agent);
+        Membership membership{agent};
+        apply_settings(def->settings, agent, membership);
         return to_c(must(world_of(world).spawn(agent)));
     });
 }
 
-TroupeId troupe_agent_spawn_from(TroupeWorld* world, const char* kind, const TroupeVec3* position, const char* name) {
+TroupeId troupe_agent_spawn_from(TroupeWorld* world, const char* template_name, const TroupeVec3* position,
+                                 const char* name) {
     return guarded([&] {
         const auto place = position != nullptr ? std::optional{from_c(*position)} : std::nullopt;
-        return to_c(must(world_of(world).spawn_from(required_text(kind, "the kind"), place, optional_text(name))));
+        return to_c(must(world_of(world).spawn_from(required_text(template_name, "the template's name"), place,
+                                                    optional_text(name))));
     });
 }
 

@@ -121,7 +121,7 @@ void TroupeWorld::renew_events() {
     list.add(TROUPE_EVENT_NOTICE, all.notices);
     list.add(TROUPE_EVENT_ARRIVED, all.arrivals);
     list.add(TROUPE_EVENT_DEAD_END, all.dead_ends);
-    list.add(TROUPE_EVENT_STUCK, all.stalls);
+    list.add(TROUPE_EVENT_STUCK, all.stuck);
     list.add(TROUPE_EVENT_BLOCKED, all.blockages);
     list.add(TROUPE_EVENT_ENTERED_LINK, all.link_entries);
     list.add(TROUPE_EVENT_LEFT_LINK, all.link_exits);

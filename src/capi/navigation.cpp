@@ -1,5 +1,6 @@
 // Navmeshes and the searches on them.
 #include "plugins.h"
+#include "settings.h"
 
 #include <troupe/core/files.h>
 #include <troupe/core/random.h>
@@ -29,7 +30,10 @@ Vec3 finite(TroupeVec3 point) {
 TroupeNavMesh* troupe_navmesh_open(const char* path, const char* settings) {
     return guarded([&] {
         const std::string_view file = required_text(path, "the path");
-        return new TroupeNavMesh{extension_of(file) == ".nav" ? must(NavMesh::open(file)) : bake_file(file, settings)};
+        if (extension_of(file) != ".nav") return new TroupeNavMesh{bake_file(file, settings)};
+        if (!split_settings(settings, ";\n").empty())
+            refuse(Error{file, 0, "it is baked already, and takes no settings"});
+        return new TroupeNavMesh{must(NavMesh::open(file))};
     });
 }
 

@@ -1,6 +1,8 @@
 // Fighters and pickups coming and going, and their orders.
 #include "combat_state.h"
 
+#include <troupe/core/detail/growth.h>
+
 #include <algorithm>
 
 namespace troupe::combat {

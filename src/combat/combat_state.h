@@ -6,9 +6,9 @@
 
 #include <troupe/combat/combat.h>
 #include <troupe/core/collision.h>
+#include <troupe/core/detail/sparing.h>
 #include <troupe/core/entities.h>
 #include <troupe/core/inline_vector.h>
-#include <troupe/core/sparing.h>
 
 #include <atomic>
 #include <deque>

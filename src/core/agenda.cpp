@@ -1,4 +1,5 @@
-#include <troupe/core/agenda.h>
+#include <troupe/core/detail/agenda.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/entities.h>
 
 #include <utility>

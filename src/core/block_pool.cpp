@@ -1,4 +1,4 @@
-#include <troupe/core/sparing.h>
+#include <troupe/core/detail/sparing.h>
 
 namespace troupe {
 

@@ -1,4 +1,4 @@
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 #include <troupe/core/text.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 #include <troupe/core/archive.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/entities.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <troupe/core/sealed_file.h>
+#include <troupe/core/detail/sealed_file.h>
 
 #include <fmt/core.h>
 #include <zstd.h>

@@ -1,7 +1,7 @@
 // Mends what files and rounding do to polygons: corners that coincide, no area, dents, and too many sides.
 #include "pieces.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <algorithm>
 #include <unordered_map>

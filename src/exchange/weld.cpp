@@ -1,7 +1,7 @@
 // From neighbours that are named to vertices that are shared.
 #include "pieces.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,7 @@
 // A crowd's members, orders and saves.
 #include "crowd_state.h"
 #include "following.h"
+#include "strangers.h"
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
@@ -68,6 +69,7 @@ Result<void> Crowd::admit(EntityId id, const Portable& walker) {
 }
 
 Portable Crowd::portable(EntityId id) const {
+    if (!contains(id)) return {};
     const Body& body = state_->bodies[state_->slots.find(id)];
     const Trip& trip = state_->trips[state_->slots.find(id)];
     const Pose now = pose(id);
@@ -105,6 +107,7 @@ bool Crowd::move_to(EntityId id, const MoveOrder& order) {
 }
 
 bool Crowd::would_fail_again(EntityId id, const MoveOrder& order) const {
+    if (!contains(id)) return false;
     const Trip& trip = state_->trips[state_->slots.find(id)];
     const Vec2 strayed = state_->bodies[state_->slots.find(id)].location.point - trip.anchor;
     return trip.is_hopeless && order.goal == trip.order.goal && order.tolerance <= trip.order.tolerance &&
@@ -112,44 +115,75 @@ bool Crowd::would_fail_again(EntityId id, const MoveOrder& order) const {
 }
 
 void Crowd::set_speed(EntityId id, float speed, Gait gait) {
+    if (!contains(id)) return;
     if (!(speed >= 0) || gait > Gait::sprint) return;
     MoveOrder& order = state_->trips[state_->slots.find(id)].order;
     order.speed = std::min(speed, def(id).gaits.speed_of(gait));
     order.gait = gait;
 }
 
-void Crowd::stop(EntityId id) { state_->trips[state_->slots.find(id)].end(MoveStatus::idle); }
+void Crowd::stop(EntityId id) {
+    if (!contains(id)) return;
+    state_->trips[state_->slots.find(id)].end(MoveStatus::idle);
+}
 
-Pose Crowd::pose(EntityId id) const { return state_->pose(state_->slots.find(id)); }
+Pose Crowd::pose(EntityId id) const {
+    if (!contains(id)) return {};
+    return state_->pose(state_->slots.find(id));
+}
 
-const NavMesh& Crowd::mesh_of(EntityId id) const { return mesh(state_->bodies[state_->slots.find(id)].profile); }
+const NavMesh& Crowd::mesh_of(EntityId id) const {
+    if (!contains(id)) return mesh();
+    return mesh(state_->bodies[state_->slots.find(id)].profile);
+}
 
 std::optional<Location> Crowd::location(EntityId id) const {
+    if (!contains(id)) return {};
     const Body& body = state_->bodies[state_->slots.find(id)];
     return body.has_ground() ? std::optional{body.location} : std::nullopt;
 }
 
-const WalkerDef& Crowd::def(EntityId id) const { return state_->bodies[state_->slots.find(id)].def; }
-MoveStatus Crowd::status(EntityId id) const { return state_->trips[state_->slots.find(id)].status; }
-const MoveOrder& Crowd::order(EntityId id) const { return state_->trips[state_->slots.find(id)].order; }
-bool Crowd::is_stalled(EntityId id) const { return state_->trips[state_->slots.find(id)].is_stalled; }
-bool Crowd::is_blocked(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_blocked; }
+const WalkerDef& Crowd::def(EntityId id) const {
+    if (!contains(id)) return blank<WalkerDef>;
+    return state_->bodies[state_->slots.find(id)].def;
+}
+MoveStatus Crowd::status(EntityId id) const {
+    if (!contains(id)) return {};
+    return state_->trips[state_->slots.find(id)].status;
+}
+const MoveOrder& Crowd::order(EntityId id) const {
+    if (!contains(id)) return blank<MoveOrder>;
+    return state_->trips[state_->slots.find(id)].order;
+}
+bool Crowd::is_stuck(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->trips[state_->slots.find(id)].is_stuck;
+}
+bool Crowd::is_blocked(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->trips[state_->slots.find(id)].headway.is_blocked;
+}
 
-bool Crowd::is_queueing(EntityId id) const { return state_->trips[state_->slots.find(id)].headway.is_queueing; }
+bool Crowd::is_queueing(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->trips[state_->slots.find(id)].headway.is_queueing;
+}
 
 std::span<const Location> Crowd::path(EntityId id) const {
+    if (!contains(id)) return {};
     const Trip& trip = state_->trips[state_->slots.find(id)];
     return std::span{trip.waypoints}.subspan(trip.next);
 }
 
 MoveEvents Crowd::events() const {
-    return {state_->arrivals,     state_->dead_ends,  state_->stalls,     state_->blockages,
+    return {state_->arrivals,     state_->dead_ends,  state_->stuck,      state_->blockages,
             state_->link_entries, state_->link_exits, state_->mesh_exits, state_->mesh_returns};
 }
 
 SearchStats Crowd::search_stats() const { return state_->planner.stats(); }
 
 void Crowd::describe(EntityId id, Describer& describer) const {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     const Body& body = state_->bodies[slot];
     describer("position", pose(id).position);
@@ -167,6 +201,7 @@ void Crowd::describe(EntityId id, Describer& describer) const {
 }
 
 void Crowd::save_member(EntityId id, Writer& writer) const {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     writer("body", state_->bodies[slot]);
     writer("trip", state_->trips[slot]);

@@ -4,10 +4,12 @@
 namespace troupe::motion {
 
 void Crowd::face(EntityId id, Vec3 direction) {
+    if (!contains(id)) return;
     state_->bodies[state_->slots.find(id)].hold_gaze(is_finite(direction) ? normalized(flat(direction)) : Vec2{});
 }
 
 bool Crowd::set_focus(EntityId id, const Focus& focus) {
+    if (!contains(id)) return false;
     if (focus.walker ? focus.walker == id || !contains(focus.walker) : !is_finite(focus.point.value_or(Vec3{})))
         return false;
     const std::uint32_t slot = state_->slots.find(id);
@@ -19,6 +21,7 @@ bool Crowd::set_focus(EntityId id, const Focus& focus) {
 }
 
 void Crowd::move_focus(EntityId id, std::optional<Vec3> point) {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     state_->foci[slot] = {.point = point};
     state_->bodies[slot].has_focus = true; // The next plan() takes it up, or drops it.
@@ -26,6 +29,7 @@ void Crowd::move_focus(EntityId id, std::optional<Vec3> point) {
 }
 
 void Crowd::set_stance(EntityId id, Stance stance) {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     state_->note_bearing();
     if (std::exchange(state_->bodies[slot].wanted_stance, stance) != stance) state_->trips[slot].is_hopeless = false;

@@ -1,5 +1,6 @@
 // What the host does to a crowd's bodies: reports, teleports, shoves and the ends of links.
 #include "crowd_state.h"
+#include "strangers.h"
 
 namespace troupe::motion {
 namespace {
@@ -11,6 +12,7 @@ Error not_on_link() { return Error{"the agent is not on a link"}; }
 } // namespace
 
 Result<void> Crowd::report(EntityId id, Vec3 position, Vec3 facing) {
+    if (!contains(id)) return no_member();
     if (!(length(position) <= farthest) || !is_finite(facing))
         return Error{"the position or the facing is not finite, or is out of range"};
     const std::uint32_t slot = state_->slots.find(id);
@@ -36,6 +38,7 @@ Result<void> Crowd::report(EntityId id, Vec3 position, Vec3 facing) {
 }
 
 Result<void> Crowd::teleport(EntityId id, Vec3 position, Vec3 facing) {
+    if (!contains(id)) return no_member();
     if (!is_finite(facing)) return Error{"the facing is not finite"};
     const auto ground = mesh_of(id).snap(position);
     if (!ground) return ground.error();
@@ -58,6 +61,7 @@ Result<void> Crowd::teleport(EntityId id, Vec3 position, Vec3 facing) {
 }
 
 void Crowd::shove(EntityId id, Vec2 offset, Vec2 facing) {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     Body& body = state_->bodies[slot];
     if (facing != Vec2{}) body.facing = facing;
@@ -69,11 +73,18 @@ void Crowd::shove(EntityId id, Vec2 offset, Vec2 facing) {
     state_->tethers[slot].elevation = body.elevation;
 }
 
-void Crowd::set_top_speed(EntityId id, float speed) { state_->bodies[state_->slots.find(id)].def.max_speed = speed; }
+void Crowd::set_top_speed(EntityId id, float speed) {
+    if (!contains(id)) return;
+    state_->bodies[state_->slots.find(id)].def.max_speed = speed;
+}
 
-void Crowd::hold_on_link(EntityId id, bool is_held) { state_->passages[state_->slots.find(id)].is_held = is_held; }
+void Crowd::hold_on_link(EntityId id, bool is_held) {
+    if (!contains(id)) return;
+    state_->passages[state_->slots.find(id)].is_held = is_held;
+}
 
 Result<void> Crowd::finish_link(EntityId id) {
+    if (!contains(id)) return no_member();
     const std::uint32_t slot = state_->slots.find(id);
     if (!state_->bodies[slot].is_on_link) return not_on_link();
     state_->passages[slot].finish();
@@ -81,6 +92,7 @@ Result<void> Crowd::finish_link(EntityId id) {
 }
 
 Result<void> Crowd::abort_link(EntityId id) {
+    if (!contains(id)) return no_member();
     const std::uint32_t slot = state_->slots.find(id);
     if (!state_->bodies[slot].is_on_link) return not_on_link();
     auto returned = teleport(id, state_->passages[slot].origin);

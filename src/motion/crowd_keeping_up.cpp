@@ -71,15 +71,20 @@ bool Crowd::keep_up(EntityId id, const MoveOrder& order) {
 }
 
 void Crowd::stand_by(EntityId id, Vec3 facing) {
+    if (!contains(id)) return;
     const std::uint32_t slot = state_->slots.find(id);
     state_->trips[slot].end(MoveStatus::idle);
     state_->trips[slot].is_endless = true;
     if (!state_->bodies[slot].has_focus) face(id, facing);
 }
 
-bool Crowd::is_keeping_up(EntityId id) const { return state_->trips[state_->slots.find(id)].is_endless; }
+bool Crowd::is_keeping_up(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->trips[state_->slots.find(id)].is_endless;
+}
 
 void Crowd::set_pace(EntityId id, float share) {
+    if (!contains(id)) return;
     if (share >= 0 && share <= 1) state_->trips[state_->slots.find(id)].pace = share;
 }
 

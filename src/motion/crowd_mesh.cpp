@@ -80,6 +80,7 @@ void Crowd::set_mesh(const NavMesh& mesh) {
 }
 
 bool Crowd::set_profile(EntityId id, ProfileId profile) {
+    if (!contains(id)) return false;
     if (static_cast<std::size_t>(profile) >= state_->terrains.size()) return false;
     Body& body = state_->bodies[state_->slots.find(id)];
     body.def.profile = profile;

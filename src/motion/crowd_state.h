@@ -9,8 +9,8 @@
 #include "progress.h"
 #include "tether.h"
 
+#include <troupe/core/detail/outbox.h>
 #include <troupe/core/jobs.h>
-#include <troupe/core/outbox.h>
 
 #include <atomic>
 
@@ -47,7 +47,7 @@ struct Crowd::State {
           reports(memory),
           arrivals(memory),
           dead_ends(memory),
-          stalls(memory),
+          stuck(memory),
           blockages(memory),
           link_entries(memory),
           link_exits(memory),
@@ -93,7 +93,7 @@ struct Crowd::State {
     Outbox<Report> reports;
     std::pmr::vector<EntityId> arrivals;
     std::pmr::vector<EntityId> dead_ends;
-    std::pmr::vector<EntityId> stalls;
+    std::pmr::vector<EntityId> stuck;
     std::pmr::vector<EntityId> blockages;
     std::pmr::vector<LinkUse> link_entries;
     std::pmr::vector<LinkUse> link_exits;

@@ -17,7 +17,7 @@ constexpr float check_interval = 0.25f; // Seconds between looks at the next way
 constexpr std::uint32_t far_checks = 4; // One of so many goes all the way, if that is long.
 constexpr float long_way = 6;           // Metres.
 constexpr float near_sight = 2;         // Metres.
-constexpr float stall_time = 10;
+constexpr float stuck_time = 10;
 constexpr float least_footing = 0.3f;  // Metres.
 constexpr float least_clearing = 0.6f; // Metres.
 constexpr float widest_clearing = 2.5f;
@@ -84,7 +84,7 @@ enum class Check : std::uint8_t { none, near, far };
 struct Pace {
     explicit Pace(const Clock& clock)
         : step(clock.step()),
-          stall_ticks(clock.ticks(stall_time)),
+          stuck_ticks(clock.ticks(stuck_time)),
           check_ticks(std::max(static_cast<std::uint32_t>(clock.ticks(check_interval)), 1U)),
           phase(static_cast<std::uint32_t>(clock.now % (far_checks * check_ticks))) {}
 
@@ -95,7 +95,7 @@ struct Pace {
     }
 
     float step;
-    Tick stall_ticks;
+    Tick stuck_ticks;
     std::uint32_t check_ticks;
     std::uint32_t phase;
 };
@@ -235,7 +235,7 @@ void Crowd::State::move_entries(Chunk chunk, const Clock& clock) {
                                                             avoidance.preferred(entry - first), pace.step)
                                              : move_unsteered(walker, pace.step));
             if (has_goal(walker.trip.status))
-                report(entry, check_progress(walker.trip, walker.body, grid.unit, pace.stall_ticks));
+                report(entry, check_progress(walker.trip, walker.body, grid.unit, pace.stuck_ticks));
         }
     }
 }
@@ -276,14 +276,14 @@ bool Crowd::State::set_down(std::uint32_t entry, float step) {
 
 void Crowd::State::publish_reports(float step) {
     const auto empty = [&](auto&... lists) { ((lists.clear(), lists.reserve(bodies.capacity())), ...); };
-    empty(arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
+    empty(arrivals, dead_ends, stuck, blockages, link_entries, link_exits, mesh_exits, mesh_returns, bystanders);
     reports.drain([&](const Report& report) {
         const std::uint32_t slot = grid.slot(report.entry);
         const EntityId walker = slots.ids()[slot];
         switch (report.milestone) {
         case Milestone::arrival: arrivals.push_back(walker); break;
         case Milestone::dead_end: dead_ends.push_back(walker); break;
-        case Milestone::stall: stalls.push_back(walker); break;
+        case Milestone::stuck: stuck.push_back(walker); break;
         case Milestone::blockage: blockages.push_back(walker); break;
         case Milestone::link_entry: link_entries.push_back({walker, link_name(slot)}); break;
         case Milestone::link_end:

@@ -59,11 +59,11 @@ bool is_stuck(const Body& body, const Trip& trip, float metres, float seconds, f
     return static_cast<float>(trip.ticks_near_anchor) * step >= seconds && !is_shut_out;
 }
 
-// Waiting is neither a stall nor a blockage for as long as somebody gets through.
+// Those who wait are neither stuck nor blocked for as long as somebody gets through.
 void wait_in_line(Trip& trip, const Body& body, float standstill) {
     trip.headway.seconds = std::min(trip.headway.seconds, standstill);
     if (trip.headway.seconds >= blocked_time) return;
-    trip.headway.is_blocked = trip.is_stalled = false;
+    trip.headway.is_blocked = trip.is_stuck = false;
     trip.anchor = body.location.point;
     trip.ticks_near_anchor = 0;
 }

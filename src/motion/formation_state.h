@@ -3,7 +3,7 @@
 
 #include "trail.h"
 
-#include <troupe/motion/formation.h>
+#include <troupe/motion/formation_def.h>
 
 namespace troupe::motion {
 

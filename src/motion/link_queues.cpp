@@ -24,7 +24,7 @@ float clearance(const Body& body) { return 2 * spacing(body); }
 void excuse(Trip& trip, const Body& body) {
     trip.anchor = body.location.point;
     trip.ticks_near_anchor = 0;
-    trip.is_stalled = false;
+    trip.is_stuck = false;
 }
 
 // Metres by which a waiter must move to be off the line along which somebody will leave the link.
@@ -93,7 +93,7 @@ void LinkQueues::enlist(const Walkers& walkers, std::uint32_t slot) {
         const auto end = static_cast<std::size_t>(std::countr_zero(trip.links));
         const Location& from = trip.waypoints[end - 1];
         const LatticePoint middle = middle_of(from, trip.waypoints[end]);
-        const bool has_missed_turn = passage.turn == Turn::called && trip.is_stalled;
+        const bool has_missed_turn = passage.turn == Turn::called && trip.is_stuck;
         if (middle != passage.middle || has_missed_turn) passage.ticket = 0;
         passage.middle = middle;
         const LinkId link = terrain.mesh.link_between(from, trip.waypoints[end]);
@@ -132,7 +132,7 @@ void LinkQueues::serve(std::span<const User> queue, const Walkers& walkers, floa
         last_ticket = passage.ticket;
         if (room-- > 0) {
             if (std::exchange(passage.turn, Turn::called) == Turn::waiting) excuse(trip, body);
-            is_moving |= !trip.is_stalled;
+            is_moving |= !trip.is_stuck;
             continue;
         }
         passage.turn = Turn::waiting;

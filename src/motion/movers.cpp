@@ -1,6 +1,6 @@
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
-#include <troupe/motion/movers.h>
+#include <troupe/motion/detail/movers.h>
 
 namespace troupe::motion {
 

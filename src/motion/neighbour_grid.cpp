@@ -26,7 +26,7 @@ void show(const Body& body, const Trip& trip, NeighbourGrid::Presence& to) {
     const bool is_going = has_goal(trip.status) && body.def.max_speed > 0;
     to.point = body.location.point;
     // Most wedges that taking turns cannot free are a matter of centimetres.
-    to.radius = body.def.radius * (body.file.is_inside && trip.is_stalled ? squeezed : 1);
+    to.radius = body.def.radius * (body.file.is_inside && trip.is_stuck ? squeezed : 1);
     to.courtesy = courtesy_of(body, trip);
     to.intent = body.intent;
     to.ahead = body.ahead;

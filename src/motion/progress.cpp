@@ -7,8 +7,8 @@ namespace {
 
 constexpr float least_tolerance = 0.01f;
 constexpr float dead_end_tolerance = 0.1f;
-constexpr float stall_distance = 0.5f;
-constexpr Tick longest_wait = 3; // In stall times. However others get on, its own queue then does not move.
+constexpr float stuck_distance = 0.5f;
+constexpr Tick longest_wait = 3; // Times the usual. However others get on, its own queue then does not move.
 constexpr float cosine_of_a_degree = 0.99985f;
 
 // Says whether the walker already faces as its order asks.
@@ -28,7 +28,7 @@ Milestone end_trip(Trip& trip, const Body& body, bool has_arrived) {
     return has_arrived ? Milestone::arrival : Milestone::dead_end;
 }
 
-Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
+Milestone check_progress(Trip& trip, Body& body, float unit, Tick stuck_ticks) {
     const bool can_end = trip.status == MoveStatus::moving && !trip.is_endless;
     if (can_end && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
         const float tolerance = std::max(trip.order.tolerance, least_tolerance);
@@ -41,16 +41,16 @@ Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks) {
     }
     const bool is_excused =
         body.is_on_link || !body.has_ground() || (trip.wants_path && (trip.wants_lane || trip.waypoints.empty()));
-    if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stall_distance)) {
+    if (is_excused || length_squared((body.location.point - trip.anchor) * unit) >= square(stuck_distance)) {
         trip.anchor = body.location.point;
         trip.ticks_near_anchor = 0;
-        trip.is_stalled = false;
+        trip.is_stuck = false;
         return Milestone::none;
     }
-    const Tick patience = trip.headway.is_queueing ? longest_wait * stall_ticks : stall_ticks;
-    if (++trip.ticks_near_anchor < patience || trip.is_stalled) return Milestone::none;
-    trip.is_stalled = true;
-    return Milestone::stall;
+    const Tick patience = trip.headway.is_queueing ? longest_wait * stuck_ticks : stuck_ticks;
+    if (++trip.ticks_near_anchor < patience || trip.is_stuck) return Milestone::none;
+    trip.is_stuck = true;
+    return Milestone::stuck;
 }
 
 } // namespace troupe::motion

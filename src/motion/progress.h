@@ -1,4 +1,4 @@
-// Whether a walker has arrived, fallen short or stalled.
+// Whether a walker has arrived, fallen short or got stuck.
 #pragma once
 
 #include "walker.h"
@@ -9,7 +9,7 @@ enum class Milestone : std::uint8_t {
     none,
     arrival,
     dead_end,
-    stall,
+    stuck,
     blockage,
     link_entry,
     link_end,
@@ -18,7 +18,7 @@ enum class Milestone : std::uint8_t {
 };
 
 /// Ends the trip of a walker that is at the end of it. The walker must have a goal.
-Milestone check_progress(Trip& trip, Body& body, float unit, Tick stall_ticks);
+Milestone check_progress(Trip& trip, Body& body, float unit, Tick stuck_ticks);
 
 Milestone end_trip(Trip& trip, const Body& body, bool has_arrived);
 

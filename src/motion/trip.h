@@ -40,7 +40,7 @@ struct Trip {
     bool wants_lane = false;   ///< A first try at the search ran out of work.
     bool is_hopeless = false;  ///< It fell short at `anchor`, on the mesh as it still is.
     bool is_cut_short = false; ///< The path goes on beyond the last waypoint.
-    bool is_stalled = false;
+    bool is_stuck = false;
     bool is_endless = false;         ///< It keeps up with a moving goal, or stands by to.
     float pace = 1;                  ///< The share of the order's speed that it may use.
     std::uint32_t next = 0;          ///< The waypoint ahead.
@@ -106,7 +106,7 @@ struct Trip {
         f("is_cut_short", is_cut_short);
         f("anchor", anchor);
         f("ticks_near_anchor", ticks_near_anchor);
-        f("is_stalled", is_stalled);
+        f("is_stuck", is_stuck);
         f("seconds_at_gathering", seconds_at_gathering, Range{0.0f, infinity});
         f("headway", headway);
     }

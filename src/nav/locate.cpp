@@ -162,6 +162,7 @@ std::optional<Location> NavMesh::carry_over(const NavMesh& other, const Location
     // Cuts and joins move the rim by a hair, and the heights a little.
     constexpr float most_aside = 0.02f;
     constexpr float most_rise = 0.3f;
+    if (!other.mesh_->has_polygon(place.polygon)) return std::nullopt;
     const float before = other.height(place);
     if (holds(place) && std::abs(height(place) - before) <= most_rise) return place;
     nav::Nearest nearest{*mesh_, place.point, before, most_rise, nav::open_ground(*mesh_)};
@@ -196,6 +197,7 @@ std::optional<Location> NavMesh::random_location(std::uint32_t island, Random& r
 
 Location NavMesh::random_location_near(const Location& centre, float radius, Random& random) const {
     constexpr int tries = 24;
+    if (!mesh_->has_place(centre)) return centre;
     const float centre_height = height(centre);
     const auto is_on_island = [&, own = island(centre)](std::uint32_t tile, std::uint32_t part) {
         return mesh_->island(tile, part) == own;

@@ -33,7 +33,9 @@ NavMesh NavMesh::with_all_open() const {
 ProfileId NavMesh::profile() const { return mesh_->profile; }
 std::span<const ProfileDef> NavMesh::profiles() const { return mesh_->ground->profiles; }
 std::span<const AreaDef> NavMesh::areas() const { return mesh_->ground->areas; }
-AreaId NavMesh::area(const Location& location) const { return mesh_->face(location.polygon).area(); }
+AreaId NavMesh::area(const Location& location) const {
+    return mesh_->has_polygon(location.polygon) ? mesh_->face(location.polygon).area() : AreaId::ground;
+}
 float NavMesh::cost(AreaId area) const {
     return static_cast<std::size_t>(area) < max_areas ? mesh_->cost(area) : infinity;
 }
@@ -47,7 +49,11 @@ Result<ProfileId> NavMesh::find_profile(std::string_view name) const {
 }
 
 std::size_t NavMesh::link_count() const { return mesh_->ground->links.size(); }
-const LinkDef& NavMesh::link(LinkId id) const { return mesh_->ground->links[static_cast<std::size_t>(id)]->def; }
+const LinkDef& NavMesh::link(LinkId id) const {
+    static const LinkDef unknown{.open = false};
+    const auto index = static_cast<std::size_t>(id);
+    return index < link_count() ? mesh_->ground->links[index]->def : unknown;
+}
 
 LinkId NavMesh::find_link(std::string_view name) const {
     const auto index = find_feature(mesh_->ground->links, name);
@@ -61,7 +67,7 @@ void NavMesh::for_each_crossing(FunctionRef<void(const Crossing&)> visit) const 
 }
 
 LinkId NavMesh::link_between(const Location& from, const Location& to) const {
-    const nav::LinkEnd* end = mesh_->link_between(from, to);
+    const nav::LinkEnd* end = mesh_->has_polygon(from.polygon) ? mesh_->link_between(from, to) : nullptr;
     return end != nullptr ? end->link : LinkId::none;
 }
 
@@ -111,15 +117,16 @@ void NavMesh::for_each_polygon(FunctionRef<void(const PolygonView&)> visit) cons
 }
 
 bool NavMesh::holds(const Location& location) const {
-    const std::uint32_t tile = mesh_->grid.tile_of(location.polygon);
-    return is_on_lattice(location.point) && tile < mesh_->tiles.size() && mesh_->tiles[tile] &&
-           mesh_->grid.index_in_tile(location.polygon) < mesh_->tiles[tile]->polygons.size() &&
-           mesh_->face(location.polygon).contains(location.point) && !mesh_->is_closed(mesh_->face(location.polygon));
+    return mesh_->has_place(location) && !mesh_->is_closed(mesh_->face(location.polygon));
 }
 
-float NavMesh::height(const Location& location) const { return mesh_->face(location.polygon).height(location.point); }
+float NavMesh::height(const Location& location) const {
+    return mesh_->has_polygon(location.polygon) ? mesh_->face(location.polygon).height(location.point) : 0;
+}
 
-std::uint32_t NavMesh::island(const Location& location) const { return mesh_->island(mesh_->face(location.polygon)); }
+std::uint32_t NavMesh::island(const Location& location) const {
+    return mesh_->has_polygon(location.polygon) ? mesh_->island(mesh_->face(location.polygon)) : no_island;
+}
 
 double NavMesh::island_area(std::uint32_t island) const {
     return island < mesh_->islands.sizes.size() ? mesh_->islands.sizes[island] : 0;

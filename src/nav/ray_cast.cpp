@@ -153,13 +153,17 @@ float nav::walk_cost(const Mesh& mesh, const Location& from, const Location& to)
                                                  cost_across(mesh, mesh.face(hit.end.polygon), from.point, to.point));
 }
 
-WalkHit NavMesh::ray_cast(const Location& from, LatticePoint to) const { return walk(*mesh_, from, to); }
+WalkHit NavMesh::ray_cast(const Location& from, LatticePoint to) const {
+    if (!mesh_->has_place(from) || !is_on_lattice(to)) return {.end = from, .blocked = true, .fraction = 0};
+    return walk(*mesh_, from, to);
+}
 
 bool NavMesh::is_straight(const Location& from, const Location& to, float most_cost) const {
-    return nav::is_straight(*mesh_, from, to, most_cost);
+    return mesh_->has_place(from) && is_on_lattice(to.point) && nav::is_straight(*mesh_, from, to, most_cost);
 }
 
 float NavMesh::walk_cost(const Location& from, const Location& to) const {
+    if (!mesh_->has_place(from) || !is_on_lattice(to.point)) return infinity;
     return mesh_->metres(nav::walk_cost(*mesh_, from, to));
 }
 

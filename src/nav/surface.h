@@ -97,6 +97,15 @@ struct Surface {
         const std::uint32_t tile = grid.tile_of(id);
         return {*tiles[tile], grid.first_id(tile), grid.index_in_tile(id), closed};
     }
+    /// Whether face() can be asked.
+    bool has_polygon(PolygonId id) const {
+        const std::uint32_t tile = grid.tile_of(id);
+        return tile < tiles.size() && tiles[tile] && grid.index_in_tile(id) < tiles[tile]->polygons.size();
+    }
+    /// Whether a walk can start there, be the ground open or closed.
+    bool has_place(const Location& place) const {
+        return has_polygon(place.polygon) && is_on_lattice(place.point) && face(place.polygon).contains(place.point);
+    }
     bool is_closed(const Face& face) const { return closed != 0 && has(closed, face.area()); }
     bool is_in(Block block, PolygonId id) const {
         const TilePlace place = grid.place(grid.tile_of(id));

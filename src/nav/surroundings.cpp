@@ -8,6 +8,7 @@ namespace troupe {
 using nav::Face;
 
 Location NavMesh::slide(const Location& from, LatticePoint to) const {
+    if (!mesh_->has_polygon(from.polygon) || !is_on_lattice(to)) return from;
     if (mesh_->face(from.polygon).contains(to)) return {from.polygon, to};
     const WalkHit hit = ray_cast(from, to);
     if (!hit.blocked) return hit.end;
@@ -21,6 +22,7 @@ Location NavMesh::slide(const Location& from, LatticePoint to) const {
 }
 
 Footing NavMesh::footing(const Location& place) const {
+    if (!mesh_->has_polygon(place.polygon)) return {};
     const Face face = mesh_->face(place.polygon);
     float least_squared = infinity;
     bool is_level = !face.has_patch();
@@ -36,6 +38,7 @@ Footing NavMesh::footing(const Location& place) const {
 }
 
 std::size_t NavMesh::walls_near(const Location& centre, float radius, std::span<Wall> walls) const {
+    if (!mesh_->has_polygon(centre.polygon)) return 0;
     std::size_t count = 0;
     const auto keep = [&](const Face& face, int edge) {
         if (face.is_wall(edge) && count < walls.size())
@@ -47,6 +50,7 @@ std::size_t NavMesh::walls_near(const Location& centre, float radius, std::span<
 
 std::optional<WallDistance> NavMesh::nearest_wall(const Location& centre, float radius) const {
     constexpr std::size_t most_polygons = 1024;
+    if (!mesh_->has_polygon(centre.polygon)) return std::nullopt;
     std::optional<WallDistance> best;
     float reach = mesh_->units(radius);
     const auto try_edge = [&](const Face& face, int edge) {

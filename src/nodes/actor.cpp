@@ -17,7 +17,7 @@ bool Actor::set_stance(motion::Stance stance) {
 }
 
 brain::Status Actor::follow_move() {
-    if (is_stalled()) stop();
+    if (is_stuck()) stop();
     if (has_goal(move_status())) return brain::Status::running;
     return move_status() == motion::MoveStatus::arrived ? brain::Status::success : brain::Status::failure;
 }

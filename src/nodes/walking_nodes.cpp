@@ -62,7 +62,7 @@ struct MoveTo : Walk {
         f("facing", facing, brain::Optional{}, Help{"A direction that it must also face to have arrived"});
         f("stay_put", stay_put, Help{"Once there, a walker makes room for nobody until it is moved or stopped"});
         f("outcome", outcome,
-          Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stalled, stopped or no_target"});
+          Help{"How it ended: arrived, dead_end, out_of_budget, not_loaded, stuck, stopped or no_target"});
     }
 
     void start(Context& c, State& s) const {
@@ -106,9 +106,9 @@ struct MoveTo : Walk {
                       .facing = c.get(facing).value_or(Vec3{}),
                       .stay_put = stay_put});
         }
-        const bool was_stalled = actor->is_stalled();
+        const bool was_stuck = actor->is_stuck();
         const Status status = walk_on(c, *actor);
-        status == Status::running ? c.unset(outcome) : c.set(outcome, ending(actor->move_status(), was_stalled));
+        status == Status::running ? c.unset(outcome) : c.set(outcome, ending(actor->move_status(), was_stuck));
         return status;
     }
 
@@ -117,8 +117,8 @@ private:
     static bool has_strayed(const State& s, Vec3 goal, float away) {
         return s.goal && distance(*s.goal, goal) > std::max(0.25f, 0.1f * away);
     }
-    static brain::Name ending(motion::MoveStatus status, bool was_stalled) {
-        if (was_stalled) return "stalled";
+    static brain::Name ending(motion::MoveStatus status, bool was_stuck) {
+        if (was_stuck) return "stuck";
         if (status == motion::MoveStatus::idle) return "stopped";
         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals.
         return brain::Name::borrowed(name_of(status).data());

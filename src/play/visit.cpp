@@ -41,7 +41,7 @@ AgentDef visitor(const World& world, bool is_intruder) {
                  .height = world.navmesh().agent_size().height,
                  .senses = {.sight_range = 0, .hearing = 0},
                  .host_driven = true,
-                 .kind = std::string{player_name},
+                 .template_name = std::string{player_name},
                  .prominence = {.observer = true}};
     if (!is_intruder) return def;
     def.faction = player_name;

@@ -6,14 +6,14 @@
 namespace troupe::query::detail {
 namespace {
 
-Vec2 heading(const Sowing& s) {
+Vec2 heading(const GeneratorCall& s) {
     const Vec2 facing = normalized(flat(s.centre.facing), Vec2{0, 1});
     return s.others.empty() ? facing : normalized(flat(s.others.front().position - s.centre.position), facing);
 }
 
-void add_at(const Sowing& s, Vec2 offset) { s.add({s.centre.position + lift(offset)}); }
+void add_at(const GeneratorCall& s, Vec2 offset) { s.add({s.centre.position + lift(offset)}); }
 
-void grid(const Sowing& s) {
+void grid(const GeneratorCall& s) {
     const auto steps = static_cast<int>(s.def.radius / s.def.spacing + 1e-3f);
     for (int row = -steps; row <= steps; ++row) {
         for (int column = -steps; column <= steps; ++column)
@@ -21,14 +21,14 @@ void grid(const Sowing& s) {
     }
 }
 
-void circle_of(const Sowing& s, float radius, float turn) {
+void circle_of(const GeneratorCall& s, float radius, float turn) {
     for (int i = 0; i < s.def.count; ++i)
         add_at(s, rotated(heading(s),
                           unit_vector(2 * pi * (static_cast<float>(i) + turn) / static_cast<float>(s.def.count))) *
                       radius);
 }
 
-void ring(const Sowing& s) {
+void ring(const GeneratorCall& s) {
     const float inner = s.def.inner > 0 ? s.def.inner : s.def.radius / static_cast<float>(s.def.rings);
     for (int i = 0; i < s.def.rings && i * s.def.count < static_cast<int>(max_points); ++i) {
         const float share = s.def.rings > 1 ? static_cast<float>(i) / static_cast<float>(s.def.rings - 1) : 1;
@@ -36,7 +36,7 @@ void ring(const Sowing& s) {
     }
 }
 
-void cone(const Sowing& s) {
+void cone(const GeneratorCall& s) {
     const float first = std::max(s.def.inner, s.def.spacing);
     for (int step = 0; step * s.def.count < static_cast<int>(max_points); ++step) {
         const float metres = first + s.def.spacing * static_cast<float>(step);
@@ -49,15 +49,15 @@ void cone(const Sowing& s) {
     }
 }
 
-void add_if_near(const Sowing& s, const Point& point) {
+void add_if_near(const GeneratorCall& s, const Point& point) {
     if (distance(point.position, s.centre.position) <= s.def.radius) s.add(point);
 }
 
-void agents(const Sowing& s) {
+void agents(const GeneratorCall& s) {
     for (const Spot& other : s.others) add_if_near(s, {other.position, other.entity});
 }
 
-void cover(const Sowing& s) {
+void cover(const GeneratorCall& s) {
     constexpr float cosine_of_sixty_degrees = 0.5f;
     for (const CoverPoint& point : s.world.mesh().cover()) {
         const auto is_beyond_it = [&](const Spot& threat) {
@@ -74,12 +74,12 @@ void cover(const Sowing& s) {
 void add_generators(Toolbox& toolbox) {
     toolbox.add("grid", GeneratorType{grid});
     toolbox.add("path_grid", GeneratorType{grid});
-    toolbox.add("circle", GeneratorType{[](const Sowing& s) { circle_of(s, s.def.radius, 0); }});
+    toolbox.add("circle", GeneratorType{[](const GeneratorCall& s) { circle_of(s, s.def.radius, 0); }});
     toolbox.add("ring", GeneratorType{ring});
     toolbox.add("cone", GeneratorType{cone});
-    toolbox.add("point", GeneratorType{[](const Sowing& s) { s.add({s.centre.position, s.centre.entity}); }});
+    toolbox.add("point", GeneratorType{[](const GeneratorCall& s) { s.add({s.centre.position, s.centre.entity}); }});
     toolbox.add("agents", GeneratorType{agents, false});
-    toolbox.add("objects", GeneratorType{[](const Sowing& s) {
+    toolbox.add("objects", GeneratorType{[](const GeneratorCall& s) {
                     s.world.for_each_object(s.def.tag, [&](const Point& point) { add_if_near(s, point); });
                 }});
     toolbox.add("cover", GeneratorType{cover, false});

@@ -90,7 +90,7 @@ private:
                 generator.others != no_context ? run_.spots(generator.others) : std::span<const Spot>{};
             if (generator.others != no_context && others.empty()) continue;
             for (const Spot& centre : run_.spots(generator.around))
-                generator.type.sow({world_, *generator.def, centre, others, run_.random_, add});
+                generator.type.generate({world_, *generator.def, centre, others, run_.random_, add});
         }
         run_.tests_ = static_cast<std::uint32_t>(option().tests.size());
         run_.raws_.assign(run_.candidates_.size() * run_.tests_, 0);

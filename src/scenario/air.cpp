@@ -69,7 +69,7 @@ float flyer_radius(const Script& script, const Role& role) {
     return (script.flight ? script.flight->value.radius : std::nullopt).value_or(motion::FlyerDef{}.radius);
 }
 
-std::optional<FlightVolume> bake_air(const Script& script, const NavMesh& mesh, const Workshop& workshop,
+std::optional<FlightVolume> bake_air(const Script& script, const NavMesh& mesh, const JobHooks& hooks,
                                      Problems& problems) {
     const Stated<Role>* flyer = first_flyer(script);
     if (flyer == nullptr) return FlightVolume{};
@@ -87,7 +87,7 @@ std::optional<FlightVolume> bake_air(const Script& script, const NavMesh& mesh, 
     }
     const Airspace stated = script.flight ? script.flight->value : Airspace{};
     def = {stated.radius.value_or(def.radius), stated.cell, stated.ceiling.value_or(def.ceiling)};
-    const auto volume = bake::bake_flight({.geometry = *mesh.geometry()}, def, workshop.scheduler, workshop.progress);
+    const auto volume = bake::bake_flight({.geometry = *mesh.geometry()}, def, hooks.scheduler, hooks.progress);
     if (volume) return *volume;
     problems.error(script.flight ? script.flight->origin : flyer->origin,
                    "the air cannot be baked as [flight] is set: " + volume.error().cause());

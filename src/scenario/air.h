@@ -15,7 +15,7 @@ void check_flyers(const Script& script, Problems& problems);
 float flyer_radius(const Script& script, const Role& role);
 
 /// Bakes the geometry that the navmesh carries. Empty if nobody flies; none if there was an error.
-std::optional<FlightVolume> bake_air(const Script& script, const NavMesh& mesh, const Workshop& workshop,
+std::optional<FlightVolume> bake_air(const Script& script, const NavMesh& mesh, const JobHooks& hooks,
                                      Problems& problems);
 
 /// Free places around a clear point, the nearest first, which are added to `taken`. Too few if there is no room.

@@ -45,20 +45,20 @@ void forget_the_oldest(const fs::path& folder) {
 } // namespace
 
 Result<NavMesh> bake_or_recall(const Level& level, const bake::BakeDef& def, const std::string& folder,
-                               const Workshop& workshop) {
-    const auto bake = [&] { return bake::bake(level, def, workshop.scheduler, workshop.progress, workshop.warnings); };
+                               const JobHooks& hooks) {
+    const auto bake = [&] { return bake::bake(level, def, hooks.scheduler, hooks.progress, hooks.warnings); };
     if (folder.empty()) return bake();
     const std::string path = fmt::format("{}/{}{:016x}.nav", folder, prefix, key_of(level, def));
     std::error_code ignored;
-    if (Result<NavMesh> recalled = NavMesh::open(path, workshop.scheduler)) {
+    if (Result<NavMesh> recalled = NavMesh::open(path, hooks.scheduler)) {
         fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
         return recalled;
     }
     Result<NavMesh> baked = bake();
     if (!baked) return baked;
     fs::create_directories(folder, ignored);
-    if (const auto written = write_file(path, baked->save()); !written && workshop.warnings != nullptr)
-        workshop.warnings->warning(path, 0, written.error().cause() + "; the next start will bake again");
+    if (const auto written = write_file(path, baked->save()); !written && hooks.warnings != nullptr)
+        hooks.warnings->warning(path, 0, written.error().cause() + "; the next start will bake again");
     forget_the_oldest(folder);
     return baked;
 }

@@ -7,6 +7,6 @@ namespace troupe::scenario {
 
 /// A folder that is empty as a name, or cannot be written, only costs time; so does a damaged file in it.
 Result<NavMesh> bake_or_recall(const Level& level, const bake::BakeDef& def, const std::string& folder,
-                               const Workshop& workshop);
+                               const JobHooks& hooks);
 
 } // namespace troupe::scenario

@@ -158,7 +158,7 @@ std::vector<Part> Casting::place(const NavMesh& mesh, const FlightVolume& air) {
                     .animates_links = role.animates_links,
                     .performs_tasks = role.performs_tasks,
                     .flying = role.flying,
-                    .kind = role.name,
+                    .template_name = role.name,
                     .routine = role.routine.value,
                     .prominence = role.prominence,
                     .squad = role.squad,

@@ -181,7 +181,7 @@ void check_ground_names(const Node& root, Problems& problems) {
 }
 
 std::optional<Ground> open_ground(const MapSource& source, const Node& root, const Script& script,
-                                  const Workshop& workshop, Problems& problems) {
+                                  const JobHooks& hooks, Problems& problems) {
     const Node* table = root.find("navmesh");
     std::vector<LinkDef> baked_links;
     std::optional<Baking> baking;
@@ -201,11 +201,10 @@ std::optional<Ground> open_ground(const MapSource& source, const Node& root, con
         Level level = source.made->level;
         const Result<bake::BakeDef> def = options_for(level);
         if (!def) return def.error();
-        const Result<NavMesh> baked = bake_or_recall(level, *def, source.cache, workshop);
+        const Result<NavMesh> baked = bake_or_recall(level, *def, source.cache, hooks);
         return baked ? baked : baked.error().at(problems.file());
     };
-    const auto mesh =
-        source.made != nullptr ? bake_made() : open_map(source.path, script.navmesh, workshop, options_for);
+    const auto mesh = source.made != nullptr ? bake_made() : open_map(source.path, script.navmesh, hooks, options_for);
     if (!mesh) {
         problems.report().add(mesh.error());
         return std::nullopt;
@@ -217,7 +216,7 @@ std::optional<Ground> open_ground(const MapSource& source, const Node& root, con
                        "markers are baked into a map, and this one is baked already: name its level instead");
         return std::nullopt;
     }
-    const std::optional<NavMesh> furnished = furnish(*mesh, root, workshop.scheduler, problems);
+    const std::optional<NavMesh> furnished = furnish(*mesh, root, hooks.scheduler, problems);
     if (!furnished) return std::nullopt;
     return Ground{*furnished, std::move(baking)};
 }

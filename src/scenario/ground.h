@@ -31,6 +31,6 @@ void check_ground_names(const Node& root, Problems& problems);
 /// Opens the map, baked with `[[markers]]` as `[navmesh]` says, and applies the top-level areas, profiles, obstacles
 /// and links. None if that gave an error.
 std::optional<Ground> open_ground(const MapSource& source, const Node& root, const Script& script,
-                                  const Workshop& workshop, Problems& problems);
+                                  const JobHooks& hooks, Problems& problems);
 
 } // namespace troupe::scenario

@@ -53,12 +53,12 @@ public:
         State& state = *state_;
         if (script_.level.value == generated && !make_level()) return nullptr;
         state.world = script_.world;
-        state.world.scheduler = options_->workshop.scheduler;
-        const Workshop workshop{options_->workshop.scheduler, options_->workshop.progress, &problems_.report()};
-        auto ground = open_ground({*level_, state.made.get(), options_->cache}, root_, script_, workshop, problems_);
+        state.world.scheduler = options_->hooks.scheduler;
+        const JobHooks hooks{options_->hooks.scheduler, options_->hooks.progress, &problems_.report()};
+        auto ground = open_ground({*level_, state.made.get(), options_->cache}, root_, script_, hooks, problems_);
         if (!ground || !use_map(ground->mesh)) return nullptr;
         state.baking = std::move(ground->baking);
-        const auto air = bake_air(script_, ground->mesh, workshop, problems_);
+        const auto air = bake_air(script_, ground->mesh, hooks, problems_);
         if (!air) return nullptr;
         state.world.flight_volume = *air;
         place_everything(ground->mesh, *air);
@@ -70,7 +70,7 @@ public:
         return has_failed() ? nullptr : std::move(state_);
     }
 
-    Result<void> finish() { return problems_.report().finish(options_->workshop.warnings); }
+    Result<void> finish() { return problems_.report().finish(options_->hooks.warnings); }
 
 private:
     bool has_failed() { return problems_.report().failed(); }

@@ -67,7 +67,7 @@ void check_sectors(std::span<const Stated<sense::SectorDef>> sectors, const Name
             problems.error(origin,
                            fmt::format("there is no link '{}'{}", sector.link, did_you_mean(sector.link, links)));
     }
-    if (sound_ones.size() != sectors.size() || sectors.size() < 2 || sectors.size() > sense::Sectors::most) return;
+    if (sound_ones.size() != sectors.size() || sectors.size() < 2 || sectors.size() > sense::Sectors::max_count) return;
     const sense::Sectors joined{sound_ones};
     for (std::uint32_t sector = 0; sector < sectors.size(); ++sector) {
         if (joined.is_alone(sector))

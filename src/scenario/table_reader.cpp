@@ -203,11 +203,11 @@ bool ValueReader::read(query::TestDef& value) const {
 bool ValueReader::read(society::Appointment& value) const { return read_record(value, {"at", "do"}); }
 
 bool ValueReader::read(spawn::Span& value) const {
-    if (number_in(*node_)) return read(value.least) && read(value.most);
+    if (number_in(*node_)) return read(value.min) && read(value.max);
     if (!expect(node_->kind == Node::Kind::list && node_->children.size() == 2, "a number, or [least, most]"))
         return false;
-    return ValueReader{node_->children[0], key_, *problems_}.read(value.least) &&
-           ValueReader{node_->children[1], key_, *problems_}.read(value.most);
+    return ValueReader{node_->children[0], key_, *problems_}.read(value.min) &&
+           ValueReader{node_->children[1], key_, *problems_}.read(value.max);
 }
 
 bool ValueReader::read(spawn::Option& value) const {

@@ -8,7 +8,7 @@
 namespace troupe::scenario {
 namespace {
 
-constexpr float most_points = 100'000;
+constexpr float max_points = 100'000;
 
 const Node* find_text(const Node& node, std::string_view text) {
     if (node.kind == Node::Kind::text && node.text == text) return &node;
@@ -34,10 +34,10 @@ void check_names(const Script& script, const Node& table, Problems& problems) {
         if (std::ranges::count(known, name) == 0)
             blame(table, fmt::format("there is no {} '{}'{}", what, name, did_you_mean(name, known)), problems);
     };
-    if (plan.kind.empty()) problems.error(script.waves->origin, "'template' is missing");
-    std::vector<std::string> kinds{plan.kind, plan.boss};
+    if (plan.template_name.empty()) problems.error(script.waves->origin, "'template' is missing");
+    std::vector<std::string> kinds{plan.template_name, plan.boss};
     for (const spawn::TraitDef& trait : plan.roster.traits)
-        std::ranges::transform(trait.options, std::back_inserter(kinds), &spawn::Option::kind);
+        std::ranges::transform(trait.options, std::back_inserter(kinds), &spawn::Option::template_name);
     for (const std::string& kind : kinds) {
         if (!kind.empty()) check("[[agents]] table", script.agents, kind);
     }
@@ -53,7 +53,7 @@ void add_grid(std::vector<Vec3>& points, const StatedWaves& waves, const NavMesh
     for (const Vec3 corner : waves.grid->value.corners) box.include(corner);
     const float columns = std::floor(box.size().x / waves.spacing + 1e-3f) + 1;
     const float rows = std::floor(box.size().z / waves.spacing + 1e-3f) + 1;
-    if (columns * rows > most_points)
+    if (columns * rows > max_points)
         return problems.error(waves.grid->origin, "the grid has over 100000 points; give it a wider 'spacing'");
     for (int row = 0; row < static_cast<int>(rows); ++row) {
         for (int column = 0; column < static_cast<int>(columns); ++column) {

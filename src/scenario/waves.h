@@ -26,7 +26,7 @@ struct StatedWaves {
         f("targets", plan.roster.targets);
         f("carriers", plan.roster.carriers);
         f("effects", plan.roster.effects);
-        f("most_points", plan.roster.most_points, Range{1, 100});
+        f("max_points", plan.roster.max_points, Range{1, 100});
     }
 };
 

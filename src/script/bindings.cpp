@@ -140,7 +140,7 @@ int move_result(lua_State* state) {
     const Call& call = call_of(state);
     const nodes::Actor* const actor = nodes::Actor::of(call.context);
     if (actor == nullptr) return push(state, to_cell(Name{"failure"}));
-    const bool is_under_way = call.has_set_off() || (has_goal(actor->move_status()) && !actor->is_stalled());
+    const bool is_under_way = call.has_set_off() || (has_goal(actor->move_status()) && !actor->is_stuck());
     const bool has_arrived = actor->move_status() == motion::MoveStatus::arrived;
     return push(state, to_cell(is_under_way ? Name{"running"} : has_arrived ? Name{"success"} : Name{"failure"}));
 }

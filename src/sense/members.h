@@ -3,8 +3,8 @@
 
 #include "memory.h"
 
+#include <troupe/core/detail/sparing.h>
 #include <troupe/core/entities.h>
-#include <troupe/core/sparing.h>
 #include <troupe/sense/perception.h>
 
 #include <algorithm>

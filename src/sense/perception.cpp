@@ -6,6 +6,7 @@
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/sense/perception.h>
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/validate.h>
 #include <troupe/society/objects.h>
 

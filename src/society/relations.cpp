@@ -1,5 +1,6 @@
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/entities.h>
 #include <troupe/society/relations.h>
 

@@ -53,8 +53,8 @@ private:
             fail(fmt::format("there is no {} '{}'{}", kind, name, did_you_mean(name, known)));
     }
     void check_span(std::string_view kind, std::string_view name, Span span) {
-        if (span.least > span.most)
-            fail(fmt::format("the {} '{}' has a least of {}, above its most of {}", kind, name, span.least, span.most));
+        if (span.min > span.max)
+            fail(fmt::format("the {} '{}' has a least of {}, above its most of {}", kind, name, span.min, span.max));
     }
 
     void check_skills(const GeneratorDef& def) {

@@ -24,7 +24,7 @@ WaveNews Director::step(const WavesDef& def, const Generator& generator, const C
     if (starts) start(def, generator);
     // With no interval, a step still tries no more than there are points.
     for (std::size_t tries = 0; tries < def.points.size() && has_more() && clock.now >= next_; ++tries) {
-        if (def.most_alive && std::cmp_greater_equal(alive_.size(), *def.most_alive)) break;
+        if (def.max_alive && std::cmp_greater_equal(alive_.size(), *def.max_alive)) break;
         const std::optional<Vec3> point = pick_point(def, arena);
         if (!point) return {.has_started = starts, .is_held_up = true};
         if (!raise_one(def, generator, *point, arena)) break;

@@ -24,7 +24,7 @@ std::uint32_t pick(const auto& list, Random& random) {
     return pick(list, random, [](const auto& /*one*/) { return true; });
 }
 
-float within(Span span, Random& random) { return std::min(random.between(span.least, span.most), span.most); }
+float within(Span span, Random& random) { return std::min(random.between(span.min, span.max), span.max); }
 
 } // namespace
 
@@ -38,8 +38,8 @@ Generator::Generator(GeneratorDef def) : def_(std::move(def)), extremes_(def_.st
         improved_.push_back(std::ranges::find(def_.stats, archetype.stat, &StatDef::name) - def_.stats.begin());
     for (const TypeDef& type : def_.types) {
         for (std::size_t stat = 0; stat < extremes_.size() && type.weight > 0; ++stat) {
-            extremes_[stat] = {std::min(extremes_[stat].least, type.stats[stat].least),
-                               std::max(extremes_[stat].most, type.stats[stat].most)};
+            extremes_[stat] = {std::min(extremes_[stat].min, type.stats[stat].min),
+                               std::max(extremes_[stat].max, type.stats[stat].max)};
         }
     }
     // Each number of points is then about as common as any other, whatever the table holds.
@@ -47,8 +47,8 @@ Generator::Generator(GeneratorDef def) : def_(std::move(def)), extremes_(def_.st
     std::vector<float> strengths(sample_size);
     for (float& strength : strengths) strength = strength_of(roll_body(random, roll_archetype(random)));
     std::ranges::sort(strengths);
-    for (int points = 1; points < def_.most_points; ++points)
-        steps_.push_back(strengths[sample_size * points / def_.most_points]);
+    for (int points = 1; points < def_.max_points; ++points)
+        steps_.push_back(strengths[sample_size * points / def_.max_points]);
 }
 
 float Generator::strength_of(const Individual& one) const {
@@ -86,7 +86,7 @@ Skill Generator::roll_skill(Random& random) const {
 }
 
 Individual Generator::roll(Random& random, const Wish& wish) const {
-    const int most = std::max(wish.most_points.value_or(def_.most_points), 1);
+    const int most = std::max(wish.max_points.value_or(def_.max_points), 1);
     const bool has_archetype = wish.archetype && *wish.archetype < def_.archetypes.size();
     const auto body = [&] {
         return roll_body(random, has_archetype ? wish.archetype : roll_archetype(random), wish.type);

@@ -1,7 +1,7 @@
 // Reads a table of types as a spreadsheet saves it.
 #include "headings.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 #include <troupe/core/text.h>
 #include <troupe/spawn/types.h>
 
@@ -193,14 +193,14 @@ private:
     static Result<void> put_value(const Result<Span>& given, const Heading& heading, TypeDef& type) {
         if (!given) return given.error();
         if (heading.part == Part::weight) {
-            type.weight = given->least;
+            type.weight = given->min;
             return type.weight >= 0 ? Result<void>{} : Error{"a weight cannot be below 0"};
         }
         Span& span = type.stats[heading.stat];
-        if (heading.part != Part::most) span.least = given->least;
-        if (heading.part != Part::least) span.most = given->most;
-        if (span.least <= span.most) return {};
-        return Error{fmt::format("the least, {}, is above the most, {}", span.least, span.most)};
+        if (heading.part != Part::most) span.min = given->min;
+        if (heading.part != Part::least) span.max = given->max;
+        if (span.min <= span.max) return {};
+        return Error{fmt::format("the least, {}, is above the most, {}", span.min, span.max)};
     }
 
     std::span<const std::string> stats_;

@@ -103,6 +103,7 @@ void World::State::teleport(const nodes::Act& act) {
 }
 
 void World::announce(AgentId agent, std::string_view type, const brain::Value& value, std::string_view label) {
+    if (state_->is_locked) return;
     state_->events.announcements.add({agent, std::string{type}, value, std::string{label}}, state_->is_stepping);
 }
 
@@ -163,6 +164,7 @@ void World::State::lend(AgentId agent, FunctionRef<void(const brain::Environment
     Role& role = roles[agents.find(agent)];
     const nodes::Actor::Stage lent = stage(asides);
     nodes::Actor actor = role.actor(lent, agent);
+    const ScopedFlag lock{is_locked, true};
     use(environment(agent, role, actor));
     // Settling one can lend again, which adds to the list and cuts it back.
     for (std::size_t act = first; act < asides.size(); ++act) settle(nodes::Act{asides[act]});

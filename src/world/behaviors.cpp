@@ -11,12 +11,14 @@ Error no_behavior() { return Error{"there is no such agent, or it has no behavio
 } // namespace
 
 void World::add_behavior(const brain::Tree& behavior) {
+    if (state_->is_locked) return;
     auto& known = state_->behaviors;
     if (behavior && std::ranges::find(known, behavior.program(), &brain::Tree::program) == known.end())
         known.push_back(behavior);
 }
 
 std::vector<brain::Restart> World::replace_behavior(const brain::Tree& old, const brain::Tree& edited) {
+    if (state_->is_stepping || state_->is_locked) return {};
     State& state = *state_;
     if (old.empty() || edited.empty() || old.program() == edited.program() ||
         old.is_flow_graph() != edited.is_flow_graph())
@@ -51,6 +53,7 @@ std::vector<brain::Restart> World::replace_behavior(const brain::Tree& old, cons
 }
 
 std::vector<brain::Restart> World::reload_behavior(const brain::Tree& edited) {
+    if (state_->is_stepping || state_->is_locked) return {};
     std::vector<brain::Restart> restarts;
     if (edited.empty()) return restarts;
     for (const brain::Tree& known : std::vector<brain::Tree>{state_->behaviors.begin(), state_->behaviors.end()}) {
@@ -84,6 +87,7 @@ void World::State::recover(std::span<const brain::Restart> restarts) {
 }
 
 Result<void> World::set_key(AgentId agent, std::string_view key, const brain::Value& value) {
+    if (state_->is_locked) return locked();
     if (!state_->entities.alive(agent)) return stale_id();
     state_->wake(agent);
     return state_->brains_of(agent).set(agent, key, value);
@@ -95,16 +99,19 @@ Result<brain::Value> World::key(AgentId agent, std::string_view key) const {
 }
 
 bool World::send_message(AgentId agent, std::string_view topic, const brain::Value& value, EntityId sender) {
+    if (state_->is_locked) return false;
     const std::string text{topic};
     return state_->post(agent, {brain::Name::borrowed(text.c_str()), sender, brain::borrow(value)});
 }
 
 bool World::send_to_level(std::string_view topic, const brain::Value& value, EntityId sender) {
+    if (state_->is_locked) return false;
     const std::string text{topic};
     return state_->post_to_level({brain::Name::borrowed(text.c_str()), sender, brain::borrow(value)});
 }
 
 Result<void> World::pause(AgentId agent) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     if (!state.brains.slots().contains(agent)) return no_behavior();
     state.lend(agent, [&](const brain::Environment& lent) { state.brains.pause(agent, lent); });
@@ -113,12 +120,14 @@ Result<void> World::pause(AgentId agent) {
 }
 
 Result<void> World::resume(AgentId agent) {
+    if (state_->is_locked) return locked();
     if (!state_->brains.resume(agent)) return no_behavior();
     state_->wake(agent);
     return {};
 }
 
 bool World::finish_task(AgentId agent, std::uint32_t task, bool succeeded) {
+    if (state_->is_locked) return false;
     const std::uint32_t slot = state_->agents.find(agent);
     nodes::Task* const open = slot != SlotMap::none ? state_->roles[slot].tasks.find(task) : nullptr;
     if (open == nullptr || open->status != brain::Status::running) return false;

@@ -86,7 +86,9 @@ private:
     void senses(AgentId agent, const AgentView& view, Vec3 feet) const {
         const sense::SensesDef* const def = world_.perception().senses(agent);
         if (def == nullptr || view.detail != Detail::full || view.is_corpse) return;
-        if (def->sight_range > 0) sector(feet, flat(view.facing) * def->sight_range, def->field_of_view, view_colour);
+        // With no faction, it has no enemies to look for.
+        const bool looks = def->sight_range > 0 && (!view.faction.empty() || def->notices != sense::Notices::hostiles);
+        if (looks) sector(feet, flat(view.facing) * def->sight_range, def->field_of_view, view_colour);
         for (const sense::Contact& contact : world_.perception().contacts(agent))
             line(feet, contact.position, contact.visible ? seen_colour : remembered_colour);
     }

@@ -220,12 +220,14 @@ void World::State::attend_to(AgentId agent) {
 }
 
 Result<void> World::lock_detail(AgentId agent, float seconds) {
+    if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
     state_->lock_detail(agent, seconds);
     return {};
 }
 
 Result<void> World::put_viewpoint(std::string_view name, std::optional<Vec3> position) {
+    if (state_->is_locked) return locked();
     if (position && !is_finite(*position)) return Error{"a viewpoint's position must be finite"};
     auto& all = state_->attention.viewpoints;
     std::erase_if(all, [&](const Viewpoint& one) { return one.name == name; });

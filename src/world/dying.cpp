@@ -58,13 +58,16 @@ bool World::State::revive(AgentId agent, float health, AgentId by) {
     return true;
 }
 
-bool World::revive(AgentId agent, float health) { return state_->revive(agent, health, {}); }
+bool World::revive(AgentId agent, float health) {
+    if (state_->is_locked) return false;
+    return state_->revive(agent, health, {});
+}
 
 void World::State::respawn(World& world) {
     const Vec3 hosts_origin = std::exchange(origin, {});
     std::erase_if(respawns, [&](const Respawn& one) {
         if (one.due > clock.now) return false;
-        if (!world.spawn_from(one.rebirth.kind, one.rebirth.position, one.name))
+        if (!world.spawn_from(one.rebirth.template_name, one.rebirth.position, one.name))
             events.faults.push_back(
                 {.cause = "an agent cannot respawn: its name is taken, or its template or its ground is gone"});
         return true;

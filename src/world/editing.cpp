@@ -41,6 +41,7 @@ bool keeps_names(std::span<const Def> before, std::span<const Def> after) {
 const NavMesh& World::navmesh() const { return state_->movers.crowd().mesh(); }
 
 Result<void> World::edit_navmesh(const NavMeshEdit& edit) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     const NavMesh& latest = state.latest_mesh();
     auto version = state.origin == Vec3{} ? latest.edited(edit, state.def.scheduler)
@@ -61,6 +62,7 @@ Result<void> World::set_link_open(std::string_view name, bool open) {
 }
 
 Result<void> World::set_navmesh(const NavMesh& version) {
+    if (state_->is_locked) return locked();
     if (!is_laid_out_alike(version.with_profile(ProfileId::standard), navmesh())) {
         return Error{"this is no version of the world's navmesh: its lattice, its tiles or its agent differ"};
     }

@@ -1,5 +1,6 @@
 #include "event_lists.h"
 
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/entities.h>
 
 #include <bit>
@@ -17,7 +18,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
       removals(memory),
       arrivals(memory),
       dead_ends(memory),
-      stalls(memory),
+      stuck(memory),
       blockages(memory),
       link_entries(memory),
       link_exits(memory),
@@ -45,7 +46,7 @@ EventLists::EventLists(std::pmr::memory_resource* memory)
 void EventLists::begin_step(std::size_t agents) {
     const auto empty = [](std::size_t room, auto&... lists) { ((lists.clear(), lists.reserve(room)), ...); };
     empty_sparingly(spawns);
-    empty(agents, spawns, arrivals, dead_ends, stalls, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
+    empty(agents, spawns, arrivals, dead_ends, stuck, blockages, link_entries, link_exits, mesh_exits, mesh_returns);
     empty(agents, removals, stragglers, trigger_entries, trigger_exits, tasks, task_aborts);
     empty(usual_notices, notices, faults, troubles, teleports, wave_starts, wave_ends);
     revivals.begin_step();
@@ -76,7 +77,7 @@ void EventLists::shift(Vec3 offset) {
     const auto shift_list = [&](auto& list) {
         for (auto& event : list) event.position = event.position + offset;
     };
-    for (auto* list : {&spawns, &removals, &arrivals, &dead_ends, &stalls, &blockages, &mesh_exits, &mesh_returns,
+    for (auto* list : {&spawns, &removals, &arrivals, &dead_ends, &stuck, &blockages, &mesh_exits, &mesh_returns,
                        &stragglers, &revivals.told})
         shift_list(*list);
     const auto shift_both_ends = [&](auto& list) {
@@ -93,7 +94,7 @@ Events EventLists::view() const {
             .removals = removals,
             .arrivals = arrivals,
             .dead_ends = dead_ends,
-            .stalls = stalls,
+            .stuck = stuck,
             .blockages = blockages,
             .link_entries = link_entries,
             .link_exits = link_exits,

@@ -38,7 +38,7 @@ struct EventLists {
     std::pmr::vector<AgentEvent> removals;
     std::pmr::vector<AgentEvent> arrivals;
     std::pmr::vector<AgentEvent> dead_ends;
-    std::pmr::vector<AgentEvent> stalls;
+    std::pmr::vector<AgentEvent> stuck;
     std::pmr::vector<AgentEvent> blockages;
     std::pmr::vector<LinkEvent> link_entries;
     std::pmr::vector<LinkEvent> link_exits;

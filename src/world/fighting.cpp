@@ -90,6 +90,7 @@ void World::State::set_pace(AgentId agent, float pace) {
 const combat::Combat& World::combat() const { return state_->fights; }
 
 Result<void> World::fight(AgentId agent, const CombatOrder& order) {
+    if (state_->is_locked) return locked();
     combat::Combat& fights = state_->fights;
     if (!fights.body(agent)) return Error{"there is no such agent, or it is no living fighter"};
     if (order.fire || order.cast || !order.perform.empty()) state_->lock_detail(agent, 1);
@@ -111,15 +112,23 @@ Result<void> World::fight(AgentId agent, const CombatOrder& order) {
     return {};
 }
 
-bool World::hurt(AgentId agent, float damage, AgentId by) { return state_->fights.hurt(agent, damage, by); }
+bool World::hurt(AgentId agent, float damage, AgentId by) {
+    if (state_->is_locked) return false;
+    return state_->fights.hurt(agent, damage, by);
+}
 
 bool World::afflict(AgentId agent, const combat::Dose& dose, AgentId by) {
+    if (state_->is_locked) return false;
     return state_->fights.afflict(agent, dose, by);
 }
 
-bool World::give_weapon(AgentId agent, std::string_view weapon) { return state_->fights.give(agent, weapon); }
+bool World::give_weapon(AgentId agent, std::string_view weapon) {
+    if (state_->is_locked) return false;
+    return state_->fights.give(agent, weapon);
+}
 
 Result<EntityId> World::add_pickup(const combat::PickupDef& def) {
+    if (state_->is_locked) return locked();
     if (const auto valid = state_->fights.check(def); !valid) return valid.error();
     combat::PickupDef in_level = def;
     in_level.position = def.position + origin();

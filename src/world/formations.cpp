@@ -4,11 +4,13 @@
 namespace troupe {
 
 Result<void> World::lead_formation(AgentId leader, const motion::FormationDef& def) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(leader, "formations"); !walks) return walks;
     return state_->with_formations(leader, [&](auto& holder) { return holder.lead(leader, def); });
 }
 
 Result<void> World::join_formation(AgentId follower, AgentId leader) {
+    if (state_->is_locked) return locked();
     return state_->join_formation(follower, leader);
 }
 
@@ -26,11 +28,13 @@ Result<void> World::State::join_formation(AgentId follower, AgentId leader) {
 }
 
 Result<void> World::leave_formation(AgentId follower) {
+    if (state_->is_locked) return locked();
     state_->wake(follower);
     return state_->with_formations(follower, [&](auto& holder) { return holder.leave(follower); });
 }
 
 Result<void> World::disband_formation(AgentId leader) {
+    if (state_->is_locked) return locked();
     return state_->with_formations(leader, [&](auto& holder) { return holder.disband(leader); });
 }
 

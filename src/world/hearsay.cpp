@@ -111,6 +111,7 @@ void World::State::settle_hearsay(const nodes::Act& act) {
 }
 
 Result<void> World::commit(std::string_view deed, AgentId doer, AgentId victim) {
+    if (state_->is_locked) return locked();
     const society::DeedDef* const def = state_->society.knowledge.find_deed(deed);
     if (def == nullptr) return Error{"there is no deed '" + std::string{deed} + "'"};
     if (!state_->agents.contains(doer) || (victim && !state_->agents.contains(victim))) return stale_id();

@@ -39,6 +39,7 @@ std::span<const Ray> World::open_rays() {
 }
 
 Result<void> World::answer_rays(std::span<const RayHit> hits) {
+    if (state_->is_locked) return locked();
     const std::size_t count = state_->perception.open_rays().size();
     if (hits.size() != count)
         return Error{std::to_string(hits.size()) + " answers were given for " + std::to_string(count) + " open rays"};

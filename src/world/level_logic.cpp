@@ -43,6 +43,7 @@ Error no_prop() { return Error{"there is no such prop"}; }
 void World::State::lend_flow(EntityId flow, World* world, FunctionRef<void(const brain::Environment&)> use) {
     const auto settle_at_once = [&](const nodes::Act& act) { settle(act); };
     FlowOutlet outlet{flow, settle_at_once};
+    const ScopedFlag lock{is_locked, world == nullptr};
     use({.clock = clock, .random = level.random, .host = world, .outlet = &outlet, .trace = trace_of(flow)});
 }
 
@@ -124,6 +125,7 @@ std::optional<Vec3> World::locate(std::string_view name) const {
 }
 
 Result<EntityId> World::add_trigger(const TriggerDef& def) {
+    if (state_->is_locked) return locked();
     if (const auto valid = Triggers::check(def); !valid) return valid.error();
 
     auto id = state_->entities.create(def.name);
@@ -145,6 +147,7 @@ std::span<const AgentId> World::occupants(EntityId trigger) const {
 }
 
 Result<EntityId> World::add_prop(const PropDef& def) {
+    if (state_->is_locked) return locked();
     if (const auto valid = validate(def); !valid) return valid.error();
     auto id = state_->entities.create(def.name);
     if (!id) return id;
@@ -162,6 +165,7 @@ std::optional<PropView> World::prop(EntityId prop) const {
 }
 
 Result<void> World::attach(EntityId prop, AgentId carrier, Vec3 offset) {
+    if (state_->is_locked) return locked();
     Prop* const found = state_->level.find_prop(prop);
     if (found == nullptr) return no_prop();
     if (!state_->agents.contains(carrier)) return stale_id();
@@ -173,6 +177,7 @@ Result<void> World::attach(EntityId prop, AgentId carrier, Vec3 offset) {
 }
 
 Result<void> World::put_prop(EntityId prop, Vec3 position) {
+    if (state_->is_locked) return locked();
     Prop* const found = state_->level.find_prop(prop);
     if (found == nullptr) return no_prop();
     if (!is_finite(position)) return Error{"a prop's position must be finite"};
@@ -181,6 +186,7 @@ Result<void> World::put_prop(EntityId prop, Vec3 position) {
 }
 
 Result<EntityId> World::add_flow(std::string_view name, const brain::Tree& graph) {
+    if (state_->is_locked) return locked();
     if (!graph.is_flow_graph()) return Error{"'" + std::string{graph.name()} + "' is not a <FlowGraph>"};
     if (state_->is_stepping) return Error{"a flow graph cannot add another"};
     auto id = state_->entities.create(name);
@@ -193,6 +199,7 @@ Result<EntityId> World::add_flow(std::string_view name, const brain::Tree& graph
 std::span<const EntityId> World::flows() const { return state_->level.flows.slots().ids(); }
 
 Result<void> World::remove(EntityId entity) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     LevelLogic& level = state.level;
     if (state.agents.contains(entity)) return despawn(entity);
@@ -208,43 +215,6 @@ Result<void> World::remove(EntityId entity) {
     if (level.prop_slots.contains(entity)) remove_slot(level.prop_slots.remove(entity), level.props);
     state.entities.destroy(entity);
     return {};
-}
-
-void World::add_template(const AgentTemplate& kind) {
-    state_->templates.insert_or_assign(kind.def.name, kind);
-    add_behavior(kind.def.behavior);
-}
-
-Result<AgentId> World::spawn_from(std::string_view kind, std::optional<Vec3> position, std::string_view name) {
-    const auto entry = state_->templates.find(kind);
-    if (entry == state_->templates.end()) return Error{"there is no template '" + std::string{kind} + "'"};
-    return state_->spawn_like(*this, entry->second, position, name);
-}
-
-Result<AgentId> World::State::spawn_like(World& world, const AgentTemplate& kind, std::optional<Vec3> position,
-                                         std::string_view name) {
-    AgentDef own = kind.def;
-    own.position = position.value_or(own.position - origin);
-    for (Vec3& waypoint : own.route) waypoint = waypoint - origin;
-    own.kind = kind.def.name;
-    own.name = name;
-    // The dead keep their names.
-    const auto is_taken = [&] {
-        return entities.find(own.name) || std::ranges::count(respawns, own.name, &Respawn::name) > 0;
-    };
-    for (int number = 1; name.empty() && (number == 1 || is_taken()); ++number)
-        own.name = own.kind + "-" + std::to_string(number);
-    auto agent = world.spawn(own);
-    if (!agent) return agent;
-    // A key that an edit of the behaviour has taken away is no reason not to spawn.
-    for (const TemplateKey& key : kind.keys)
-        static_cast<void>(
-            world.set_key(*agent, key.key, key.agent.empty() ? key.value : brain::Value{entities.find(key.agent)}));
-    for (const auto& [relation, to, value] : kind.relations)
-        static_cast<void>(world.relate(*agent, relation, entities.find(to), value));
-    if (const AgentId leader = world.find(kind.leader)) static_cast<void>(world.join_formation(*agent, leader));
-    if (kind.goal) world.move_to(*agent, *kind.goal - origin);
-    return agent;
 }
 
 } // namespace troupe

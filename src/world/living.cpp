@@ -13,6 +13,7 @@ const society::Society& World::society() const { return state_->society; }
 double World::hours() const { return state_->society.calendar.hours(state_->clock); }
 
 Result<void> World::set_calendar(double hours, std::optional<float> day_seconds) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     const society::CalendarDef def{day_seconds.value_or(state.society.calendar.def().day_seconds),
                                    static_cast<float>(hours)};
@@ -35,6 +36,7 @@ Result<void> World::State::check_routine(std::string_view name) const {
 }
 
 Result<void> World::set_routine(AgentId agent, std::string_view routine) {
+    if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
     if (auto known = state_->check_routine(routine); !known) return known;
     state_->role_of(agent).resident.routine = society::symbol_of(routine);
@@ -57,10 +59,12 @@ Result<void> World::State::relate(EntityId from, std::string_view name, EntityId
 }
 
 Result<void> World::relate(EntityId from, std::string_view name, EntityId to, float value) {
+    if (state_->is_locked) return locked();
     return state_->relate(from, name, to, value);
 }
 
 bool World::unrelate(EntityId from, std::string_view name, EntityId to) {
+    if (state_->is_locked) return false;
     state_->wake(from);
     return state_->society.relations.remove(from, society::symbol_of(name), to);
 }

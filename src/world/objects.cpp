@@ -107,6 +107,7 @@ void World::State::hang_doors() {
 }
 
 Result<EntityId> World::add_object(const society::ObjectDef& def) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     if (const auto sound = state.society.objects.check(def); !sound) return sound.error();
     const EntityId area = find_entity(def.inside);

@@ -34,9 +34,10 @@ Description Probe::running_states(EntityId entity) const {
 }
 
 Steering Probe::steering(AgentId agent) const {
+    if (!world_->state_->agents.contains(agent)) return {};
     const motion::Movers& movers = world_->state_->movers;
     const motion::Pose pose = movers.pose(agent);
-    Steering steering{.radius = movers.radius(agent), .stature = pose.stature, .is_stalled = movers.is_stalled(agent)};
+    Steering steering{.radius = movers.radius(agent), .stature = pose.stature, .is_stuck = movers.is_stuck(agent)};
     if (movers.flies(agent)) {
         const std::span<const Vec3> ahead = movers.flock().path(agent);
         steering.height = 2 * steering.radius;
@@ -72,6 +73,7 @@ std::vector<Vec3> Probe::path(AgentId agent) const {
 }
 
 std::optional<QueryView> Probe::last_query(AgentId agent) const {
+    if (!world_->state_->agents.contains(agent)) return std::nullopt;
     const nodes::Asking* const asking = world_->state_->role_of(agent).asking.get();
     if (asking == nullptr || !asking->query) return std::nullopt;
     return QueryView{asking->last_ticket, &asking->query, &asking->run};
@@ -79,6 +81,7 @@ std::optional<QueryView> Probe::last_query(AgentId agent) const {
 
 FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {
     const World::State& state = *world_->state_;
+    if (!state.agents.contains(agent)) return {};
     const Role& role = state.roles[state.agents.find(agent)];
     FacultyHashes hashes{};
     scratch.clear();
@@ -101,7 +104,9 @@ FacultyHashes Probe::hashes(AgentId agent, Writer& scratch) const {
     return hashes;
 }
 
-const society::Resident& Probe::resident(AgentId agent) const { return world_->state_->role_of(agent).resident; }
+const society::Resident* Probe::resident(AgentId agent) const {
+    return world_->state_->agents.contains(agent) ? &world_->state_->role_of(agent).resident : nullptr;
+}
 
 const WorldDef& Probe::def() const { return world_->state_->def; }
 

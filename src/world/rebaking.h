@@ -2,7 +2,7 @@
 #pragma once
 
 #include <troupe/motion/crowd.h>
-#include <troupe/motion/formation.h>
+#include <troupe/motion/formation_def.h>
 
 namespace troupe {
 

@@ -2,7 +2,7 @@
 #include "world_state.h"
 
 #include <troupe/core/archive.h>
-#include <troupe/core/sealed_file.h>
+#include <troupe/core/detail/sealed_file.h>
 
 namespace troupe {
 namespace {
@@ -163,12 +163,14 @@ std::vector<brain::Restart> World::State::load(Reader& reader) {
 }
 
 std::uint64_t World::hash() const {
+    if (state_->is_stepping) return 0;
     Writer writer;
     state_->save(writer);
     return writer.hash();
 }
 
 Bytes World::save(std::span<const std::string> notes) const {
+    if (state_->is_stepping) return {};
     Writer writer;
     state_->save(writer);
     writer("edits", std::optional{navmesh().changes_since(state_->def.navmesh)});
@@ -180,6 +182,7 @@ Bytes World::save(std::span<const std::string> notes) const {
 }
 
 Result<void> World::load(ByteView file, std::vector<brain::Restart>* restarts) {
+    if (state_->is_stepping || state_->is_locked) return Error{"a save cannot be loaded from inside a step"};
     const auto unsealed = unseal(save_file, file);
     if (!unsealed) return unsealed.error();
     auto loaded = std::make_unique<State>(state_->def);

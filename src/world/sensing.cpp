@@ -78,12 +78,14 @@ bool World::State::hold_grudge(AgentId agent, AgentId against, Tick until) {
 }
 
 Result<void> World::hold_grudge(AgentId agent, AgentId against, float seconds) {
+    if (state_->is_locked) return locked();
     if (!state_->hold_grudge(agent, against, tick() + state_->clock.ticks(seconds) + 1))
         return Error{"a grudge is between two living agents"};
     return {};
 }
 
 Result<void> World::set_light(AgentId agent, std::optional<float> light) {
+    if (state_->is_locked) return locked();
     if (agent && !state_->agents.contains(agent)) return stale_id();
     if (!(light.value_or(1) >= 0 && light.value_or(1) <= 1)) return Error{"light is from 0 to 1"};
     agent ? state_->perception.set_light(agent, light) : state_->perception.set_ambient_light(light.value_or(1));
@@ -91,6 +93,7 @@ Result<void> World::set_light(AgentId agent, std::optional<float> light) {
 }
 
 Result<void> World::put_occluder(const OccluderDef& def) {
+    if (state_->is_locked) return locked();
     if (auto valid = validate(def); !valid) return valid;
     if (def.name.empty() || flat(def.from) == flat(def.to))
         return Error{"an occluder needs a name, and two ends that differ"};
@@ -101,11 +104,13 @@ Result<void> World::put_occluder(const OccluderDef& def) {
 }
 
 Result<void> World::remove_occluder(std::string_view name) {
+    if (state_->is_locked) return locked();
     if (!state_->solids.remove(name)) return Error{"there is no occluder '" + std::string{name} + "'"};
     return {};
 }
 
 Result<query::Run> World::run_query(AgentId agent, const query::Query& query, std::uint64_t seed, bool is_thorough) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     if (!state.agents.contains(agent)) return stale_id();
     if (!query) return Error{"the query is empty"};

@@ -5,6 +5,7 @@ namespace troupe {
 
 void World::skip(float seconds) {
     State& state = *state_;
+    if (state.is_stepping || state.is_locked) return;
     const Tick end = tick() + state.clock.ticks(seconds);
     state.attention.next_review = 0;
     if (tick() + 1 >= end) return tick() < end ? step() : void();

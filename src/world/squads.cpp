@@ -25,6 +25,7 @@ void World::State::settle_squad(const nodes::Act& act) {
 }
 
 Result<void> World::join_squad(AgentId agent, std::string_view squad, bool leads) {
+    if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
     state_->squads.join(agent, squad, leads);
     state_->squads.set_down(agent, state_->fights.is_corpse(agent));

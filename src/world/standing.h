@@ -1,7 +1,7 @@
 // How much of the world's attention each agent gets.
 #pragma once
 
-#include <troupe/core/agenda.h>
+#include <troupe/core/detail/agenda.h>
 #include <troupe/core/math.h>
 #include <troupe/world/detail.h>
 

@@ -2,6 +2,7 @@
 
 #include "world_state.h"
 
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/jobs.h>
 
 #include <bit>
@@ -15,6 +16,8 @@ constexpr std::size_t poses_per_job = 1024;
 
 void World::step() {
     State& state = *state_;
+    if (state.is_stepping || state.is_locked) return;
+    const ScopedFlag lock{state.is_locked, true};
     ++state.clock.now;
     state.is_stepping = true;
     state.tracing.begin_step();
@@ -59,8 +62,11 @@ void World::State::take_commands(World& world) {
         if (agents.contains(agent)) dismiss(agent);
     }
     doomed.clear();
-    respawn(world);
-    direct_waves(world);
+    {
+        const ScopedFlag unlock{is_locked, false};
+        respawn(world);
+        direct_waves(world);
+    }
 
     events.removals.assign(departed.begin(), departed.end());
     departed.clear();
@@ -129,7 +135,7 @@ void World::State::publish_events() {
         signal_moves(moves, [&](AgentId agent, const brain::Message& signal) { post(agent, signal); });
         publish(moves.arrivals, events.arrivals);
         publish(moves.dead_ends, events.dead_ends);
-        publish(moves.stalls, events.stalls);
+        publish(moves.stuck, events.stuck);
         publish(moves.blockages, events.blockages);
         publish(moves.mesh_exits, events.mesh_exits);
         publish(moves.mesh_returns, events.mesh_returns);

@@ -3,7 +3,7 @@
 
 #include <troupe/core/entities.h>
 #include <troupe/core/function_ref.h>
-#include <troupe/motion/movers.h>
+#include <troupe/motion/detail/movers.h>
 #include <troupe/world/events.h>
 #include <troupe/world/level_logic.h>
 

@@ -30,7 +30,7 @@ std::uint8_t World::State::troubles_of(AgentId agent) const {
     };
     const bool is_lost = has_no_ground || (role.standing.has_fallen_short && has_fallen_short(movers.status(agent)));
     return static_cast<std::uint8_t>((is_lost ? bit(Trouble::lost) : 0) |
-                                     (movers.is_stalled(agent) ? bit(Trouble::stuck) : 0) |
+                                     (movers.is_stuck(agent) ? bit(Trouble::stuck) : 0) |
                                      (waited > clock.ticks(longest_wait) ? bit(Trouble::starved) : 0) |
                                      (std::ranges::any_of(role.resident.claims, is_leaked) ? bit(Trouble::leak) : 0));
 }

@@ -39,25 +39,25 @@ std::vector<Trait> traits_of(const Recruit& recruit, const spawn::GeneratorDef& 
 std::string_view template_for(const spawn::Rising& rising, const WavePlan& plan) {
     if (rising.is_boss && !plan.boss.empty()) return plan.boss;
     for (std::size_t i = 0; i < plan.roster.traits.size(); ++i) {
-        const std::string& kind = plan.roster.traits[i].options[rising.individual.traits[i]].kind;
+        const std::string& kind = plan.roster.traits[i].options[rising.individual.traits[i]].template_name;
         if (!kind.empty()) return kind;
     }
-    return plan.kind;
+    return plan.template_name;
 }
 
 /// For one whose template is fixed: an option that needs another gives way to the first that needs none.
 void drop_other_bodies(spawn::Individual& one, const spawn::GeneratorDef& roster) {
     for (std::size_t i = 0; i < roster.traits.size(); ++i) {
         const std::vector<spawn::Option>& options = roster.traits[i].options;
-        const auto plain = std::ranges::find(options, "", &spawn::Option::kind);
-        if (!options[one.traits[i]].kind.empty() && plain != options.end())
+        const auto plain = std::ranges::find(options, "", &spawn::Option::template_name);
+        if (!options[one.traits[i]].template_name.empty() && plain != options.end())
             one.traits[i] = static_cast<std::uint32_t>(plain - options.begin());
     }
 }
 
 void grow(AgentDef& def, float health, std::size_t stat, const WavePlan& plan) {
     float most = 1e-3f;
-    for (const spawn::TypeDef& type : plan.roster.types) most = std::max(most, type.stats[stat].most);
+    for (const spawn::TypeDef& type : plan.roster.types) most = std::max(most, type.stats[stat].max);
     const float size = plan.smallest + (1 - plan.smallest) * std::min(health / most, 1.0f);
     def.radius = std::max(def.radius * size, 0.01f);
     def.height = std::max(def.height * size, 0.05f);
@@ -95,8 +95,8 @@ Result<spawn::Generator> WavePlan::generator() const {
         if (!known)
             return Error{"there is no effect '" + effect.name + "'" +
                          did_you_mean(effect.name, enum_names(combat::Effect{}))};
-        for (const combat::Dose& dose : {combat::Dose{*known, effect.size.least, effect.seconds.least},
-                                         {*known, effect.size.most, effect.seconds.most}}) {
+        for (const combat::Dose& dose : {combat::Dose{*known, effect.size.min, effect.seconds.min},
+                                         {*known, effect.size.max, effect.seconds.max}}) {
             if (const auto sound = combat::Combat::check(dose); !sound) return sound.error();
         }
         effect.helps = combat::helps(*known);
@@ -105,7 +105,7 @@ Result<spawn::Generator> WavePlan::generator() const {
     for (const spawn::TypeDef& type : roster.types) {
         types.emplace_back(type.name);
         for (std::size_t stat = 0; stat < std::min(roster.stats.size(), type.stats.size()); ++stat) {
-            if (to_lower(roster.stats[stat].name) == "health" && type.stats[stat].least <= 0)
+            if (to_lower(roster.stats[stat].name) == "health" && type.stats[stat].min <= 0)
                 return Error{"the type '" + type.name + "' can have no health at all"};
         }
     }
@@ -158,7 +158,7 @@ private:
     std::string free_name(const spawn::Rising& rising) const {
         std::string name;
         while (name.empty() || world_.find_entity(name))
-            name.assign(rising.is_boss && !plan_.boss.empty() ? plan_.boss : plan_.kind)
+            name.assign(rising.is_boss && !plan_.boss.empty() ? plan_.boss : plan_.template_name)
                 .append("-")
                 .append(std::to_string(++state_.horde.risen));
         return name;

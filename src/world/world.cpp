@@ -1,6 +1,7 @@
 // Creating a world, its agents, and the host's orders to them.
 #include "world_state.h"
 
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/jobs.h>
 #include <troupe/core/validate.h>
 
@@ -84,7 +85,7 @@ Result<World> World::create(const WorldDef& def) {
     if (const auto valid = combat::Combat::check(def.combat); !valid) return valid.error();
     if (const auto valid = society::check(def.customs); !valid) return valid.error();
     if (def.navmesh.empty()) return Error{"a world needs a navmesh that has some ground"};
-    if (def.sectors.size() > sense::Sectors::most) return Error{"a world can have at most 10000 sectors"};
+    if (def.sectors.size() > sense::Sectors::max_count) return Error{"a world can have at most 10000 sectors"};
     for (const sense::SectorDef& sector : def.sectors) {
         if (const auto valid = sense::Sectors::check(sector); !valid) return valid.error();
     }
@@ -113,6 +114,7 @@ const FlightVolume& World::flight_volume() const { return state_->def.flight_vol
 Vec3 World::origin() const { return state_->origin; }
 
 bool World::set_origin(Vec3 level_point) {
+    if (state_->is_locked) return false;
     if (!is_finite(level_point)) return false;
     State& state = *state_;
     state.events.shift(state.origin - level_point);
@@ -160,6 +162,7 @@ Result<void> World::State::expect_walker(AgentId agent, std::string_view what) c
 }
 
 Result<AgentId> World::spawn(const AgentDef& def) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     if (const auto valid = validate(def); !valid) return valid.error();
     if (def.behavior.is_flow_graph()) return Error{"a flow graph cannot be an agent's behaviour"};
@@ -169,8 +172,8 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     if (def.flying && def.fighter && (def.fighter->remains || !def.fighter->moves.empty()))
         return Error{"a flyer cannot leave remains, or have moves"};
     const bool respawns = def.fighter && def.fighter->respawn;
-    if (respawns && !state.templates.contains(def.kind))
-        return Error{"a fighter that respawns needs the name of a template in 'kind'"};
+    if (respawns && !state.templates.contains(def.template_name))
+        return Error{"a fighter that respawns needs the name of a template in 'template_name'"};
     auto agent = state.embody(def);
     if (!agent) return agent;
 
@@ -192,7 +195,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
     }
     if (respawns) {
         state.reborn.add(*agent);
-        state.rebirths.push_back({def.kind, def.position + state.origin, *def.fighter->respawn});
+        state.rebirths.push_back({def.template_name, def.position + state.origin, *def.fighter->respawn});
     }
     if (def.fighter && def.fighter->remains) {
         state.lingerers.add(*agent);
@@ -217,6 +220,7 @@ Result<AgentId> World::spawn(const AgentDef& def) {
 }
 
 Result<void> World::despawn(AgentId agent) {
+    if (state_->is_locked) return locked();
     State& state = *state_;
     if (!state.agents.contains(agent)) return stale_id();
     state.is_stepping ? state.doomed.push_back(agent) : state.dismiss(agent);
@@ -290,12 +294,14 @@ std::optional<AgentView> World::agent(AgentId agent) const {
 bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
 
 bool World::give_order(AgentId agent, const motion::MoveOrder& order) {
+    if (state_->is_locked) return false;
     motion::MoveOrder in_level = order;
     in_level.goal = order.goal + state_->origin;
     return state_->movers.move_to(agent, in_level);
 }
 
 bool World::stop(AgentId agent) {
+    if (state_->is_locked) return false;
     if (!state_->agents.contains(agent)) return false;
     state_->movers.stop(agent);
     state_->wake(agent);
@@ -303,6 +309,7 @@ bool World::stop(AgentId agent) {
 }
 
 Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(agent, "stances"); !walks) return walks;
     if (stance > motion::Stance::crouch) return Error{"there is no such stance"};
     state_->movers.set_stance(agent, stance);
@@ -310,6 +317,7 @@ Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
 }
 
 Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
+    if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
     motion::Focus in_level = focus;
     if (focus.point) in_level.point = *focus.point + state_->origin;
@@ -318,6 +326,7 @@ Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
 }
 
 Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(agent, "bodies that the host moves: teleport it"); !walks) return walks;
     if (state_->movers.travels(agent))
         return Error{"the host does not move this agent: make it host_driven, or teleport it"};
@@ -327,6 +336,7 @@ Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
 }
 
 Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
+    if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
     auto moved = state_->movers.teleport(agent, position + state_->origin, facing);
     if (moved) state_->show_pose(agent);
@@ -334,18 +344,21 @@ Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
 }
 
 Result<void> World::finish_link(AgentId agent) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
     if (state_->movers.travels(agent)) return not_on_link();
     return state_->movers.crowd().finish_link(agent);
 }
 
 Result<void> World::abort_link(AgentId agent) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
     if (state_->movers.travels(agent)) return not_on_link();
     return state_->movers.crowd().abort_link(agent);
 }
 
 Result<void> World::set_profile(AgentId agent, std::string_view profile) {
+    if (state_->is_locked) return locked();
     if (auto walks = state_->expect_walker(agent, "profiles"); !walks) return walks;
     const auto id = navmesh().find_profile(profile);
     if (!id) return id.error();
@@ -354,6 +367,7 @@ Result<void> World::set_profile(AgentId agent, std::string_view profile) {
 }
 
 Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
+    if (state_->is_locked) return locked();
     if (source && !state_->agents.contains(source)) return stale_id();
     if (!is_finite(position) || !std::isfinite(range) || range < 0) {
         return Error{"a noise needs a finite position, and a finite range of 0 or more"};
@@ -363,6 +377,7 @@ Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
 }
 
 Result<void> World::set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude) {
+    if (state_->is_locked) return locked();
     if (faction.empty() || towards.empty()) return Error{"an attitude is between two named factions"};
     sense::Factions& factions = state_->perception.factions();
     const sense::FactionId subject = factions.add(faction);

@@ -12,8 +12,8 @@
 #include "tracing.h"
 
 #include <troupe/brain/brains.h>
+#include <troupe/core/detail/outbox.h>
 #include <troupe/core/entities.h>
-#include <troupe/core/outbox.h>
 #include <troupe/core/random.h>
 #include <troupe/nodes/actor.h>
 #include <troupe/world/world.h>
@@ -22,14 +22,31 @@ namespace troupe {
 
 inline Error stale_id() { return Error{"there is no such agent: the id is null, or the agent was despawned"}; }
 
+inline Error locked() {
+    return Error{"the world cannot be changed from inside a node or a callback; only the nodes of flow graphs may"};
+}
+
+/// Gives a flag a value until the end of a scope.
+class ScopedFlag {
+public:
+    ScopedFlag(bool& flag, bool value) : flag_(flag), before_(std::exchange(flag, value)) {}
+    ScopedFlag(const ScopedFlag&) = delete;
+    ScopedFlag& operator=(const ScopedFlag&) = delete;
+    ~ScopedFlag() { flag_ = before_; }
+
+private:
+    bool& flag_;
+    bool before_;
+};
+
 /// How a fighter comes back.
 struct Rebirth {
-    std::string kind{};
+    std::string template_name{};
     Vec3 position{};
     float seconds = 0;
 
     void fields(auto& f) {
-        f("kind", kind);
+        f("template", template_name);
         f("position", position);
         f("seconds", seconds);
     }
@@ -230,7 +247,7 @@ struct World::State {
     Result<void> expect_walker(AgentId agent, std::string_view what) const;
     /// Makes the entity and its body, or neither.
     Result<AgentId> embody(const AgentDef& agent);
-    Result<AgentId> spawn_like(World& world, const AgentTemplate& kind, std::optional<Vec3> position,
+    Result<AgentId> spawn_like(World& world, const AgentTemplate& pattern, std::optional<Vec3> position,
                                std::string_view name);
     void dismiss(AgentId agent);
     void teleport(const nodes::Act& act);
@@ -332,6 +349,7 @@ struct World::State {
 
     // Scratch and results of the last step.
     bool is_stepping = false;
+    bool is_locked = false;      ///< The host's code may be running inside a call, and must not change the world.
     bool are_doors_hung = false; ///< In the solids.
     std::optional<std::uint64_t>
         sectors_mesh;                  ///< The fingerprint of the version whose links the sectors' doors follow.

@@ -44,7 +44,7 @@ struct Flown {
 
 /// Also checks that the path is clear.
 Flown fly(const Level& level, const FlightDef& def, Vec3 from, Vec3 to) {
-    FlightFinder finder{must(bake_flight(level, def))};
+    FlightPathFinder finder{must(bake_flight(level, def))};
     const FlightPath path = finder.find(from, to);
     EXPECT_GE(clearance(level.geometry, path.points), def.radius);
     Flown flown{path.status, {path.points.begin(), path.points.end()}, path.length(), {}};
@@ -196,7 +196,7 @@ TEST(Flight, EveryPathAndRayKeepsTheRadiusFromEveryTriangle) {
         const float radius = random.between(0.2f, 1.2f);
         const FlightVolume volume =
             must(bake_flight(level, {.radius = radius, .cell = radius * random.between(0.4f, 2), .ceiling = 0}));
-        FlightFinder finder{volume};
+        FlightPathFinder finder{volume};
         for (int query = 0; query < 25; ++query) {
             const Vec3 from = point_in(volume.stats().bounds, random);
             const Vec3 to = point_in(volume.stats().bounds, random);
@@ -234,7 +234,7 @@ TEST(Flight, AWarmFinderAllocatesNothingAndAnswersAlike) {
     Random shapes{3};
     const FlightVolume volume = must(bake_flight(random_level(shapes, {}), {.radius = 1, .cell = 0.15f, .ceiling = 0}));
     test::CountingMemory memory;
-    FlightFinder finder{volume, &memory};
+    FlightPathFinder finder{volume, &memory};
     const auto lengths = [&] {
         Random random{1};
         std::vector<float> all(100);

@@ -1,7 +1,7 @@
 // troupe batch, and its shards under GNU Parallel.
 #include "program.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 
 #include <algorithm>
 

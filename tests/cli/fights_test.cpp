@@ -35,7 +35,7 @@ behavior = "t.xml"
 };
 
 TEST_F(Fights, ASaveGoesOnWithTheSettingsThatItWasMadeWith) {
-    const std::string settings = " --set player=none --set waves.most_alive=2";
+    const std::string settings = " --set player=none --set waves.max_alive=2";
     succeed("sim waves --seconds 2 --save half.save" + settings);
     EXPECT_EQ(json("sim waves --seconds 2 --load half.save").at(0).at("/hash"),
               json("sim waves --seconds 4" + settings).at(0).at("/hash"));

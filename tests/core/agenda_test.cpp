@@ -1,4 +1,4 @@
-#include <troupe/core/agenda.h>
+#include <troupe/core/detail/agenda.h>
 #include <troupe/core/random.h>
 
 #include <gtest/gtest.h>

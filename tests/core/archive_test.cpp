@@ -4,9 +4,9 @@
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/detail/sealed_file.h>
 #include <troupe/core/entities.h>
 #include <troupe/core/inline_vector.h>
-#include <troupe/core/sealed_file.h>
 #include <troupe/core/validate.h>
 
 namespace troupe {

@@ -2,10 +2,10 @@
 #include "support/results.h"
 
 #include <troupe/core/archive.h>
+#include <troupe/core/detail/outbox.h>
 #include <troupe/core/entities.h>
 #include <troupe/core/geometry.h>
 #include <troupe/core/jobs.h>
-#include <troupe/core/outbox.h>
 #include <troupe/core/random.h>
 
 #include <atomic>

@@ -1,7 +1,7 @@
 #include "support/counting_memory.h"
 
+#include <troupe/core/detail/sparing.h>
 #include <troupe/core/random.h>
-#include <troupe/core/sparing.h>
 
 #include <gtest/gtest.h>
 

@@ -15,10 +15,9 @@ inline std::vector<std::string> small_land(std::vector<std::string> overrides = 
 
 struct Match {
     Match(std::string_view name, std::vector<std::string> overrides, Scheduler* scheduler = nullptr)
-        : scenario(
-              must(games::load(games::scenario_of(name), {.overrides = std::move(overrides),
-                                                          .workshop = {.scheduler = scheduler, .warnings = &warnings},
-                                                          .cache = TROUPE_TEST_CACHE}))),
+        : scenario(must(games::load(games::scenario_of(name), {.overrides = std::move(overrides),
+                                                               .hooks = {.scheduler = scheduler, .warnings = &warnings},
+                                                               .cache = TROUPE_TEST_CACHE}))),
           game(must(games::rules_of(scenario))),
           world(must(scenario.create_world())) {
         must(game->begin(world));

@@ -47,7 +47,7 @@ TEST(VillageSoak, TwoShortDaysEndWithNoTroubleAndFlatMemory) {
     EXPECT_LT(bytes[1], bytes[0] + bytes[0] / 10);
 }
 
-// It takes some minutes: docs/contributing.md tells how to run it.
+// It takes some minutes: docs/development.md tells how to run it.
 TEST(VillageSoak, DISABLED_ThreeDaysOf2400PeopleEndWithNoTroubleAndFlatMemory) {
     const std::vector<std::size_t> bytes = soak({"npcs=2400"}, 3);
     ASSERT_EQ(bytes.size(), 3U);

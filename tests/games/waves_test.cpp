@@ -11,7 +11,7 @@ namespace {
 
 /// A first wave of some enemies, against a player who does nothing.
 std::vector<std::string> pit(int enemies, std::vector<std::string> overrides = {}) {
-    overrides.insert(overrides.begin(), {"player=invincible", "allies=0", "waves.most_points=1", "waves.interval=0",
+    overrides.insert(overrides.begin(), {"player=invincible", "allies=0", "waves.max_points=1", "waves.interval=0",
                                          "waves.budget=" + std::to_string(enemies)});
     return overrides;
 }
@@ -43,7 +43,7 @@ TEST(WaveShooter, WavesSpendTheirBudgetsAndTheTenthHasABoss) {
             spent[trait("wave")] += std::stoi(trait("points"));
             movements.insert(trait("movement"));
         }
-        EXPECT_TRUE(match.world.events().stalls.empty());
+        EXPECT_TRUE(match.world.events().stuck.empty());
         return match.game->is_over(match.world);
     }));
     EXPECT_EQ(spent, (std::map<std::string, int>{{"9", 250}, {"10", 311}}));
@@ -70,7 +70,7 @@ TEST(WaveShooter, FlyersReachThePlayerThroughTheClutterAndNeverTouchAWall) {
             earlier[flyer] = centre;
             if (length(flat(centre - nook)) < 6) arrived.insert(flyer);
         }
-        EXPECT_TRUE(match.world.events().stalls.empty());
+        EXPECT_TRUE(match.world.events().stuck.empty());
         return arrived.size() == 24 || testing::Test::HasFailure();
     };
     EXPECT_TRUE(match.run_until(400, look, play::Input{})) << arrived.size();

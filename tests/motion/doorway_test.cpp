@@ -29,7 +29,7 @@ void expect_passage(const Meeting& meeting, std::uint64_t first_seed, std::uint6
         send_through_gap(walk, depth, from_left, from_right, seed);
         EXPECT_LT(walk.finish(120), 80);
         EXPECT_EQ(walk.arrivals, from_left + from_right);
-        EXPECT_EQ(walk.blockages + walk.stalls, 0);
+        EXPECT_EQ(walk.blockages + walk.stuck, 0);
         EXPECT_GE(walk.least_gap, crushed);
         // Gliding along a wall can add some millimetres to a step.
         EXPECT_LE(walk.top_speed, 1.4f + 0.01f * static_cast<float>(tick_rate));
@@ -61,7 +61,7 @@ TEST_P(DoorwaySeeds, FilesKeepTheirOrderRoundBends) {
             Walk walk{mesh};
             send_through_gap(walk, 8, 20 - oncoming, oncoming, GetParam() + oncoming);
             EXPECT_LT(walk.finish(120), 80);
-            EXPECT_EQ(walk.stalls, 0);
+            EXPECT_EQ(walk.stuck, 0);
             EXPECT_GE(walk.least_gap, crushed);
             EXPECT_LT(walk.metres_back, 10);
         }
@@ -73,7 +73,7 @@ TEST_P(DoorwaySeeds, MixedPrioritiesTakeTurnsToo) {
         Walk walk{mesh};
         send_through_gap(walk, 0.4f, 15, 15, GetParam(), top_priority);
         EXPECT_LT(walk.finish(120), 70) << top_priority;
-        EXPECT_EQ(walk.blockages + walk.stalls, 0) << top_priority;
+        EXPECT_EQ(walk.blockages + walk.stuck, 0) << top_priority;
     }
 }
 
@@ -133,7 +133,7 @@ TEST(Doorway, AllWhoWaitAtOneThatIsPluggedReportIt) {
         }
         EXPECT_EQ(blocked.size(), 10);
         walk.run(20);
-        EXPECT_GT(walk.stalls, 0);
+        EXPECT_GT(walk.stuck, 0);
         walk.crowd.remove(player);
         EXPECT_LT(walk.finish(60), 35);
     }
@@ -171,7 +171,7 @@ TEST(Doorway, AnEndlessStreamLetsOneThroughTheOtherWay) {
         walk.run(1);
     }
     EXPECT_EQ(walk.crowd.status(lone), motion::MoveStatus::arrived);
-    EXPECT_EQ(walk.stalls, 0);
+    EXPECT_EQ(walk.stuck, 0);
 }
 
 TEST(Doorway, NobodyWaitsLongForOneThatDoesNotTakeItsTurn) {
@@ -183,7 +183,7 @@ TEST(Doorway, NobodyWaitsLongForOneThatDoesNotTakeItsTurn) {
         const EntityId other = walk.send({5 * side, 0, -1}, {-5 * side, 0, -1});
         walk.run(13);
         EXPECT_EQ(walk.crowd.status(other), motion::MoveStatus::arrived) << side;
-        EXPECT_EQ(walk.stalls, 1) << side;
+        EXPECT_EQ(walk.stuck, 1) << side;
     }
 }
 

@@ -71,7 +71,7 @@ TEST_P(FlyersBySeed, TwoThrongsGetThroughOneWindow) {
     test::send_through_window(flight, depth, 20, 20, GetParam());
     EXPECT_LT(flight.finish(120), 70);
     EXPECT_EQ(flight.arrivals, 40U);
-    EXPECT_EQ(flight.stalls, 0U);
+    EXPECT_EQ(flight.stuck, 0U);
     EXPECT_GE(flight.least_gap, 0);
 }
 
@@ -126,7 +126,7 @@ TEST(Flyers, PushOneThatHoversOutOfAWindowOrReportThatTheyAreBlocked) {
         flight.run(20);
         EXPECT_EQ(flight.arrivals, speed_of_other > 0 ? 1U : 0U);
         EXPECT_EQ(flight.flock.is_blocked(id), speed_of_other == 0);
-        EXPECT_EQ(flight.stalls, speed_of_other > 0 ? 0U : 1U);
+        EXPECT_EQ(flight.stuck, speed_of_other > 0 ? 0U : 1U);
         EXPECT_GE(flight.least_gap, 0);
     }
 }

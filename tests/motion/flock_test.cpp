@@ -78,7 +78,7 @@ TEST(Flock, StandsOffByAWideTolerance) {
 
 TEST(Flock, FliesRoundAndOverObstaclesWithinItsThrust) {
     const FlightVolume air = test::cluttered_air(1);
-    FlightFinder finder{air};
+    FlightPathFinder finder{air};
     Random random{2};
     int bumps = 0;
     for (int trial = 0; trial < 120; ++trial) {
@@ -236,10 +236,10 @@ TEST(Flock, ReportsOneStallIfItCannotMove) {
     Flight flight{open_air()};
     const EntityId id = flight.send({0, 5, 0}, {9, 5, 0}, {.max_speed = 0});
     flight.run(9.8f);
-    EXPECT_EQ(flight.stalls, 0U);
+    EXPECT_EQ(flight.stuck, 0U);
     flight.run(15);
-    EXPECT_EQ(flight.stalls, 1U);
-    EXPECT_TRUE(flight.flock.is_stalled(id));
+    EXPECT_EQ(flight.stuck, 1U);
+    EXPECT_TRUE(flight.flock.is_stuck(id));
 }
 
 TEST(Flock, RefusesWhatIsWrong) {

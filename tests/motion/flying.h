@@ -80,7 +80,7 @@ struct Flight {
         searches += flock.search_stats().started;
         arrivals += flock.events().arrivals.size();
         dead_ends += flock.events().dead_ends.size();
-        stalls += flock.events().stalls.size();
+        stuck += flock.events().stuck.size();
         blockages += flock.events().blockages.size();
         for (std::size_t slot = 0; slot < poses.size(); ++slot) {
             const EntityId id = flock.members()[slot];
@@ -132,7 +132,7 @@ struct Flight {
     int searches = 0;
     std::size_t arrivals = 0;
     std::size_t dead_ends = 0;
-    std::size_t stalls = 0;
+    std::size_t stuck = 0;
     std::size_t blockages = 0;
     int moves = 0;
     int bumps = 0; ///< Moves in which a velocity changed by more than thrust and damping can do.

@@ -89,12 +89,12 @@ TEST(Following, NoProgressIsReportedOnceAfterTenSeconds) {
     Walk walk{baked(floor_with({}, 8))};
     const EntityId id = walk.send({0, 0, 0}, {5, 0, 0}, {.max_speed = 0.04f});
     walk.run(9.9f);
-    EXPECT_EQ(walk.stalls, 0);
+    EXPECT_EQ(walk.stuck, 0);
     walk.run(1);
-    EXPECT_EQ(walk.stalls, 1);
-    EXPECT_TRUE(walk.crowd.is_stalled(id));
+    EXPECT_EQ(walk.stuck, 1);
+    EXPECT_TRUE(walk.crowd.is_stuck(id));
     walk.run(3);
-    EXPECT_FALSE(walk.crowd.is_stalled(id));
+    EXPECT_FALSE(walk.crowd.is_stuck(id));
 }
 
 TEST(Following, FacesItsWayUnlessToldOtherwise) {

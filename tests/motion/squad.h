@@ -43,7 +43,7 @@ struct Squad {
         crowd.move(clock);
         const motion::MoveEvents events = crowd.events();
         endings += events.arrivals.size() + events.dead_ends.size();
-        troubles += events.stalls.size() + events.blockages.size();
+        troubles += events.stuck.size() + events.blockages.size();
         left_behind += formations.stragglers().size();
         searches += crowd.search_stats().started;
         for (const EntityId id : crowd.members()) watch_turns(id);

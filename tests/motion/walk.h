@@ -35,7 +35,7 @@ struct Walk {
         crowd.move(clock);
         arrivals += crowd.events().arrivals.size();
         dead_ends += crowd.events().dead_ends.size();
-        stalls += crowd.events().stalls.size();
+        stuck += crowd.events().stuck.size();
         blockages += crowd.events().blockages.size();
         std::vector<Vec3> after;
         for (const EntityId id : crowd.members()) {
@@ -76,7 +76,7 @@ struct Walk {
     motion::SearchBudget budget;
     std::size_t arrivals = 0;
     std::size_t dead_ends = 0;
-    std::size_t stalls = 0;
+    std::size_t stuck = 0;
     std::size_t blockages = 0;
     float least_gap = infinity;
     float top_speed = 0;

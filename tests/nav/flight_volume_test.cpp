@@ -2,8 +2,8 @@
 #include "support/results.h"
 
 #include <troupe/core/archive.h>
+#include <troupe/core/detail/sealed_file.h>
 #include <troupe/core/random.h>
-#include <troupe/core/sealed_file.h>
 #include <troupe/nav/flight.h>
 
 namespace troupe {
@@ -34,7 +34,7 @@ TEST(FlightVolume, AnEmptyOneHasNoAir) {
     EXPECT_TRUE(volume.empty());
     EXPECT_FALSE(volume.is_clear({0.5f, 0.5f, 0.5f}));
     EXPECT_FALSE(volume.locate({}, infinity));
-    EXPECT_EQ(FlightFinder{volume}.find({}, {1, 1, 1}).status, PathStatus::off_mesh);
+    EXPECT_EQ(FlightPathFinder{volume}.find({}, {1, 1, 1}).status, PathStatus::off_mesh);
     EXPECT_TRUE(must(FlightVolume::load(volume.save())).empty());
 }
 
@@ -72,14 +72,14 @@ TEST(FlightVolume, SnapsWithinReachAndSaysWhereTheAirIs) {
     for (const float odd : {infinity, std::nanf("")}) {
         EXPECT_FALSE(volume.locate({odd, 5, 5}, infinity));
         EXPECT_FALSE(volume.is_clear({5, 5, 5}, {5, odd, 5}));
-        EXPECT_EQ(FlightFinder{volume}.find({5, 5, 5}, {5, 5, odd}).status, PathStatus::off_mesh);
+        EXPECT_EQ(FlightPathFinder{volume}.find({5, 5, 5}, {5, 5, odd}).status, PathStatus::off_mesh);
     }
 }
 
 TEST(FlightVolume, AGoalOnAnotherIslandNeedsNoSearch) {
     const FlightVolume volume = must(FlightVolume::build(hall(20)));
     EXPECT_NE(volume.island({2, 5, 5}), volume.island({18, 5, 5}));
-    FlightFinder finder{volume};
+    FlightPathFinder finder{volume};
     const FlightPath path = finder.find({2, 5, 5}, {18, 15, 9});
     EXPECT_EQ(path.status, PathStatus::partial);
     EXPECT_LT(distance(path.points.back(), {8, 15, 9}), 0.1f);
@@ -182,14 +182,14 @@ void add_random_tree(FlightVolumeDef& def, std::array<int, 3> low, std::array<in
     add_random_tree(def, low, high, depth - 1, random);
 }
 
-TEST(FlightFinder, FindsClearWaysThroughAnyTree) {
+TEST(FlightPathFinder, FindsClearWaysThroughAnyTree) {
     int searched = 0;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random{seed};
         FlightVolumeDef def{.cell = 1, .size = {24, 24, 24}};
         add_random_tree(def, {}, {24, 24, 24}, 10, random);
         const FlightVolume volume = must(FlightVolume::build(def));
-        FlightFinder finder{volume};
+        FlightPathFinder finder{volume};
         // Halves put many of the ends on faces, edges and corners.
         const auto coordinate = [&] { return static_cast<float>(random.below(49)) / 2; };
         for (int query = 0; query < 50; ++query) {

@@ -3,8 +3,8 @@
 #include "support/property.h"
 #include "support/scenes.h"
 
+#include <troupe/core/detail/sealed_file.h>
 #include <troupe/core/jobs.h>
-#include <troupe/core/sealed_file.h>
 #include <troupe/nav/path.h>
 
 namespace troupe {

@@ -36,7 +36,7 @@ TEST(MoveTo, GivesUpWhenItStalls) {
     Stage stage{open_floor()};
     stage.spawn({.name = "a", .max_speed = 0, .behavior = once(R"(<MoveTo target="8,0,0"/>)")});
     stage.run(11);
-    EXPECT_EQ(stage.story, (std::vector<std::string>{"a stalls", "a fails"}));
+    EXPECT_EQ(stage.story, (std::vector<std::string>{"a stuck", "a fails"}));
 }
 
 TEST(MoveTo, CatchesUpWithAFriendAndStopsWhenAborted) {

@@ -123,7 +123,7 @@ TEST_F(Queries, PuttingOffCostlyTestsNeverChangesTheWinner) {
 
 TEST_F(Queries, APointWithNoValueIsDroppedWhateverTheWeight) {
     toolbox.add("patchy",
-                TestType{[](const Probe& p) { return p.point.position.x < 3 ? no_value : p.point.position.x; }});
+                TestType{[](const TestCall& p) { return p.point.position.x < 3 ? no_value : p.point.position.x; }});
     EXPECT_NEAR(winner(run(compile(three, {{.type = "patchy", .weight = -1}}))).x, 4, 0.01);
 }
 
@@ -147,10 +147,10 @@ TEST_F(Queries, SpanTicksAndSaves) {
 }
 
 TEST_F(Queries, FallBackOnLaterOptionsAndTakeAUsersOwnParts) {
-    toolbox.add("pair", GeneratorType{[](const Sowing& s) {
+    toolbox.add("pair", GeneratorType{[](const GeneratorCall& s) {
                     for (const float x : {-3.0f, 3.0f}) s.add({s.centre.position + Vec3{x, 0, 0}});
                 }});
-    toolbox.add("east", TestType{[](const Probe& p) { return p.point.position.x; }});
+    toolbox.add("east", TestType{[](const TestCall& p) { return p.point.position.x; }});
     const query::Run done =
         run(must(Query::compile({.options = {{{three}, {{.type = "distance", .min = 50}}},
                                              {{{.type = "pair"}}, {{.type = "east", .weight = 1}}}}},

@@ -117,7 +117,7 @@ protected:
     static Scenario open(Scheduler* scheduler = nullptr) {
         Report warnings;
         Scenario scenario = must(Scenario::load(std::string{TROUPE_EXAMPLES "/"} + GetParam() + "/scenario.toml",
-                                                {.workshop = {.scheduler = scheduler, .warnings = &warnings}}));
+                                                {.hooks = {.scheduler = scheduler, .warnings = &warnings}}));
         EXPECT_TRUE(warnings.diagnostics().empty());
         return scenario;
     }

@@ -52,7 +52,7 @@ protected:
     /// The level is on line 1, so `text` begins on line 2.
     Result<Scenario> load(std::string_view text, std::vector<std::string> overrides = {}) {
         const std::string file = folder.write("s.toml", "level = 'floors.obj'\n" + std::string{text});
-        return Scenario::load(file, {.overrides = std::move(overrides), .workshop = {.warnings = &warnings}});
+        return Scenario::load(file, {.overrides = std::move(overrides), .hooks = {.warnings = &warnings}});
     }
 
     World start(std::string_view text, std::vector<std::string> overrides = {}) {

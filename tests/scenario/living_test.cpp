@@ -13,7 +13,7 @@ using Type = SocialEvent::Type;
 
 Scenario hamlet(std::vector<std::string> overrides = {}, Scheduler* scheduler = nullptr) {
     return must(Scenario::load(TROUPE_EXAMPLES "/tavern/scenario.toml",
-                               {.overrides = std::move(overrides), .workshop = {scheduler}}));
+                               {.overrides = std::move(overrides), .hooks = {scheduler}}));
 }
 
 /// When each line, such as "miller shouted", was first true after the blow.
@@ -176,7 +176,7 @@ TEST(Hamlet, LivesThreeDaysWithAWanderingObserverAndNoTroubleOrGrowthOfMemory) {
         for (int tick = 0; tick < 600 * 30; ++tick) {
             if (tick % 300 == 0) must(world.put_viewpoint("camera", lift(random.direction()) * random.between(0, 80)));
             world.step();
-            ASSERT_TRUE(world.events().troubles.empty() && world.events().stalls.empty()) << world.time();
+            ASSERT_TRUE(world.events().troubles.empty() && world.events().stuck.empty()) << world.time();
         }
         bytes.push_back(memory.in_use);
     }

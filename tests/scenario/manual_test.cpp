@@ -20,7 +20,7 @@ TEST(Manual, ABakerAndHisOvenJoinTheHamletWithNoOtherChange) {
     const std::string file = folder.write("scenario.toml", folder.read("scenario.toml") + "\n" +
                                                                example("living-world.md", "Adding a trade", "toml"));
     Report warnings;
-    const Scenario scenario = must(Scenario::load(file, {.workshop = {.warnings = &warnings}}));
+    const Scenario scenario = must(Scenario::load(file, {.hooks = {.warnings = &warnings}}));
     EXPECT_TRUE(warnings.diagnostics().empty());
     World world = must(scenario.create_world());
     const AgentId baker = world.find("baker");

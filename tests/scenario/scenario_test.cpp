@@ -98,7 +98,7 @@ facing = [0, 1, 0])");
 
 TEST_F(ScenarioTest, DoesNotBakeWhileTheFileHasMistakes) {
     bool baked = false;
-    const LoadOptions options{.workshop = {.progress = [&](std::size_t, std::size_t) { baked = true; }}};
+    const LoadOptions options{.hooks = {.progress = [&](std::size_t, std::size_t) { baked = true; }}};
     EXPECT_FALSE(Scenario::load(folder.write("s.toml", "level = 'floors.obj'\nsede = 2"), options));
     EXPECT_FALSE(baked);
     EXPECT_TRUE(Scenario::load(folder.write("s.toml", "level = 'floors.obj'\nseed = 2"), options));
@@ -290,7 +290,7 @@ TEST_F(ScenarioTest, UsesTheHostsNodesOnABakedMapWithoutGeometry) {
     int rings = 0;
     brain::Registry registry = nodes::standard_nodes();
     registry.add<Ring>("Ring", {}, {&rings});
-    const Scenario scenario = must(Scenario::load(file, {.nodes = &registry, .workshop = {.warnings = &warnings}}));
+    const Scenario scenario = must(Scenario::load(file, {.nodes = &registry, .hooks = {.warnings = &warnings}}));
     must(scenario.create_world()).step();
     EXPECT_EQ(rings, 1);
     EXPECT_EQ(scenario.navmesh().fingerprint(), bare.fingerprint());

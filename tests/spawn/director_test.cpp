@@ -35,7 +35,7 @@ public:
         const WaveNews news = director.step(def, generator, clock, *this);
         if (news.has_started) starts.emplace_back(clock.now, director.budget());
         if (news.has_ended) ends.push_back(clock.now);
-        most_alive = std::max(most_alive, director.alive().size());
+        max_alive = std::max(max_alive, director.alive().size());
     }
     void finish() {
         while (!director.is_over(def) && clock.now < 100'000) step();
@@ -52,7 +52,7 @@ public:
     std::map<float, Tick> left_at;
     std::vector<std::pair<Tick, double>> starts;
     std::vector<Tick> ends;
-    std::size_t most_alive = 0;
+    std::size_t max_alive = 0;
 };
 
 TEST(Director, TenWavesSpendExactlyTheirBudgetsAndTheLastHasABossBeside) {
@@ -76,18 +76,18 @@ TEST(Director, TenWavesSpendExactlyTheirBudgetsAndTheLastHasABossBeside) {
     EXPECT_EQ(std::ranges::count(pit.risen, true, &Rising::is_boss), 1);
     EXPECT_EQ(std::ranges::find(pit.risen, true, &Rising::is_boss)->wave, 10);
     EXPECT_EQ(pit.left_at.size(), 12U);
-    EXPECT_GT(pit.most_alive, 90U);
+    EXPECT_GT(pit.max_alive, 90U);
 }
 
 TEST(Director, KeepsToACapAndAnIntervalAndSpendsNothingOnARefusal) {
-    Pit pit{{.last = 3, .interval = 0.5f, .most_alive = 4}};
+    Pit pit{{.last = 3, .interval = 0.5f, .max_alive = 4}};
     pit.refuses = true;
     for (int tick = 0; tick < 50; ++tick) pit.step();
     EXPECT_EQ(pit.director.points_left(), 20);
     pit.refuses = false;
     pit.finish();
     EXPECT_EQ(pit.ends.size(), 3U);
-    EXPECT_EQ(pit.most_alive, 4U);
+    EXPECT_EQ(pit.max_alive, 4U);
     for (std::size_t i = 1; i < pit.born.size(); ++i) EXPECT_GE(pit.born[i] - pit.born[i - 1], 15);
 }
 

@@ -11,7 +11,7 @@ using test::fails_with;
 using test::must;
 
 bool holds(Span span, float value, float factor = 1) {
-    return value >= span.least * factor && value <= span.most * factor;
+    return value >= span.min * factor && value <= span.max * factor;
 }
 
 TEST(Generator, TenThousandStayWithinTheirTableAndHaveNoForbiddenSkill) {

@@ -47,7 +47,7 @@ struct Stage {
         for (const auto& event : events.link_exits) note(event.agent, "leaves " + std::string{event.link});
         for (const auto& event : events.arrivals) note(event.agent, "arrives");
         for (const auto& event : events.dead_ends) note(event.agent, "stops short");
-        for (const auto& event : events.stalls) note(event.agent, "stalls");
+        for (const auto& event : events.stuck) note(event.agent, "stuck");
     }
 
     void run(float seconds) {

@@ -61,9 +61,10 @@ public:
         : stage_(mesh,
                  {.seed = seed,
                   .tick_rate = 10,
+                  .trees_per_tick = seed % 2 == 0 ? people / 2 : 1000,
                   .customs = customs(),
                   .detail = DetailDef{.full_range = 6, .simplified_range = 12, .margin = 1, .max_full = people / 3},
-                  .trees_per_tick = seed % 2 == 0 ? people / 2 : 1000,
+
                   .scheduler = scheduler}),
           random_(seed) {
         must(world.add_object({"village", "village"}));

@@ -219,7 +219,7 @@ TEST_F(Details, AFormationSwitchesAsOneAndHoldsAtEveryLevel) {
 
 TEST(Scheduler, KeepsToItsBudgetFavoursTheNearAndTheImportantAndStarvesNobody) {
     Stage stage{test::baked(test::floor_with({}, 100), {.cell = 0.5f}),
-                {.detail = DetailDef{.full_range = 500, .max_full = 99}, .trees_per_tick = 3}};
+                {.trees_per_tick = 3, .detail = DetailDef{.full_range = 500, .max_full = 99}}};
     must(stage.world.put_viewpoint("camera", Vec3{-95, 0, 0}));
     const brain::Tree busy = tree_of("<Log message='thinks'/>");
     for (int i = 0; i < 60; ++i) {

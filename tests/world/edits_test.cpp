@@ -1,7 +1,7 @@
 // A world whose navmesh changes, and its saves.
 #include "grounds.h"
 
-#include <troupe/core/sealed_file.h>
+#include <troupe/core/detail/sealed_file.h>
 
 namespace troupe {
 namespace {

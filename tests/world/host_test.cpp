@@ -195,7 +195,7 @@ struct Animator {
     void run_until_arrivals(std::ptrdiff_t count, double limit) {
         while (count_ending(stage, "arrives") < count && stage.world.time() < limit) step();
         EXPECT_EQ(count_ending(stage, "arrives"), count);
-        EXPECT_EQ(count_ending(stage, "stalls"), 0);
+        EXPECT_EQ(count_ending(stage, "stuck"), 0);
         EXPECT_GT(gap, touching);
     }
 
@@ -294,7 +294,7 @@ TEST(LinkQueues, AQueueBehindAClimbThatNeverEndsStalls) {
     Stage stage{ladder()};
     stage.send({.position = {0, 0, -2}, .animates_links = true}, {0, 4, 5});
     stage.send({.name = "b", .position = {0, 0, -5}}, {2, 4, 5});
-    EXPECT_TRUE(stage.run_until("b stalls", 25));
+    EXPECT_TRUE(stage.run_until("b stuck", 25));
 }
 
 TEST(LinkQueues, OneIsSetDownBesideOnlyThoseThatItAvoids) {

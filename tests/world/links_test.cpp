@@ -101,7 +101,7 @@ TEST(Links, ThrongsGetThroughOneDoorBothWaysPastOneWhoStandsInIt) {
         };
         EXPECT_EQ(count_of("leaves door"), 40) << seed;
         EXPECT_EQ(count_of("arrives"), 40) << seed;
-        EXPECT_EQ(count_of("stalls"), 0) << seed;
+        EXPECT_EQ(count_of("stuck"), 0) << seed;
     }
 }
 

@@ -65,7 +65,7 @@ std::vector<Vec3> points_of(const Events& events) {
     const auto add = [&](const auto&... lists) {
         (std::ranges::for_each(lists, [&](const auto& event) { points.push_back(event.position); }), ...);
     };
-    add(events.spawns, events.arrivals, events.dead_ends, events.stalls, events.blockages, events.link_entries,
+    add(events.spawns, events.arrivals, events.dead_ends, events.stuck, events.blockages, events.link_entries,
         events.link_exits, events.sightings, events.losses, events.forgettings, events.hearings);
     return points;
 }

@@ -1,7 +1,7 @@
 // A world as its host sees it.
 #include "support/town.h"
 
-#include <troupe/core/sealed_file.h>
+#include <troupe/core/detail/sealed_file.h>
 
 namespace troupe {
 namespace {

@@ -81,7 +81,7 @@ Result<void> Plan::add_combination(Scheduler& scheduler, Report& warnings) {
     std::ranges::copy(settings_of(options_->sweep, number), std::back_inserter(overrides));
     auto scenario = games::load(
         scenario_file(options_->scenario),
-        {.overrides = std::move(overrides), .nodes = &tool_nodes(), .workshop = {&scheduler, show, &warnings}});
+        {.overrides = std::move(overrides), .nodes = &tool_nodes(), .hooks = {&scheduler, show, &warnings}});
     if (!scenario) return scenario.error();
     auto game = games::rules_of(*scenario);
     if (!game) return game.error();

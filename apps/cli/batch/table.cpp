@@ -1,6 +1,6 @@
 #include "batch/table.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 #include <troupe/core/text.h>
 
 #include <fmt/format.h>

@@ -4,7 +4,7 @@
 #include "batch/sweep.h"
 #include "io/console.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
 

@@ -64,9 +64,9 @@ public:
         troubles_ += events.troubles.size();
         faults_ += events.faults.size();
         // The tally would print every fault again in every run.
-        tally_.add_events({.stalls = events.stalls});
+        tally_.add_events({.stuck = events.stuck});
         for (const combat::Hit& death : events.combat.deaths) deaths_.push_back(flat(death.position));
-        for (const AgentEvent& stall : events.stalls) stalls_.push_back(flat(stall.position));
+        for (const AgentEvent& stall : events.stuck) stuck_places_.push_back(flat(stall.position));
         for (const Announcement& news : events.announcements) {
             if (news.label == "winner") announced_ = news.value;
         }
@@ -82,7 +82,7 @@ public:
                 .measures = own_measures(*setup.game, world),
                 .hash = hash_cell(world.hash()),
                 .death_places = places_text(deaths_),
-                .stuck_places = places_text(stalls_)};
+                .stuck_places = places_text(stuck_places_)};
         std::size_t kills = 0;
         for (std::size_t i = 0; i < world.combat().score_count(); ++i) kills += world.combat().score(i).kills;
         const auto note = [&](const char* name, auto value) { row.measures[name] = static_cast<double>(value); };
@@ -114,7 +114,7 @@ private:
     RollCall roll_;
     Tally tally_;
     std::vector<Vec2> deaths_;
-    std::vector<Vec2> stalls_;
+    std::vector<Vec2> stuck_places_;
     std::optional<brain::Value> announced_;
     std::vector<Diagnostic> first_faults_;
     std::size_t arrivals_ = 0;

@@ -84,9 +84,8 @@ std::string for_people(const BakeOptions& options, const Baked& baked) {
 
 Result<Baked> bake(const BakeOptions& options, Scheduler& pool) {
     const auto start = std::chrono::steady_clock::now();
-    const auto level = with_progress(pool, [&](const auto& workshop) {
-        return scenario::bake_level(options.level, options.map, workshop, options.why);
-    });
+    const auto level = with_progress(
+        pool, [&](const auto& hooks) { return scenario::bake_level(options.level, options.map, hooks, options.why); });
     if (!level) return level.error();
     Bytes file = level->navmesh.save();
     return Baked{*level, std::move(file),

@@ -33,8 +33,8 @@ using OpenMeshes = std::map<std::string, NavMesh>;
 /// Each check returns a few words on what the file holds.
 class Checker {
 public:
-    Checker(const CheckOptions& options, const scenario::Workshop& workshop, OpenMeshes& meshes)
-        : options_(&options), workshop_(&workshop), meshes_(&meshes) {}
+    Checker(const CheckOptions& options, const scenario::JobHooks& hooks, OpenMeshes& meshes)
+        : options_(&options), workshop_(&hooks), meshes_(&meshes) {}
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
@@ -69,7 +69,7 @@ public:
 private:
     Result<std::string> scenario(const std::string& path) const {
         const auto loaded =
-            games::load(path, {.overrides = options_->overrides, .nodes = &tool_nodes(), .workshop = *workshop_});
+            games::load(path, {.overrides = options_->overrides, .nodes = &tool_nodes(), .hooks = *workshop_});
         if (!loaded) return loaded.error();
         if (const auto game = games::rules_of(*loaded); !game) return game.error();
         const auto world = loaded->create_world();
@@ -176,7 +176,7 @@ private:
     }
 
     const CheckOptions* options_;
-    const scenario::Workshop* workshop_;
+    const scenario::JobHooks* workshop_;
     OpenMeshes* meshes_;
 };
 
@@ -189,7 +189,7 @@ Result<void> run(const CheckOptions& options) {
     for (const std::string& name : options.files) {
         const std::string path = scenario_file(name);
         const auto content =
-            with_progress(pool, [&](const auto& workshop) { return Checker{options, workshop, meshes}.check(path); });
+            with_progress(pool, [&](const auto& hooks) { return Checker{options, hooks, meshes}.check(path); });
         if (!content) mistakes.add(content.error());
         std::string line;
         if (options.json) {

@@ -37,7 +37,7 @@ Result<void> run(const ExportOptions& options) {
         return Error{options.map_file, 0, "this is a flight volume, and only a navmesh can be exported"};
     ThreadPool pool{options.threads};
     const auto mesh = with_progress(
-        pool, [&](const auto& workshop) { return scenario::open_map(options.map_file, options.map, workshop); });
+        pool, [&](const auto& hooks) { return scenario::open_map(options.map_file, options.map, hooks); });
     if (!mesh) return mesh.error();
     const Result<Bytes> file = options.format ? exchange::write_model(*mesh, *options.format) : mesh->save();
     if (!file) return file.error().at(options.map_file);

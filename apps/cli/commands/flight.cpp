@@ -24,10 +24,10 @@ struct Air {
 };
 
 Result<Air> bake_air(const std::string& path, const scenario::MapDef& map, const FlightOptions& flight,
-                     const scenario::Workshop& workshop) {
-    const auto level = level::load(path, map.import, workshop.warnings);
+                     const scenario::JobHooks& hooks) {
+    const auto level = level::load(path, map.import, hooks.warnings);
     if (!level) return level.error().at(path);
-    const auto volume = bake::bake_flight(*level, flight.def(map), workshop.scheduler, workshop.progress);
+    const auto volume = bake::bake_flight(*level, flight.def(map), hooks.scheduler, hooks.progress);
     if (!volume) return volume.error().at(path);
     return Air{*volume, level->geometry.triangle_count()};
 }
@@ -71,16 +71,15 @@ bool is_flight_file(const std::string& path) {
 }
 
 Result<FlightVolume> open_flight(const std::string& path, const scenario::MapDef& map, const FlightOptions& flight,
-                                 const scenario::Workshop& workshop) {
+                                 const scenario::JobHooks& hooks) {
     if (is_flight_file(path)) {
         if (flight.ceiling || hash_fields(map) != hash_fields(scenario::MapDef{}))
-            workshop.warnings->warning(path, 0,
-                                       "this volume is baked already, so the options for baking have no effect");
+            hooks.warnings->warning(path, 0, "this volume is baked already, so the options for baking have no effect");
         return FlightVolume::open(path);
     }
     if (extension_of(path) == ".nav")
         return Error{path, 0, "a navmesh is for walking: with --flight, give the level itself, or a .fly file"};
-    const auto air = bake_air(path, map, flight, workshop);
+    const auto air = bake_air(path, map, flight, hooks);
     if (!air) return air.error();
     return air->volume;
 }
@@ -89,7 +88,7 @@ Result<void> run_flight(const BakeOptions& options) {
     ThreadPool pool{options.threads};
     const auto start = std::chrono::steady_clock::now();
     const auto air = with_progress(
-        pool, [&](const auto& workshop) { return bake_air(options.level, options.map, options.flight, workshop); });
+        pool, [&](const auto& hooks) { return bake_air(options.level, options.map, options.flight, hooks); });
     if (!air) return air.error();
     const Bytes file = air->volume.save();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -105,8 +104,8 @@ Result<void> run_flight(const BakeOptions& options) {
 }
 
 Result<std::string> check_flight(const std::string& path, const CheckOptions& options,
-                                 const scenario::Workshop& workshop) {
-    const auto volume = open_flight(path, options.map, options.flight, workshop);
+                                 const scenario::JobHooks& hooks) {
+    const auto volume = open_flight(path, options.map, options.flight, hooks);
     if (!volume) return volume.error();
     return air_summary(*volume);
 }

@@ -9,13 +9,12 @@ namespace troupe::cli {
 
 /// Whether a file is named or begins like a `.fly` file.
 bool is_flight_file(const std::string& path);
-/// Reads a `.fly` file, or bakes a level. The workshop must take warnings.
+/// Reads a `.fly` file, or bakes a level. The hooks must collect warnings.
 Result<FlightVolume> open_flight(const std::string& path, const scenario::MapDef& map, const FlightOptions& flight,
-                                 const scenario::Workshop& workshop);
+                                 const scenario::JobHooks& hooks);
 
 Result<void> run_flight(const BakeOptions& options);
 /// A few words on the volume that a `.fly` file holds, or that a level bakes into.
-Result<std::string> check_flight(const std::string& path, const CheckOptions& options,
-                                 const scenario::Workshop& workshop);
+Result<std::string> check_flight(const std::string& path, const CheckOptions& options, const scenario::JobHooks& hooks);
 
 } // namespace troupe::cli

@@ -11,12 +11,12 @@
 
 namespace troupe::cli {
 
-/// Calls `load` with a Workshop, showing a progress bar while it bakes and its warnings afterwards.
+/// Calls `load` with a JobHooks, showing a progress bar while it bakes and its warnings afterwards.
 auto with_progress(Scheduler& scheduler, const auto& load) {
     Report warnings;
     auto result = [&] {
         ProgressBar bar{"Baking"};
-        return load(scenario::Workshop{&scheduler, [&](std::size_t done, std::size_t total) { bar.show(done, total); },
+        return load(scenario::JobHooks{&scheduler, [&](std::size_t done, std::size_t total) { bar.show(done, total); },
                                        &warnings});
     }();
     print_diagnostics(warnings.diagnostics());

@@ -38,9 +38,9 @@ Result<std::unique_ptr<play::Game>> rules_for(const scenario::Scenario& scenario
 }
 
 Result<Match> open_with(const MatchOptions& options, ByteView save, Scheduler& scheduler) {
-    auto scenario = with_progress(scheduler, [&](const auto& workshop) {
+    auto scenario = with_progress(scheduler, [&](const auto& hooks) {
         return games::load(scenario_file(options.scenario),
-                           {.overrides = options.overrides, .nodes = &tool_nodes(), .workshop = workshop});
+                           {.overrides = options.overrides, .nodes = &tool_nodes(), .hooks = hooks});
     });
     if (!scenario) return scenario.error();
     auto game = rules_for(*scenario, options.visitor);

@@ -55,8 +55,8 @@ Result<std::string> level_as_seen_from_folder(const NewOptions& options) {
 
 Result<std::string> scenario_on_level(const NewOptions& options) {
     ThreadPool pool{options.threads};
-    const auto mesh = with_progress(
-        pool, [&](const auto& workshop) { return scenario::open_map(options.level, options.map, workshop); });
+    const auto mesh =
+        with_progress(pool, [&](const auto& hooks) { return scenario::open_map(options.level, options.map, hooks); });
     if (!mesh) return mesh.error();
     if (mesh->empty()) return Error{options.level, 0, "the navmesh has no ground"};
     const auto level = level_as_seen_from_folder(options);

@@ -178,7 +178,7 @@ ProfileDef with_its_size(ProfileDef profile, const NavMesh& mesh) {
 /// With its tiles streamed in, as the profile sees it.
 Result<NavMesh> open_navmesh(const PathOptions& options, Scheduler& scheduler) {
     auto mesh = with_progress(
-        scheduler, [&](const auto& workshop) { return scenario::open_map(options.map_file, options.map, workshop); });
+        scheduler, [&](const auto& hooks) { return scenario::open_map(options.map_file, options.map, hooks); });
     if (!mesh) return mesh;
     auto edit = read_tiles(*mesh, options.tiles);
     if (!edit) return edit.error();
@@ -206,15 +206,14 @@ Result<void> run(const PathOptions& options) {
     if (needs_navmesh(options) && (flies || scenario::is_grid_file(options.map_file)))
         return Error{options.map_file, 0, "--profile, --budget and --tiles are for navmeshes, and this is none"};
     if (flies) {
-        const auto volume = with_progress(pool, [&](const auto& workshop) {
-            return open_flight(options.map_file, options.map, options.flight, workshop);
-        });
+        const auto volume = with_progress(
+            pool, [&](const auto& hooks) { return open_flight(options.map_file, options.map, options.flight, hooks); });
         if (!volume) return volume.error();
-        return report(options, *volume, answer_all<FlightFinder>(*volume, *queries, pool));
+        return report(options, *volume, answer_all<FlightPathFinder>(*volume, *queries, pool));
     }
     if (scenario::is_grid_file(options.map_file)) {
         const auto grid = with_progress(
-            pool, [&](const auto& workshop) { return scenario::open_grid(options.map_file, options.map, workshop); });
+            pool, [&](const auto& hooks) { return scenario::open_grid(options.map_file, options.map, hooks); });
         if (!grid) return grid.error();
         return report(options, *grid, answer_all<GridPathFinder>(*grid, *queries, pool));
     }

@@ -28,25 +28,25 @@ std::string flaw_of(const inspect::Recording& recording) {
 }
 
 Result<std::string> check_recording(const std::string& path, const CheckOptions& options,
-                                    const scenario::Workshop& workshop) {
+                                    const scenario::JobHooks& hooks) {
     auto recording = inspect::Recording::open(path);
     if (!recording) return recording.error();
     if (recording->is_damaged()) return Error{path, 0, flaw_of(*recording)};
-    if (!recording->flaw().empty()) workshop.warnings->warning(path, 0, flaw_of(*recording));
+    if (!recording->flaw().empty()) hooks.warnings->warning(path, 0, flaw_of(*recording));
     const std::string content = "a recording of " + seconds_at(*recording, recording->ticks());
     if (recording->origin().scenario.empty() || recording->first_save().empty()) {
         if (const auto whole = recording->check(); !whole) return whole.error();
         return content + ", which only the game that made it can run again";
     }
 
-    auto match = Match::reopen(*recording, path, options.overrides, *workshop.scheduler);
+    auto match = Match::reopen(*recording, path, options.overrides, *hooks.scheduler);
     if (!match) return match.error().at(path);
     const auto replay = recording->replay(match->world, [&](const inspect::Inputs& inputs) {
         if (!match->game->is_over(match->world)) match->game->step(match->world, inputs.player);
     });
     if (!replay) return replay.error();
     if (replay->is_loose)
-        workshop.warnings->warning(path, 0, "the scenario or its behaviours have changed since it was made");
+        hooks.warnings->warning(path, 0, "the scenario or its behaviours have changed since it was made");
     if (replay->divergence) return Error{path, 0, explain(*recording, *replay->divergence)};
     return content + (replay->is_loose ? ", in which every agent senses and does the same when it runs again"
                                        : ", which runs again with the same hash at every tick");

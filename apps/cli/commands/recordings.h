@@ -12,6 +12,6 @@ std::string flaw_of(const inspect::Recording& recording);
 
 /// Reads all of it and, if it is a scenario's, runs that again. Returns a few words on what it holds.
 Result<std::string> check_recording(const std::string& path, const CheckOptions& options,
-                                    const scenario::Workshop& workshop);
+                                    const scenario::JobHooks& hooks);
 
 } // namespace troupe::cli

@@ -1,6 +1,6 @@
 #include "io/queries.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 #include <troupe/core/files.h>
 #include <troupe/core/text.h>
 #include <troupe/exchange/readers.h>

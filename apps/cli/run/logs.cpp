@@ -2,7 +2,7 @@
 
 #include "io/json.h"
 
-#include <troupe/core/csv.h>
+#include <troupe/core/detail/csv.h>
 
 #include <fmt/core.h>
 
@@ -249,7 +249,7 @@ void EventLog::add(const World& world) {
     writer.write("arrived", events.arrivals);
     writer.write_dead_ends(events.dead_ends);
     writer.write("blocked", events.blockages);
-    writer.write("stuck", events.stalls);
+    writer.write("stuck", events.stuck);
     writer.write(events.combat.moves);
     writer.write(events.combat.notifies);
     writer.write("deflected", events.combat.blocks);

@@ -41,7 +41,7 @@ void Tally::add_positions(const World& world, const RollCall& roll, Scheduler& s
 
 void Tally::add_events(const Events& events) {
     for (const AgentEvent& arrival : events.arrivals) ++agents_[arrival.agent].arrivals;
-    for (const AgentEvent& stall : events.stalls) agents_[stall.agent].stuck = true;
+    for (const AgentEvent& stuck : events.stuck) agents_[stuck.agent].stuck = true;
     for (const sense::Percept& sighting : events.sightings) ++agents_[sighting.observer].sightings;
     faults_ += events.faults.size();
     troubles_ += events.troubles.size();

@@ -93,7 +93,7 @@ struct Theatre {
         while (show && show->time() < seconds) {
             show->step();
             const Events events = show->events();
-            if (!events.stalls.empty()) return -1;
+            if (!events.stuck.empty()) return -1;
             for (const TextEvent& event : show->time() < minute ? events.states : std::span<const TextEvent>{}) {
                 for (std::size_t i = 0; i < arcs.size(); ++i) {
                     if (event.agent == show->agents()[i]) arcs[i].enter(event.text, show->time());

@@ -92,8 +92,7 @@ Result<void> Workbench::find_mistakes(const Sheet& sheet, const brain::Draft& dr
     if (sheet.kind == FileKind::level || sheet.kind == FileKind::table) return {};
     if (sheet.kind == FileKind::scenario) {
         return scenario::Scenario::check_draft(
-            draft,
-            {.overrides = host_->options().overrides, .nodes = &tool_nodes(), .workshop = {.warnings = &warnings}});
+            draft, {.overrides = host_->options().overrides, .nodes = &tool_nodes(), .hooks = {.warnings = &warnings}});
     }
     const Match* const match = host_->match();
     const auto is_draft = [&](const std::string& file) { return draft.stands_for(file); };

@@ -149,11 +149,14 @@ Any steering(Instance& self, const List& given) {
     return List{view.desired_velocity, view.facing};
 }
 
+/// A list of the one value, which can be null.
 Any get_key(Instance& self, const List& given) {
     TroupeValue value;
     if (troupe_agent_get_key(self.world.get(), id(given.at(0)), text(given.at(1)), &value) == 0) return {};
-    return from_value(value);
+    return List{from_value(value)};
 }
+
+Any has_agent(Instance& self, const List& given) { return troupe_agent_find(self.world.get(), text(given.at(0))) != 0; }
 
 template <auto Function>
 Any pass_value(Instance& self, const List& given) {
@@ -193,6 +196,7 @@ std::span<const Method> methods() {
                                     Method{"put_obstacle", put_obstacle},
                                     Method{"spawn", spawn},
                                     Method{"despawn", despawn},
+                                    Method{"has_agent", has_agent},
                                     Method{"steering", steering},
                                     Method{"report", report},
                                     Method{"move_to", move_to},

@@ -2,7 +2,7 @@
 //
 // - A function that can fail returns 0 or NULL, and troupe_error() tells why. No exception comes out of any.
 // - Texts are UTF-8. One that is passed in is copied, and NULL counts as empty where a text is optional.
-// - `settings` are `key = value` pairs, apart by semicolons or new lines, that set any other field of the C++ def.
+// - `settings` are `key = value` pairs, apart by semicolons or new lines, for the rarer fields. The guide lists them.
 // - Metres, seconds, Y up, right-handed.
 // - No struct will ever change, and enums only grow. Truth values are int32_t, so that every binding agrees on them.
 #pragma once
@@ -131,11 +131,15 @@ typedef struct TroupeActionDef {
     size_t port_count;
     int32_t (*tick)(TroupeCall* call, void* user); ///< Each tick, until it returns other than TROUPE_RUNNING.
     void (*start)(TroupeCall* call, void* user);   ///< Before the first. May be NULL.
-    void (*halt)(TroupeCall* call, void* user);    ///< If it is aborted. May be NULL.
+    /// If it is aborted, which a despawn or a reload can do between steps; not at a load, or when the world is
+    /// destroyed.
+    /// May be NULL.
+    void (*halt)(TroupeCall* call, void* user);
     void* user;
 } TroupeActionDef;
 
 TROUPE_API TroupeNodes* troupe_nodes_create(void);
+/// It replaces any node of its name, even a standard one.
 TROUPE_API int32_t troupe_nodes_add_action(TroupeNodes* nodes, const TroupeActionDef* def);
 TROUPE_API void troupe_nodes_destroy(TroupeNodes* nodes);
 
@@ -275,7 +279,7 @@ typedef struct TroupeAgentView {
 TROUPE_API TroupeAgentDef troupe_default_agent_def(void);
 TROUPE_API TroupeId troupe_agent_spawn(TroupeWorld* world, const TroupeAgentDef* def);
 /// From one of a scenario's templates. `position` and `name` may be NULL.
-TROUPE_API TroupeId troupe_agent_spawn_from(TroupeWorld* world, const char* kind, const TroupeVec3* position,
+TROUPE_API TroupeId troupe_agent_spawn_from(TroupeWorld* world, const char* template_name, const TroupeVec3* position,
                                             const char* name);
 TROUPE_API int32_t troupe_agent_despawn(TroupeWorld* world, TroupeId agent);
 TROUPE_API TroupeId troupe_agent_find(const TroupeWorld* world, const char* name);

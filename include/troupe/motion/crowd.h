@@ -4,10 +4,11 @@
 #include <troupe/core/fields.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
-#include <troupe/motion/manners.h>
+#include <troupe/motion/events.h>
 #include <troupe/motion/move_status.h>
 #include <troupe/motion/orders.h>
 #include <troupe/motion/search_budget.h>
+#include <troupe/motion/walker_def.h>
 #include <troupe/nav/navmesh.h>
 
 #include <memory>
@@ -25,35 +26,6 @@ class Writer;
 } // namespace troupe
 
 namespace troupe::motion {
-
-struct WalkerDef {
-    float radius = 0.3f;
-    float height = 1.8f;
-    float max_speed = 1.4f;
-    float acceleration = 8;
-    float turn_rate = 540;
-    ProfileId profile = ProfileId::standard;
-    Manners manners{};
-    Gaits gaits{};
-    Crouch crouch{};
-    bool host_driven = false;
-    bool animates_links = false;
-
-    bool operator==(const WalkerDef&) const = default;
-    void fields(auto& f) {
-        f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
-        f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});
-        f("max_speed", max_speed, Range{0.0f, 100.0f}, Help{"Metres a second"});
-        f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
-        f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
-        f("profile", profile);
-        f("manners", manners);
-        f("gaits", gaits);
-        f("crouch", crouch);
-        f("host_driven", host_driven, Help{"The host moves its body, also over links, and reports where it is"});
-        f("animates_links", animates_links, Help{"The host takes it over links, and reports the end of each"});
-    }
-};
 
 /// A walker as it stands after the last step.
 struct Pose {
@@ -90,25 +62,9 @@ struct Portable {
     }
 };
 
-struct LinkUse {
-    EntityId walker{};
-    std::string_view link{}; ///< Valid until the next set_mesh().
-};
-
-/// The walkers of which something became true in the last step. Valid until the next.
-struct MoveEvents {
-    std::span<const EntityId> arrivals{};
-    std::span<const EntityId> dead_ends{}; ///< Stopped short, for the cause that their status gives.
-    std::span<const EntityId> stalls{};    ///< Has a goal, and moved under 0.5 m in 10 s.
-    std::span<const EntityId> blockages{}; ///< Others keep it from getting on. It keeps its order.
-    std::span<const LinkUse> link_entries{};
-    std::span<const LinkUse> link_exits{};
-    std::span<const EntityId> mesh_exits{}; ///< The host has taken its body off the mesh.
-    std::span<const EntityId> mesh_returns{};
-};
-
 /// Orders and questions for different walkers may come from different threads at once, between steps. Everything
-/// else needs the crowd to itself. Ids must be members, unless a function says what it does with others.
+/// else needs the crowd to itself. For an id that is no member, an order does nothing or fails, and a question gets
+/// the default of its type.
 class Crowd {
 public:
     /// The scheduler may be null. It and the memory must outlive the crowd.
@@ -193,8 +149,8 @@ public:
     MoveStatus status(EntityId id) const;
     /// The last that it was given.
     const MoveOrder& order(EntityId id) const;
-    /// Whether it has been reported as stalled, and has not got going since.
-    bool is_stalled(EntityId id) const;
+    /// Whether it has been reported as stuck, and has not got going since.
+    bool is_stuck(EntityId id) const;
     /// Likewise for a blockage.
     bool is_blocked(EntityId id) const;
     /// Whether it waits behind others who get on.

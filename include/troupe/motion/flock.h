@@ -9,7 +9,7 @@ namespace troupe::motion {
 
 /// A Crowd's twin in the air. Positions are the centres of bodies.
 /// Orders and questions for different flyers may come from different threads at once, between steps. Everything else
-/// needs the flock to itself. Ids must be members, unless a function says what it does with others.
+/// needs the flock to itself. An id that is no member is taken as a Crowd takes it.
 class Flock {
 public:
     /// The scheduler may be null. It and the memory must outlive the flock.
@@ -58,8 +58,8 @@ public:
     /// Its velocity has all three parts; its facing is horizontal.
     Pose pose(EntityId id) const;
     MoveStatus status(EntityId id) const;
-    /// Whether it has been reported as stalled, and has not got going since.
-    bool is_stalled(EntityId id) const;
+    /// Whether it has been reported as stuck, and has not got going since.
+    bool is_stuck(EntityId id) const;
     /// Likewise for a blockage.
     bool is_blocked(EntityId id) const;
     /// The places that it still has to pass, as far as they are planned.
@@ -70,7 +70,7 @@ public:
     void plan(const SearchBudget& budget = {});
     /// The second half: everyone moves by one tick.
     void move(const Clock& clock);
-    /// Arrivals, dead ends, stalls and blockages. The other lists are empty.
+    /// Arrivals, dead ends, the stuck and blockages. The other lists are empty.
     MoveEvents events() const;
     /// Of the last plan().
     SearchStats search_stats() const;

@@ -3,7 +3,7 @@
 
 #include <troupe/core/function_ref.h>
 #include <troupe/motion/crowd.h>
-#include <troupe/motion/formation.h>
+#include <troupe/motion/formation_def.h>
 
 namespace troupe::motion {
 

@@ -89,13 +89,13 @@ public:
     double island_volume(std::uint32_t island) const;
 
 private:
-    friend class FlightFinder;
+    friend class FlightPathFinder;
     explicit FlightVolume(std::shared_ptr<const nav::flight::Space> space) : space_(std::move(space)) {}
 
     std::shared_ptr<const nav::flight::Space> space_;
 };
 
-/// The span belongs to the FlightFinder, and is valid until its next search.
+/// The span belongs to the FlightPathFinder, and is valid until its next search.
 struct FlightPath {
     PathStatus status = PathStatus::off_mesh; ///< `off_mesh` if an end is beyond the volume's reach().
     std::span<const Vec3> points{}; ///< From the start to the end. The line between any two in a row is clear.
@@ -107,12 +107,13 @@ struct FlightPath {
 
 /// The scratch memory of searches in one volume. Use one for each thread. It allocates only when a search is larger
 /// than any before it.
-class FlightFinder {
+class FlightPathFinder {
 public:
-    explicit FlightFinder(FlightVolume volume, std::pmr::memory_resource* memory = std::pmr::get_default_resource());
-    FlightFinder(FlightFinder&&) noexcept;
-    FlightFinder& operator=(FlightFinder&&) noexcept;
-    ~FlightFinder();
+    explicit FlightPathFinder(FlightVolume volume,
+                              std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    FlightPathFinder(FlightPathFinder&&) noexcept;
+    FlightPathFinder& operator=(FlightPathFinder&&) noexcept;
+    ~FlightPathFinder();
 
     /// Snaps both ends to free air, and finds a short way between them, with corners rounded where there is room.
     FlightPath find(Vec3 from, Vec3 to);

@@ -28,8 +28,8 @@ struct GridCell {
 
 struct GridDef {
     static constexpr float blocked = infinity;
-    static constexpr float least_weight = 1e-3f;
-    static constexpr float most_weight = 1e6f;
+    static constexpr float min_weight = 1e-3f;
+    static constexpr float max_weight = 1e6f;
     static constexpr std::size_t max_cells = std::size_t{1} << 26;
 
     std::int32_t columns = 0;

@@ -106,7 +106,8 @@ struct PolygonView {
 
 /// One version of a mesh as one profile sees it: ground that is closed to the profile is as good as a wall.
 /// Immutable, cheap to copy, and safe to use from any number of threads. No query allocates, unless it returns a
-/// vector. Every Location passed in must be one for which holds() is true.
+/// vector. A Location for which holds() is false, such as one of another version, does no harm: walks from it are
+/// blocked, and other answers mean nothing.
 class NavMesh {
 public:
     /// A mesh with no ground.
@@ -150,6 +151,7 @@ public:
 
     /// Links are numbered from 0 in the order of their names.
     std::size_t link_count() const;
+    /// One with no name for an unknown id.
     const LinkDef& link(LinkId id) const;
     /// `none` if there is no such link.
     LinkId find_link(std::string_view name) const;

@@ -70,9 +70,8 @@ public:
 
     /// Snaps both ends to the mesh, and finds a cheap way between them for the mesh's profile.
     Path find(Vec3 from, Vec3 to, const PathOptions& options = {});
-    /// The start must be held by the mesh.
+    /// In these two, a place that is not of the mesh is `off_mesh`.
     Path find(const Location& from, Vec3 to, const PathOptions& options = {});
-    /// Both ends must be held by the mesh.
     Path find(const Location& from, const Location& to, const PathOptions& options = {});
     /// Gives a search that is `out_of_budget` more work to spend. After any other outcome it returns that again.
     Path resume(std::uint32_t budget);

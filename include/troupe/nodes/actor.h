@@ -3,11 +3,12 @@
 
 #include <troupe/brain/context.h>
 #include <troupe/combat/combat.h>
+#include <troupe/motion/detail/movers.h>
 #include <troupe/motion/formations.h>
-#include <troupe/motion/movers.h>
+#include <troupe/nodes/detail/act.h>
+#include <troupe/nodes/detail/tasks.h>
+#include <troupe/nodes/detail/turns.h>
 #include <troupe/nodes/outlook.h>
-#include <troupe/nodes/tasks.h>
-#include <troupe/nodes/turns.h>
 #include <troupe/sense/perception.h>
 #include <troupe/society/society.h>
 #include <troupe/society/squads.h>
@@ -19,78 +20,6 @@
 #include <vector>
 
 namespace troupe::nodes {
-
-/// Who gets a broadcast, as its sender regards them. The level's flow graphs get only what is for the `level`.
-enum class Audience : std::uint8_t { friends, faction, enemies, all, level };
-
-constexpr auto enum_names(Audience /*audience*/) {
-    return std::array<std::string_view, 5>{"friends", "faction", "enemies", "all", "level"};
-}
-
-/// Something that an agent does to the world. Acts are queued while agents think, and settled in a fixed order.
-struct Act {
-    enum class Kind : std::uint8_t {
-        noise,
-        state,
-        log,
-        notice,
-        fault,
-        message,
-        broadcast,
-        start_task,
-        abort_task,
-        open_link,
-        close_link,
-        lead,
-        join,
-        leave,
-        disband,
-        ask_turn,
-        end_turn,
-        forget,
-        grudge,
-        close_eyes,
-        open_eyes,
-        announce,
-        lock_detail,
-        relate,
-        unrelate,
-        claim,
-        release,
-        open_door,
-        commit,
-        shout,
-        report,
-        dismiss,
-        teleport,
-        revive,
-        vanish,
-        take_role,
-        claim_spot,
-        share_out
-    };
-
-    Kind kind = Kind::log;
-    AgentId agent{};
-    AgentId other{};          ///< A leader, a recipient, a victim, or the object that is asked.
-    EntityId subject{};       ///< Where a relation starts.
-    float range = 0;          ///< Of a noise or a broadcast, a formation's spacing, seconds, or a relation's value.
-    std::uint32_t number = 0; ///< A task's id, a fault's line, the users of a scope, roles, a lane or an incident.
-    brain::Name text{};
-    brain::Name details{}; ///< A task's, or a fault's file.
-    brain::Cell value{};
-    motion::Shape shape{};
-    Audience audience{};
-    Vec2 facing{}; ///< After a teleport; zero for as it was.
-
-    static Act of(const brain::Fault& fault, EntityId who) {
-        return {.kind = Kind::fault,
-                .agent = who,
-                .number = static_cast<std::uint32_t>(fault.line),
-                .text = fault.cause,
-                .details = fault.file};
-    }
-};
 
 /// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
 class Actor final : public brain::Outlet {
@@ -160,9 +89,9 @@ public:
     void set_focus(std::optional<Vec3> point) { stage_.movers.set_focus(id_, {.point = point}); }
     /// From this tick's searches on. False if the mesh has no such profile, and for a flyer.
     bool set_profile(std::string_view name);
-    bool is_stalled() const { return stage_.movers.is_stalled(id_); }
+    bool is_stuck() const { return stage_.movers.is_stuck(id_); }
     motion::MoveStatus move_status() const { return stage_.movers.status(id_); }
-    /// The last move_to() as an action's result. A move that has stalled is given up, and fails.
+    /// The last move_to() as an action's result. A move that is stuck is given up, and fails.
     brain::Status follow_move();
 
     /// In whose formation it is; null if in none.

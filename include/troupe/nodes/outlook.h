@@ -2,7 +2,7 @@
 #pragma once
 
 #include <troupe/brain/ports.h>
-#include <troupe/core/sparing.h>
+#include <troupe/core/detail/sparing.h>
 #include <troupe/query/query.h>
 
 #include <string>

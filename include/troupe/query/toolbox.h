@@ -59,7 +59,7 @@ protected:
 };
 
 /// What a generator works from, once for each spot of its `around`.
-struct Sowing {
+struct GeneratorCall {
     const Surroundings& world;
     const GeneratorDef& def;
     const Spot& centre;
@@ -69,7 +69,7 @@ struct Sowing {
 };
 
 /// What a test measures, once for each spot of its `to`.
-struct Probe {
+struct TestCall {
     const Surroundings& world;
     const TestDef& def;
     const Point& point;
@@ -83,13 +83,13 @@ struct Probe {
 inline constexpr float no_value = 3e38f;
 
 struct GeneratorType {
-    std::function<void(const Sowing&)> sow{};
+    std::function<void(const GeneratorCall&)> generate{};
     bool projects = true; ///< Its points are put on the navmesh, and dropped if that is not near.
 };
 
 /// Agents run queries in parallel, so `measure` must change nothing but the random stream.
 struct TestType {
-    std::function<float(const Probe&)> measure{};
+    std::function<float(const TestCall&)> measure{};
     bool is_boolean = false; ///< It gives 0 or 1.
     int cost = 1; ///< Of one measure, where a distance is 1. From 8 on, it is put off for as long as it can be.
 };

@@ -25,7 +25,7 @@ struct MapDef {
 };
 
 /// What the host lends to a long job. Everything is optional.
-struct Workshop {
+struct JobHooks {
     Scheduler* scheduler = nullptr;
     bake::Progress progress{};
     Report* warnings = nullptr;
@@ -38,16 +38,16 @@ struct BakedLevel {
 };
 
 /// Reads a level and bakes it. Every diagnostic names the file. `why` is a point to have explained.
-Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {},
+Result<BakedLevel> bake_level(std::string_view path, const MapDef& def = {}, const JobHooks& hooks = {},
                               std::optional<Vec3> why = {});
 
 /// Reads a `.nav` file, a Detour navmesh set or a Polyanya `.mesh`, takes the ground of a Moving AI `.map`, or bakes a
 /// level. A def that is not the default draws a warning if there is nothing to bake.
-Result<NavMesh> open_map(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+Result<NavMesh> open_map(std::string_view path, const MapDef& def = {}, const JobHooks& hooks = {});
 
 /// Whether the file's name is that of a Moving AI `.map`.
 bool is_grid_file(std::string_view path);
 /// Reads a Moving AI `.map`. The def can only draw the same warning.
-Result<Grid> open_grid(std::string_view path, const MapDef& def = {}, const Workshop& workshop = {});
+Result<Grid> open_grid(std::string_view path, const MapDef& def = {}, const JobHooks& hooks = {});
 
 } // namespace troupe::scenario

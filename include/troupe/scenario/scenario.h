@@ -40,7 +40,7 @@ struct LoadOptions {
     std::vector<std::string> overrides{};
     const brain::Registry* nodes = nullptr; ///< Null: all_nodes(). It is copied.
     /// Its scheduler bakes the level and also steps every world, so it must outlive them.
-    Workshop workshop{};
+    JobHooks hooks{};
     /// For a scenario with `level = "generated"`.
     std::function<Result<MadeLevel>(std::string_view game, Variables variables)> make_level{};
     /// A folder in which the navmeshes of the last few generated levels are kept. Empty: each is baked every time.

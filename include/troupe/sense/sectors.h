@@ -30,7 +30,7 @@ struct SectorDef {
 class Sectors {
 public:
     static constexpr std::uint32_t none = ~0U;
-    static constexpr std::size_t most = 10'000;
+    static constexpr std::size_t max_count = 10'000;
 
     Sectors() = default;
     /// Each must pass check().

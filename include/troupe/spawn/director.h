@@ -19,7 +19,7 @@ struct WavesDef {
     int archetype_lasts = 0;
     float pause = 0;
     float interval = 0;
-    std::optional<int> most_alive{};
+    std::optional<int> max_alive{};
 
     void fields(auto& f) {
         f("points", points, Help{"Where they can rise"});
@@ -35,7 +35,7 @@ struct WavesDef {
           Help{"Waves for which all share one; 0 rolls one for each"});
         f("pause", pause, Range{0.0f, 1e6f}, Help{"Seconds between waves"});
         f("interval", interval, Range{0.0f, 1e6f}, Help{"Seconds between two who rise"});
-        f("most_alive", most_alive, Range{1, 1'000'000}, Help{"The rest wait; by default there is no limit"});
+        f("max_alive", max_alive, Range{1, 1'000'000}, Help{"The rest wait; by default there is no limit"});
     }
 };
 

@@ -38,11 +38,11 @@ struct ArchetypeDef {
 struct Option {
     std::string name{};
     float weight = 1;
-    std::string kind{};
+    std::string template_name{};
 
     void fields(auto& f) {
         f("name", name);
-        f("template", kind, Help{"In a world, that from which those who have it are spawned"});
+        f("template", template_name, Help{"In a world, that from which those who have it are spawned"});
         f("weight", weight, Range{0.0f, 1e6f});
     }
 };
@@ -106,7 +106,7 @@ struct GeneratorDef {
     std::vector<TargetDef> targets{}; ///< With none, nobody has a skill.
     std::vector<CarrierDef> carriers{};
     std::vector<EffectDef> effects{};
-    int most_points = 5;
+    int max_points = 5;
 
     void fields(auto& f) {
         f("stats", stats);
@@ -116,7 +116,7 @@ struct GeneratorDef {
         f("targets", targets);
         f("carriers", carriers);
         f("effects", effects);
-        f("most_points", most_points, Range{1, 100}, Help{"What the strongest are worth"});
+        f("max_points", max_points, Range{1, 100}, Help{"What the strongest are worth"});
     }
 };
 
@@ -160,7 +160,7 @@ struct Individual {
 /// What a roll must keep to.
 struct Wish {
     std::optional<std::uint32_t> archetype{}; ///< Ignored if there is no such one.
-    std::optional<int> most_points{};
+    std::optional<int> max_points{};
     std::string_view type{}; ///< Likewise ignored.
 };
 

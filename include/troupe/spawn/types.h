@@ -8,13 +8,13 @@
 namespace troupe::spawn {
 
 struct Span {
-    float least = 0;
-    float most = least;
+    float min = 0;
+    float max = min;
 
     bool operator==(const Span&) const = default;
     void fields(auto& f) {
-        f("least", least);
-        f("most", most);
+        f("min", min);
+        f("max", max);
     }
 };
 

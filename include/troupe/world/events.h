@@ -117,7 +117,7 @@ struct Events {
     /// Agents that have stopped short of their goal, as `dead_end`, `out_of_budget` or `not_loaded`.
     std::span<const AgentEvent> dead_ends{};
     /// Agents that have a goal and moved under 0.5 m in 10 s. They keep trying.
-    std::span<const AgentEvent> stalls{};
+    std::span<const AgentEvent> stuck{};
     /// Agents that others have just begun to keep from getting on. They keep trying.
     std::span<const AgentEvent> blockages{};
     std::span<const LinkEvent> link_entries{};

@@ -51,7 +51,7 @@ struct Steering {
     float stature = 1;
     Vec3 way{}; ///< A unit vector towards its next waypoint; zero with none.
     bool is_queueing = false;
-    bool is_stalled = false;
+    bool is_stuck = false;
     bool is_host_driven = false;
 };
 
@@ -79,7 +79,7 @@ public:
     /// The states of its running nodes, such as a plan or the scores of options.
     Description running_states(EntityId entity) const;
 
-    // These need a living agent.
+    // These are empty for a stale id.
     Steering steering(AgentId agent) const;
     /// The places that it still has to pass.
     std::vector<Vec3> path(AgentId agent) const;
@@ -87,7 +87,7 @@ public:
     std::optional<QueryView> last_query(AgentId agent) const;
     FacultyHashes hashes(AgentId agent, Writer& scratch) const;
     /// Its routine and its claims.
-    const society::Resident& resident(AgentId agent) const;
+    const society::Resident* resident(AgentId agent) const;
 
     /// What the world was created with.
     const WorldDef& def() const;

@@ -11,7 +11,7 @@ namespace troupe {
 struct WavePlan {
     spawn::WavesDef waves{}; ///< Its points are the level's.
     spawn::GeneratorDef roster{};
-    std::string kind{};
+    std::string template_name{};
     std::string boss{};
     float smallest = 1;
     float keep_away = 0;
@@ -20,7 +20,7 @@ struct WavePlan {
     Result<spawn::Generator> generator() const;
     void fields(auto& f) {
         waves.fields(f);
-        f("template", kind, Help{"From which they are spawned, unless a trait names another"});
+        f("template", template_name, Help{"From which they are spawned, unless a trait names another"});
         f("boss", boss, Help{"The template of a boss; by default the same"});
         f("smallest", smallest, Range{0.1f, 1.0f},
           Help{"The share of the template's size with no health; it has all with the most of any type"});

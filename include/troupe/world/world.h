@@ -1,36 +1,25 @@
 // A world of agents that sense, think and move in fixed ticks.
 #pragma once
 
-#include <troupe/brain/tree.h>
-#include <troupe/brain/value.h>
 #include <troupe/combat/combat.h>
 #include <troupe/core/bytes.h>
 #include <troupe/core/describe.h>
 #include <troupe/core/ids.h>
 #include <troupe/core/result.h>
-#include <troupe/motion/flyer_def.h>
-#include <troupe/motion/formation.h>
-#include <troupe/motion/manners.h>
-#include <troupe/motion/move_status.h>
+#include <troupe/motion/formation_def.h>
 #include <troupe/motion/orders.h>
-#include <troupe/motion/search_budget.h>
 #include <troupe/nav/edit.h>
-#include <troupe/nav/flight.h>
-#include <troupe/nav/navmesh.h>
 #include <troupe/query/query.h>
 #include <troupe/sense/factions.h>
 #include <troupe/sense/perception.h>
-#include <troupe/sense/senses_def.h>
-#include <troupe/society/society.h>
 #include <troupe/society/squads.h>
-#include <troupe/world/detail.h>
+#include <troupe/world/agent.h>
 #include <troupe/world/events.h>
 #include <troupe/world/level_logic.h>
-#include <troupe/world/waves.h>
+#include <troupe/world/world_def.h>
 
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,179 +28,10 @@
 
 namespace troupe {
 
-class Collision;
-class Scheduler;
-
-/// The host's objects are borrowed, and must outlive the world.
-struct WorldDef {
-    NavMesh navmesh{};
-    FlightVolume flight_volume{}; ///< Needed only if some agent flies.
-    std::uint64_t seed = 1;
-    int tick_rate = 30;
-    int searches_per_tick = motion::SearchBudget{}.searches;
-    std::uint32_t search_work_per_tick = motion::SearchBudget{}.work;
-    std::uint32_t max_search_work = motion::SearchBudget{}.max_work;
-    int rays_per_tick = 2048;
-    bool late_rays = false; ///< Sight and hearing wait a step for their rays: see World::open_rays().
-    int nodes_per_agent = 10'000;
-    int query_work_per_agent = 1000;
-    float light = 1;
-    combat::Rules combat{};
-    society::Customs customs{};
-    std::optional<DetailDef> detail{}; ///< Without it, everybody runs in full.
-    int trees_per_tick = 1'000'000;
-    std::vector<sense::SectorDef> sectors{}; ///< In the level's coordinates. Like the waves' plan, they are not saved.
-    std::optional<WavePlan> waves{};
-
-    Scheduler* scheduler = nullptr;       ///< Null: everything runs on the thread that calls step().
-    const Collision* collision = nullptr; ///< Null: sight and sound follow straight walks on the navmesh.
-    /// Whether its rays are measured from the world's origin. False for one that stays in the level's coordinates when
-    /// the origin moves, as a LevelCollision does.
-    bool collision_follows_origin = true;
-    /// Where the agents' state lives. Null: the default resource. With a scheduler it must be thread-safe.
-    std::pmr::memory_resource* memory = nullptr;
-
-    void fields(auto& f) {
-        f("seed", seed);
-        f("tick_rate", tick_rate, Range{1, 1000}, Help{"Steps a simulated second"});
-        f("searches_per_tick", searches_per_tick, Range{1, 100'000}, Help{"New path searches a step; the rest wait"});
-        f("search_work_per_tick", search_work_per_tick, Range{1U, 1'000'000'000U},
-          Help{"Polygons that a step's searches may visit; long ones go on in the next"});
-        f("max_search_work", max_search_work, Range{1U, 1'000'000'000U},
-          Help{"Polygons that one search may visit before its order ends as out_of_budget"});
-        f("rays_per_tick", rays_per_tick, Range{1, 1'000'000},
-          Help{"Rays for sight and hearing a step; the rest wait"});
-        f("late_rays", late_rays, Help{"Whether those rays are answered a step after they are asked"});
-        f("nodes_per_agent", nodes_per_agent, Range{1, 1'000'000'000},
-          Help{"Nodes that one agent's behaviour may enter in a step; it goes on in the next"});
-        f("query_work_per_agent", query_work_per_agent, Range{1, 1'000'000'000},
-          Help{"Work that one agent's queries may do in a step: a distance is 1, a ray 10 and a path 60"});
-        f("light", light, Range{0.0f, 1.0f}, Help{"The ambient light at the start"});
-        f("detail", detail);
-        f("trees_per_tick", trees_per_tick, Range{1, 1'000'000},
-          Help{"Behaviours that may tick in a step; the rest take turns"});
-    }
-};
-
-struct AgentDef {
-    std::string name{}; ///< Unique. It picks the agent's random stream. Empty: one is made up.
-    Vec3 position{};    ///< Snaps to the navmesh or, for a flyer, to free air.
-    Vec3 facing{0, 0, 1};
-    float max_speed = 1.4f;
-    float radius = 0.3f;
-    float height = 1.8f;
-    std::string profile{}; ///< One of the navmesh's. Empty: "standard".
-    std::string faction{}; ///< Empty: none, which is neutral to all.
-    motion::Manners manners{};
-    sense::SensesDef senses{};
-    brain::Tree behavior{};    ///< Empty: the agent does only what the host tells it.
-    std::vector<Vec3> route{}; ///< The waypoints that the FollowRoute node walks.
-    motion::Gaits gaits{};
-    motion::Crouch crouch{};
-    bool host_driven = false;    ///< The host moves its body, also over links, and calls report().
-    bool animates_links = false; ///< The host takes it over links, and calls finish_link().
-    bool performs_tasks = false; ///< The host plays its animations and sounds, and calls finish_task().
-    /// Makes it a flyer: a ball of its radius, with no profile, links, stance or formation.
-    std::optional<motion::Flying> flying{};
-    std::optional<combat::FighterDef> fighter{}; ///< Without it, it has no health, and shots pass through it.
-    std::string kind{};                          ///< The template from which it respawns.
-                                                 // Of a walker. A flyer's are in `flying`.
-    float acceleration = 8;
-    float turn_rate = 540;
-    std::string routine{}; ///< One of the customs'. Empty: none.
-    Prominence prominence{};
-    std::string squad{}; ///< Any name. Empty: none.
-    bool leads = false;  ///< That squad.
-
-    void fields(auto& f) {
-        f("position", position);
-        f("facing", facing);
-        f("max_speed", max_speed, Range{0.0f, 100.0f}, Help{"Metres a second"});
-        f("radius", radius, Range{0.01f, 50.0f}, Help{"Metres"});
-        f("height", height, Range{0.05f, 100.0f}, Help{"Metres"});
-        f("manners", manners);
-        f("senses", senses);
-        f("route", route);
-        f("gaits", gaits);
-        f("crouch", crouch);
-        f("flying", flying);
-        f("fighter", fighter);
-        prominence.fields(f);
-        f("acceleration", acceleration, Range{0.1f, 1000.0f}, Help{"Metres a second squared; dodging can exceed it"});
-        f("turn_rate", turn_rate, Range{1.0f, 36'000.0f}, Help{"Degrees a second at which the facing turns"});
-    }
-};
-
-/// The first value of a blackboard key.
-struct TemplateKey {
-    std::string key{};
-    brain::Value value{};
-    std::string agent{}; ///< If not empty, the value is the agent of this name.
-};
-
-/// A relation from an agent to the entity of a name.
-struct TemplateRelation {
-    std::string name{};
-    std::string to{};
-    float value = 0;
-};
-
-/// A kind of agent that can be spawned by the def's name. Its points are the level's.
-struct AgentTemplate {
-    AgentDef def{};
-    std::vector<TemplateKey> keys{};
-    std::optional<Vec3> goal{}; ///< Where each is sent.
-    std::string leader{};       ///< The name of an agent whose formation each joins, if that one is alive.
-    std::vector<TemplateRelation> relations{};
-};
-
-/// What the host has a fighter do, for the next step.
-struct CombatOrder {
-    std::optional<Vec3> fire{}; ///< A direction.
-    bool reload = false;
-    bool jump = false;
-    bool draw_next = false;
-    std::string_view draw{};                ///< The name of a weapon.
-    std::string_view perform{};             ///< A kind of move,
-    Vec3 way{};                             ///< and the direction of one that is steered.
-    std::optional<std::string_view> cast{}; ///< The name of a skill; empty for the first.
-    AgentId target{};                       ///< Of that, unless it is an aura.
-};
-
-/// An agent as it stands after the last step. Its texts are valid until the world next changes.
-struct AgentView {
-    std::string_view name{};
-    Vec3 position{};
-    Vec3 velocity{};
-    Vec3 facing{}; ///< A horizontal unit vector.
-    motion::MoveStatus move_status = motion::MoveStatus::idle;
-    bool is_blocked = false; ///< Others keep it from getting on with its order.
-    std::string_view link{}; ///< The name of the link that it is on; empty on the ground.
-    std::string_view profile{};
-    std::string_view faction{};
-    std::string_view state{}; ///< The last that its behaviour named; empty before that.
-    Vec3 desired_velocity{};  ///< What the host should apply, if it drives the agent.
-    Vec3 link_end{};          ///< Where its link leads; zero on the ground.
-    motion::Stance stance = motion::Stance::stand;
-    bool is_off_mesh = false;
-    AgentId leader{};           ///< In whose formation it is; null if in none.
-    bool is_straggling = false; ///< That leader has stopped waiting for it, and it is not back yet.
-    bool flies = false;         ///< Then its position is its centre, and it has no profile.
-    float max_speed = 0;        ///< In its stance.
-    Detail detail = Detail::full;
-    bool is_corpse = false;
-};
-
-/// A place that a smart object has given an agent.
-struct ClaimView {
-    EntityId object{};
-    std::string_view behavior{};
-    Vec3 spot{};
-    bool is_occupying = false; ///< It has got there, and has yet to leave.
-};
-
-/// Use a world from one thread at a time, and never from inside its step: the nodes of trees have their own context.
-/// Only those of flow graphs may use it, for all but stepping, saving, loading and reloading.
+/// Use a world from one thread at a time. The nodes of trees have their own context: inside a node, or a collision's
+/// call, whatever would change the world fails or does nothing. Only the nodes of flow graphs may use it, for all but
+/// stepping, saving, hashing, loading and reloading.
+/// A function returns a bool where a no is part of play, as when a target has just died; otherwise a Result.
 /// Points are measured from origin(), unless a function says that they are the level's.
 /// Two worlds share nothing but immutable assets.
 class World {
@@ -231,6 +51,8 @@ public:
     int tick_rate() const;
     /// Of the last step.
     motion::SearchStats search_stats() const;
+
+    // Ground and air: docs/world.md.
 
     /// The version that the agents now walk, in the level's coordinates. Valid until the next step or load.
     const NavMesh& navmesh() const;
@@ -255,11 +77,14 @@ public:
     /// and nothing changes, for a point that is not finite.
     bool set_origin(Vec3 level_point);
 
+    // Agents.
+
     Result<AgentId> spawn(const AgentDef& def);
     /// Replaces any of its name. Like behaviours, templates are not saved, and last through a load.
-    void add_template(const AgentTemplate& kind);
+    void add_template(const AgentTemplate& pattern);
     /// Its name, unless given, is the template's with the first free number, such as `wolf-3`.
-    Result<AgentId> spawn_from(std::string_view kind, std::optional<Vec3> position = {}, std::string_view name = {});
+    Result<AgentId> spawn_from(std::string_view template_name, std::optional<Vec3> position = {},
+                               std::string_view name = {});
     /// Halts its behaviour and removes it; from a flow graph, as the next step begins. Others forget it in that step.
     Result<void> despawn(AgentId agent);
     /// Every agent. Valid until the next spawn, despawn or load.
@@ -270,6 +95,8 @@ public:
     std::string_view name(AgentId agent) const;
     /// None for a stale id.
     std::optional<AgentView> agent(AgentId agent) const;
+
+    // Moving them: docs/movement.md.
 
     /// Sends an agent off at its top speed. It ends in one event: an arrival or a dead end. False, and nothing
     /// changes, for a stale id or a goal that is not finite.
@@ -304,6 +131,8 @@ public:
 
     /// From the next step on, the agent pays this profile's costs and keeps out of the areas that it closes.
     Result<void> set_profile(AgentId agent, std::string_view profile);
+    // Senses: docs/senses.md.
+
     /// A noise that the next step hears up to `range` metres away. `source` may be null.
     Result<void> make_noise(Vec3 position, float range, AgentId source = {});
     /// How members of one faction regard those of another, from now on. Unless set, different factions are hostile.
@@ -332,6 +161,8 @@ public:
     Result<query::Run> run_query(AgentId agent, const query::Query& query, std::uint64_t seed = 1,
                                  bool is_thorough = false);
 
+    // Fights, squads and waves: docs/combat.md.
+
     Result<void> fight(AgentId agent, const CombatOrder& order);
     /// Dealt in the next step. A negative amount heals at once. False unless it is a living fighter.
     bool hurt(AgentId agent, float damage, AgentId by = {});
@@ -353,7 +184,8 @@ public:
     /// Empty unless it rose in a wave.
     std::vector<Trait> traits(AgentId agent) const;
 
-    // Pickups, triggers, props and flow graphs are entities as agents are, and no two entities have one name.
+    // A level's logic: docs/flow.md. All of these are entities as agents are, and no two entities have one name.
+
     Result<EntityId> add_trigger(const TriggerDef& def);
     Result<EntityId> add_prop(const PropDef& def);
     /// It runs at the end of each step, after those that were added before it. set_key(), key() and send_message() take
@@ -380,6 +212,7 @@ public:
     Result<void> put_prop(EntityId prop, Vec3 position);
 
     // A living world: docs/living-world.md.
+
     /// For what the functions below do not tell. Its points are the level's, and it is valid until the next load.
     const society::Society& society() const;
     /// Since the midnight that began the first day.
@@ -421,6 +254,8 @@ public:
     /// All that is wrong now. It visits every agent.
     std::vector<TroubleEvent> troubles() const;
 
+    // Behaviours: docs/behavior.md.
+
     /// Writes a key of an agent's blackboard; its observers react in the next step. Points in keys are the level's.
     Result<void> set_key(AgentId agent, std::string_view key, const brain::Value& value);
     Result<brain::Value> key(AgentId agent, std::string_view key) const;
@@ -441,6 +276,8 @@ public:
     std::vector<brain::Restart> replace_behavior(const brain::Tree& old, const brain::Tree& edited);
     /// Replaces those that were compiled from the same file or, if from none, have the same ID.
     std::vector<brain::Restart> reload_behavior(const brain::Tree& edited);
+
+    // State: docs/formats.md.
 
     /// All of an entity's state, for an inspector, in the level's coordinates.
     Result<Description> describe(EntityId entity) const;

@@ -38,7 +38,7 @@ std::vector<Usage> usage_of(World& world, std::span<const EntityId> objects, std
         for (const std::uint32_t users : object.users) usage.back().count += users;
     }
     for (std::size_t slot = 0; slot < cast.size(); ++slot) {
-        for (const society::Claim& claim : Probe{world}.resident(cast[slot]).claims) {
+        for (const society::Claim& claim : Probe{world}.resident(cast[slot])->claims) {
             const auto found = std::ranges::lower_bound(objects, claim.object);
             if (claim.phase != society::Claim::Phase::granted || found == objects.end() || *found != claim.object)
                 continue;

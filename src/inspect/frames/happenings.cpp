@@ -160,7 +160,7 @@ std::vector<Happening> happenings_of(const World& world, const Names& names, con
     chronicler.add("arrived", events.arrivals);
     chronicler.add("dead_end", events.dead_ends);
     chronicler.add("blocked", events.blockages);
-    chronicler.add("stuck", events.stalls);
+    chronicler.add("stuck", events.stuck);
     chronicler.add("teleported", events.teleports);
     chronicler.add("revived", events.revivals);
     chronicler.add("move", events.combat.moves);

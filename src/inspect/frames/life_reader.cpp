@@ -21,7 +21,7 @@ void add_ties(const World& world, EntityId entity, Life& life) {
 }
 
 void add_day(World& world, AgentId agent, Life& life) {
-    const society::Resident& resident = Probe{world}.resident(agent);
+    const society::Resident& resident = *Probe{world}.resident(agent);
     const society::RoutineDef* const routine = world.society().find_routine(resident.routine);
     if (routine == nullptr) return;
     life.routine = routine->name;
@@ -66,7 +66,7 @@ Life life_of(World& world, EntityId entity, const Names& names) {
 
 std::vector<Loan> loans_of(World& world, AgentId agent, FunctionRef<std::string(const brain::Tree&)> name_tree) {
     const society::Objects& objects = world.society().objects;
-    const auto& claims = Probe{world}.resident(agent).claims;
+    const auto& claims = Probe{world}.resident(agent)->claims;
     std::vector<std::size_t> lanes;
     for (std::size_t lane = 0; lane < claims.size(); ++lane) {
         if (claims[lane].phase == society::Claim::Phase::granted) lanes.push_back(lane);

@@ -124,7 +124,7 @@ struct Subject {
         const Steering steering = probe.steering(id);
         std::vector<Vec3> path = probe.path(id);
         path.resize(std::min(path.size(), most_waypoints));
-        const char* const hindrance = steering.is_stalled    ? "stuck"
+        const char* const hindrance = steering.is_stuck      ? "stuck"
                                       : view.is_blocked      ? "blocked"
                                       : steering.is_queueing ? "queueing"
                                                              : "";

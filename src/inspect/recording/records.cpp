@@ -1,7 +1,7 @@
 #include "records.h"
 
+#include <troupe/core/detail/sealed_file.h>
 #include <troupe/core/files.h>
-#include <troupe/core/sealed_file.h>
 #include <troupe/core/text.h>
 
 #include <zstd.h>

@@ -1,6 +1,7 @@
 // A flock's members, orders and saves.
 #include "charting.h"
 #include "flock_state.h"
+#include "strangers.h"
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
@@ -88,32 +89,43 @@ bool Flock::move_to(EntityId id, const MoveOrder& order) {
 }
 
 std::optional<Vec3> Flock::place_for(EntityId id, Vec3 goal) const {
+    if (!contains(id)) return {};
     const std::optional<Vec3> air = volume().locate(goal);
     return air ? std::optional{flight::raised(volume(), goal, *air, def(id).flying.height)} : std::nullopt;
 }
 
 bool Flock::would_fail_again(EntityId id, const MoveOrder& order) const {
+    if (!contains(id)) return false;
     const Course& course = state_->course(id);
     return course.is_hopeless && order.goal == course.order.goal && order.tolerance <= course.order.tolerance &&
            distance(state_->flyer(id).position, course.advance.anchor) < same_place;
 }
 
 void Flock::set_speed(EntityId id, float speed, Gait gait) {
+    if (!contains(id)) return;
     if (!(speed >= 0) || gait > Gait::sprint) return;
     MoveOrder& order = state_->course(id).order;
     order.speed = std::min(speed, def(id).gaits.speed_of(gait));
     order.gait = gait;
 }
 
-void Flock::set_top_speed(EntityId id, float speed) { state_->flyer(id).def.max_speed = speed; }
+void Flock::set_top_speed(EntityId id, float speed) {
+    if (!contains(id)) return;
+    state_->flyer(id).def.max_speed = speed;
+}
 
-void Flock::stop(EntityId id) { state_->course(id).end(MoveStatus::idle); }
+void Flock::stop(EntityId id) {
+    if (!contains(id)) return;
+    state_->course(id).end(MoveStatus::idle);
+}
 
 void Flock::face(EntityId id, Vec3 direction) {
+    if (!contains(id)) return;
     state_->flyer(id).gaze = is_finite(direction) ? normalized(flat(direction)) : Vec2{};
 }
 
 bool Flock::set_focus(EntityId id, const Focus& focus) {
+    if (!contains(id)) return false;
     if (!is_finite(focus.point.value_or(Vec3{})) || (focus.walker && (focus.walker == id || !contains(focus.walker))))
         return false;
     state_->flyer(id).focus = focus;
@@ -121,9 +133,13 @@ bool Flock::set_focus(EntityId id, const Focus& focus) {
     return true;
 }
 
-void Flock::move_focus(EntityId id, std::optional<Vec3> point) { state_->flyer(id).focus = {.point = point}; }
+void Flock::move_focus(EntityId id, std::optional<Vec3> point) {
+    if (!contains(id)) return;
+    state_->flyer(id).focus = {.point = point};
+}
 
 Result<void> Flock::teleport(EntityId id, Vec3 position, Vec3 facing) {
+    if (!contains(id)) return no_member();
     if (!is_finite(facing)) return Error{"the facing is not finite"};
     const auto room = find_room(position, def(id));
     if (!room) return room.error();
@@ -143,9 +159,13 @@ Result<void> Flock::teleport(EntityId id, Vec3 position, Vec3 facing) {
     return {};
 }
 
-const FlyerDef& Flock::def(EntityId id) const { return state_->flyer(id).def; }
+const FlyerDef& Flock::def(EntityId id) const {
+    if (!contains(id)) return blank<FlyerDef>;
+    return state_->flyer(id).def;
+}
 
 Pose Flock::pose(EntityId id) const {
+    if (!contains(id)) return {};
     const Flyer& flyer = state_->flyer(id);
     return {.position = flyer.position,
             .velocity = flyer.velocity,
@@ -153,11 +173,21 @@ Pose Flock::pose(EntityId id) const {
             .desired_velocity = flyer.velocity};
 }
 
-MoveStatus Flock::status(EntityId id) const { return state_->course(id).status; }
-bool Flock::is_stalled(EntityId id) const { return state_->course(id).advance.is_stalled; }
-bool Flock::is_blocked(EntityId id) const { return state_->course(id).advance.is_blocked; }
+MoveStatus Flock::status(EntityId id) const {
+    if (!contains(id)) return {};
+    return state_->course(id).status;
+}
+bool Flock::is_stuck(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->course(id).advance.is_stuck;
+}
+bool Flock::is_blocked(EntityId id) const {
+    if (!contains(id)) return false;
+    return state_->course(id).advance.is_blocked;
+}
 
 std::span<const Vec3> Flock::path(EntityId id) const {
+    if (!contains(id)) return {};
     const Course& course = state_->course(id);
     return std::span{course.waypoints}.subspan(course.next);
 }
@@ -165,19 +195,21 @@ std::span<const Vec3> Flock::path(EntityId id) const {
 MoveEvents Flock::events() const {
     return {.arrivals = state_->arrivals,
             .dead_ends = state_->dead_ends,
-            .stalls = state_->stalls,
+            .stuck = state_->stuck,
             .blockages = state_->blockages};
 }
 
 SearchStats Flock::search_stats() const { return state_->stats; }
 
 void Flock::describe(EntityId id, Describer& describer) const {
+    if (!contains(id)) return;
     describer("position", state_->flyer(id).position);
     describer("flyer", state_->flyer(id));
     describer("trip", state_->course(id));
 }
 
 void Flock::save_member(EntityId id, Writer& writer) const {
+    if (!contains(id)) return;
     writer("flyer", state_->flyer(id));
     writer("course", state_->course(id));
 }

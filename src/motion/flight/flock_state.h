@@ -23,13 +23,13 @@ struct Flock::State {
           outcomes(memory),
           arrivals(memory),
           dead_ends(memory),
-          stalls(memory),
+          stuck(memory),
           blockages(memory) {}
 
     flight::Flyer& flyer(EntityId id) { return flyers[slots.find(id)]; }
     flight::Course& course(EntityId id) { return courses[slots.find(id)]; }
     /// Returns its work.
-    std::uint32_t search(std::uint32_t slot, FlightFinder& finder, std::uint32_t max_work);
+    std::uint32_t search(std::uint32_t slot, FlightPathFinder& finder, std::uint32_t max_work);
     void follow_foci();
     void publish_outcomes();
 
@@ -42,14 +42,14 @@ struct Flock::State {
     std::pmr::vector<flight::Course> courses;
 
     // Scratch and results of one step.
-    std::pmr::vector<FlightFinder> finders; ///< One for each worker, once there is a flyer.
+    std::pmr::vector<FlightPathFinder> finders; ///< One for each worker, once there is a flyer.
     std::pmr::vector<std::uint32_t> waiting;
     SearchStats stats;
     flight::AirGrid grid;
     std::pmr::vector<flight::Outcome> outcomes; ///< By slot.
     std::pmr::vector<EntityId> arrivals;
     std::pmr::vector<EntityId> dead_ends;
-    std::pmr::vector<EntityId> stalls;
+    std::pmr::vector<EntityId> stuck;
     std::pmr::vector<EntityId> blockages;
 };
 

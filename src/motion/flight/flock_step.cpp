@@ -43,7 +43,7 @@ Outcome step_flyer(const flight::Surroundings& around, Flyer& flyer, Course& cou
 
 } // namespace
 
-std::uint32_t Flock::State::search(std::uint32_t slot, FlightFinder& finder, std::uint32_t max_work) {
+std::uint32_t Flock::State::search(std::uint32_t slot, FlightPathFinder& finder, std::uint32_t max_work) {
     Course& course = courses[slot];
     const FlightPath path = finder.find(flyers[slot].position, course.goal);
     const std::uint32_t work = work_of_a_box * path.work;
@@ -81,7 +81,7 @@ void Flock::plan(const SearchBudget& budget) {
         const std::size_t count = std::min(searches_at_once, most - done);
         std::array<std::uint32_t, searches_at_once> work{};
         parallel_for(state.scheduler, count, 1, [&](Chunk chunk) {
-            FlightFinder& finder = state.finders[static_cast<std::size_t>(chunk.worker)];
+            FlightPathFinder& finder = state.finders[static_cast<std::size_t>(chunk.worker)];
             work[chunk.index] = state.search(state.waiting[done + chunk.index], finder, budget.max_work);
         });
         state.stats.work = std::accumulate(work.begin(), work.end(), state.stats.work);
@@ -118,7 +118,7 @@ void Flock::State::follow_foci() {
 }
 
 void Flock::State::publish_outcomes() {
-    for (auto* list : {&arrivals, &dead_ends, &stalls, &blockages}) {
+    for (auto* list : {&arrivals, &dead_ends, &stuck, &blockages}) {
         list->clear();
         list->reserve(flyers.capacity());
     }
@@ -127,7 +127,7 @@ void Flock::State::publish_outcomes() {
         switch (std::exchange(outcomes[slot], Outcome::none)) {
         case Outcome::arrival: arrivals.push_back(id); break;
         case Outcome::dead_end: dead_ends.push_back(id); break;
-        case Outcome::stall: stalls.push_back(id); break;
+        case Outcome::stuck: stuck.push_back(id); break;
         case Outcome::blockage: blockages.push_back(id); break;
         case Outcome::none: break;
         }

@@ -73,7 +73,7 @@ struct Advance {
     float seconds_at_anchor = 0;
     Vec3 anchor; ///< Where it last was seen to have moved.
     bool is_blocked = false;
-    bool is_stalled = false;
+    bool is_stuck = false;
 
     void fields(auto& f) {
         f("metres", metres, Range{-1e3f, 1e3f});
@@ -82,7 +82,7 @@ struct Advance {
         f("seconds_at_anchor", seconds_at_anchor, Range{0.0f, 1e9f});
         f("anchor", anchor);
         f("is_blocked", is_blocked);
-        f("is_stalled", is_stalled);
+        f("is_stuck", is_stuck);
     }
 };
 

@@ -8,8 +8,8 @@ namespace {
 
 constexpr float dead_end_tolerance = 0.1f;
 constexpr float cosine_of_a_degree = 0.99985f;
-constexpr float stall_distance = 0.5f;
-constexpr float stall_time = 10;
+constexpr float stuck_distance = 0.5f;
+constexpr float stuck_time = 10;
 constexpr float blocked_time = 2;
 constexpr float settling_time = 0.8f; // Seconds without progress after which it joins a gathering.
 constexpr float fretting_time = 0.5f; // Seconds in which it grows wholly impatient,
@@ -70,16 +70,16 @@ Outcome watch_for_trouble(Course& course, const Flyer& flyer, bool has_company, 
         return Outcome::blockage;
     }
     const bool is_queueing = advance.seconds_for_all < std::min(advance.seconds, blocked_time);
-    if (is_queueing || !course.has_path() || distance(flyer.position, advance.anchor) >= stall_distance) {
+    if (is_queueing || !course.has_path() || distance(flyer.position, advance.anchor) >= stuck_distance) {
         advance.anchor = flyer.position;
         advance.seconds_at_anchor = 0;
-        advance.is_stalled = false;
+        advance.is_stuck = false;
         return Outcome::none;
     }
     advance.seconds_at_anchor += step;
-    if (advance.seconds_at_anchor < stall_time || advance.is_stalled) return Outcome::none;
-    advance.is_stalled = true;
-    return Outcome::stall;
+    if (advance.seconds_at_anchor < stuck_time || advance.is_stuck) return Outcome::none;
+    advance.is_stuck = true;
+    return Outcome::stuck;
 }
 
 Outcome finish(Course& course, const Flyer& flyer, bool has_arrived) {

@@ -1,5 +1,6 @@
 #include "travel_grid.h"
 
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/entities.h>
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 
 #include <troupe/core/archive.h>
 #include <troupe/core/describe.h>
+#include <troupe/core/detail/growth.h>
 #include <troupe/core/validate.h>
 
 namespace troupe::motion {

@@ -4,9 +4,9 @@
 #include "travel_grid.h"
 #include "traveller.h"
 
-#include <troupe/core/agenda.h>
-#include <troupe/core/sparing.h>
-#include <troupe/motion/travellers.h>
+#include <troupe/core/detail/agenda.h>
+#include <troupe/core/detail/sparing.h>
+#include <troupe/motion/detail/travellers.h>
 #include <troupe/nav/path.h>
 
 #include <atomic>

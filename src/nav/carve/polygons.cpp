@@ -1,5 +1,5 @@
 // Merges triangles into few convex polygons, by removing every edge that can go (Hertel and Mehlhorn, 1983).
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 #include <troupe/nav/detail/polygons.h>
 
 #include <utility>

@@ -1,5 +1,5 @@
 // A tile's ground as triangles that can be edited without ever folding over or tearing.
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 #include <troupe/nav/detail/triangle_mesh.h>
 
 namespace troupe::nav {

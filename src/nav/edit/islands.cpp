@@ -1,7 +1,7 @@
 // Labels what is connected, from the tiles' parts and the links.
 #include "edit/editing.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <utility>
 

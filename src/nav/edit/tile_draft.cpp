@@ -1,7 +1,7 @@
 // Between a tile's definition and its draft.
 #include "edit/tile_draft.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 #include "space.h"
 
 #include <troupe/core/archive.h>
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 #include <troupe/core/validate.h>
 
 #include <numeric>

@@ -9,7 +9,7 @@ float FlightPath::length() const {
     return static_cast<float>(metres);
 }
 
-struct FlightFinder::State {
+struct FlightPathFinder::State {
     State(FlightVolume air, std::pmr::memory_resource* memory)
         : volume(std::move(air)), search(*volume.space_, memory), line(memory), spare(memory), points(memory) {
         constexpr std::size_t usual_points = 256;
@@ -25,13 +25,13 @@ struct FlightFinder::State {
     std::pmr::vector<Vec3> points;
 };
 
-FlightFinder::FlightFinder(FlightVolume volume, std::pmr::memory_resource* memory)
+FlightPathFinder::FlightPathFinder(FlightVolume volume, std::pmr::memory_resource* memory)
     : state_(std::make_unique<State>(std::move(volume), memory)) {}
-FlightFinder::FlightFinder(FlightFinder&&) noexcept = default;
-FlightFinder& FlightFinder::operator=(FlightFinder&&) noexcept = default;
-FlightFinder::~FlightFinder() = default;
+FlightPathFinder::FlightPathFinder(FlightPathFinder&&) noexcept = default;
+FlightPathFinder& FlightPathFinder::operator=(FlightPathFinder&&) noexcept = default;
+FlightPathFinder::~FlightPathFinder() = default;
 
-FlightPath FlightFinder::find(Vec3 from, Vec3 to) {
+FlightPath FlightPathFinder::find(Vec3 from, Vec3 to) {
     State& state = *state_;
     const nav::flight::Space& space = *state.volume.space_;
     const auto start = space.locate(from, state.volume.reach());

@@ -2,8 +2,8 @@
 #include "space.h"
 
 #include <troupe/core/archive.h>
+#include <troupe/core/detail/sealed_file.h>
 #include <troupe/core/files.h>
-#include <troupe/core/sealed_file.h>
 #include <troupe/core/text.h>
 
 namespace troupe {

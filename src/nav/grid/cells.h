@@ -21,7 +21,7 @@ struct CellRun {
 
 struct GridCells {
     GridDef def;
-    float least_weight = 1;
+    float min_weight = 1;
     std::size_t island_count = 0;
     std::vector<std::uint32_t> islands; ///< For each cell that is open.
     std::vector<std::uint8_t> exits;    ///< For each cell, a bit for each of `grid_steps` that can be taken from it.

@@ -1,7 +1,7 @@
 // Building a grid, and the questions that need no search.
 #include "grid/cells.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 #include <fmt/core.h>
 
@@ -30,10 +30,9 @@ Result<void> check(const GridDef& def) {
     }
     for (std::size_t i = 0; i < count; ++i) {
         const float weight = def.weights[i];
-        if (weight == GridDef::blocked || (weight >= GridDef::least_weight && weight <= GridDef::most_weight)) continue;
+        if (weight == GridDef::blocked || (weight >= GridDef::min_weight && weight <= GridDef::max_weight)) continue;
         return Error{fmt::format("the weight in column {}, row {} is {}: it must be from {} to {}, or GridDef::blocked",
-                                 i % def.columns, i / def.columns, weight, GridDef::least_weight,
-                                 GridDef::most_weight)};
+                                 i % def.columns, i / def.columns, weight, GridDef::min_weight, GridDef::max_weight)};
     }
     return {};
 }
@@ -117,7 +116,7 @@ Result<Grid> Grid::build(GridDef def) {
     cells->def = std::move(def);
     find_runs_and_exits(*cells);
     label_islands(*cells);
-    if (!cells->runs.empty()) cells->least_weight = std::ranges::min(cells->def.weights);
+    if (!cells->runs.empty()) cells->min_weight = std::ranges::min(cells->def.weights);
     return Grid{std::move(cells)};
 }
 

@@ -71,7 +71,7 @@ struct GridPathFinder::State {
             Node& node = nodes[next];
             if (node.round == round && cost >= node.cost * clearly_less) continue;
             node = {cost, round, step, true};
-            open.push(static_cast<float>(cost + cells->least_weight * octile_distance(to, goal)), next);
+            open.push(static_cast<float>(cost + cells->min_weight * octile_distance(to, goal)), next);
         }
     }
 

@@ -2,7 +2,7 @@
 
 #include "version.h"
 
-#include <troupe/core/disjoint_sets.h>
+#include <troupe/core/detail/disjoint_sets.h>
 
 namespace troupe::nav {
 namespace {

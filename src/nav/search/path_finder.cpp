@@ -172,6 +172,7 @@ Path PathFinder::find(Vec3 from, Vec3 to, const PathOptions& options) {
 }
 
 Path PathFinder::find(const Location& from, Vec3 to, const PathOptions& options) {
+    if (!state_->mesh().has_place(from)) return state_->refuse(PathStatus::off_mesh);
     if (is_finite(to) && !mesh().is_loaded(to)) return state_->start(from, std::nullopt, to, options);
     auto goal = mesh().locate(to);
     if (!goal && state_->mesh().closed != 0) goal = locate(state_->mesh().ground->surface(), to, snap_reach);
@@ -179,6 +180,7 @@ Path PathFinder::find(const Location& from, Vec3 to, const PathOptions& options)
 }
 
 Path PathFinder::find(const Location& from, const Location& to, const PathOptions& options) {
+    if (!state_->mesh().has_place(from) || !state_->mesh().has_place(to)) return state_->refuse(PathStatus::off_mesh);
     return state_->start(from, to, Vec3{}, options);
 }
 

@@ -1,12 +1,15 @@
 # Turns collision shapes into triangles whose corners run anticlockwise, as Troupe takes them.
 extends Reference
 
+const FLAT := 0.001
 
-# Of every enabled CollisionShape of a StaticBody at or under a node, on one of some layers.
+
+# Of every StaticBody, GridMap and colliding CSG shape at or under a node, on one of some layers.
 static func static_triangles(node: Node, layers: int) -> PoolVector3Array:
 	var corners := PoolVector3Array()
-	if node is StaticBody and node.collision_layer & layers:
-		corners = triangles_of(node)
+	var collides: bool = node is CSGShape and node.is_root_shape() and node.get("use_collision")
+	if (collides or node is StaticBody or node is GridMap) and node.get("collision_layer") & layers:
+		corners = triangles_of(node as Spatial)
 	for child in node.get_children():
 		corners.append_array(static_triangles(child, layers))
 	return corners
@@ -14,16 +17,49 @@ static func static_triangles(node: Node, layers: int) -> PoolVector3Array:
 
 static func triangles_of(body: Spatial) -> PoolVector3Array:
 	var corners := PoolVector3Array()
-	for child in body.get_children():
-		if not child is CollisionShape or child.disabled or child.shape == null:
-			continue
-		var faces := _faces(child.shape)
+	for part in _parts(body):
+		var pose: Transform = body.global_transform * part[0]
+		var faces: PoolVector3Array = part[1]
 		# Godot's corners run clockwise, unless a transform has mirrored them.
-		var order := [0, 2, 1] if child.global_transform.basis.determinant() > 0 else [0, 1, 2]
+		var order := [0, 2, 1] if pose.basis.determinant() > 0 else [0, 1, 2]
 		for first in range(0, faces.size(), 3):
 			for corner in order:
-				corners.append(child.global_transform.xform(faces[first + corner]))
+				corners.append(pose.xform(faces[first + corner]))
 	return corners
+
+
+# Each is a transform and faces.
+static func _parts(body) -> Array:
+	var parts := []
+	if body is CSGShape:
+		body._update_shape()  # Godot would build its mesh only at the end of the frame.
+		var built: Array = body.get_meshes()
+		return [[built[0], built[1].get_faces()]] if built else []
+	if body is GridMap:
+		return _cells(body) if body.mesh_library else []
+	for holder in body.get_shape_owners():
+		if not body.is_shape_owner_disabled(holder):
+			for index in body.shape_owner_get_shape_count(holder):
+				var faces := _faces(body.shape_owner_get_shape(holder, index))
+				parts.append([body.shape_owner_get_transform(holder), faces])
+	return parts
+
+
+# A GridMap tells its cells' transforms only beside their meshes.
+static func _cells(grid: GridMap) -> Array:
+	var parts_of_mesh := {}
+	for item in grid.mesh_library.get_item_list():
+		var shapes := grid.mesh_library.get_item_shapes(item)
+		var own := []
+		for first in range(0, shapes.size(), 2):
+			own.append([shapes[first + 1], _faces(shapes[first])])
+		parts_of_mesh[grid.mesh_library.get_item_mesh(item)] = own
+	var parts := []
+	var placed := grid.get_meshes()
+	for first in range(0, placed.size(), 2):
+		for part in parts_of_mesh[placed[first + 1]]:
+			parts.append([placed[first] * part[0], part[1]])
+	return parts
 
 
 static func _faces(shape: Shape) -> PoolVector3Array:
@@ -56,23 +92,48 @@ static func _faces(shape: Shape) -> PoolVector3Array:
 	return mesh.get_faces()
 
 
-# Every triangle that has all points on one side. Those of one face overlap, which does no harm.
+# Each point in turn replaces the faces that it can see with a fan to their rim.
 static func _hull(points: PoolVector3Array) -> PoolVector3Array:
-	var faces := PoolVector3Array()
-	for a in points.size():
-		for b in range(a + 1, points.size()):
-			for c in range(a + 1, points.size()):
-				if b != c and _is_face(points[a], points[b], points[c], points):
-					faces.append_array(PoolVector3Array([points[a], points[b], points[c]]))
-	return faces
+	var corners := PoolVector3Array()
+	if points.size() < 3:
+		return corners
+	var start := _tetrahedron(points)
+	var faces := [[start[0], start[1], start[2]], [start[0], start[2], start[1]]]
+	for point in [start[3]] + Array(points):
+		var kept := []
+		var rim := {}
+		for face in faces:
+			if Plane(face[0], face[1], face[2]).distance_to(point) <= FLAT:
+				kept.append(face)
+				continue
+			for side in 3:
+				if not rim.erase([face[side - 2], face[side]]):
+					rim[[face[side], face[side - 2]]] = true
+		for edge in rim:
+			kept.append(edge + [point])
+		faces = kept
+	for face in faces:
+		corners.append_array(face)
+	return corners
 
 
-static func _is_face(a: Vector3, b: Vector3, c: Vector3, points: PoolVector3Array) -> bool:
-	var outwards := (c - a).cross(b - a).normalized()
+# Four points that lie far apart. If all are in one plane, the last is made up.
+static func _tetrahedron(points: PoolVector3Array) -> Array:
+	var a := points[0]
+	var b := a
+	var c := a
 	for point in points:
-		if outwards.dot(point - a) > 0.001:
-			return false
-	return outwards != Vector3.ZERO
+		if a.distance_to(point) > a.distance_to(b):
+			b = point
+	for point in points:
+		if (b - a).cross(point - a).length() > (b - a).cross(c - a).length():
+			c = point
+	var base := Plane(a, b, c)
+	var d := a + base.normal * 10 * FLAT
+	for point in points:
+		if abs(base.distance_to(point)) > abs(base.distance_to(d)):
+			d = point
+	return [a, b, c, d]
 
 
 static func _terrain(shape: HeightMapShape) -> PoolVector3Array:

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <troupe/motion/crowd.h>
+#include <troupe/motion/detail/travellers.h>
 #include <troupe/motion/flock.h>
-#include <troupe/motion/travellers.h>
 
 #include <vector>
 
@@ -73,9 +73,7 @@ public:
     MoveStatus status(EntityId id) const {
         return travels(id) ? travellers_.status(id) : flies(id) ? flock_.status(id) : crowd_.status(id);
     }
-    bool is_stalled(EntityId id) const {
-        return !travels(id) && (flies(id) ? flock_.is_stalled(id) : crowd_.is_stalled(id));
-    }
+    bool is_stuck(EntityId id) const { return !travels(id) && (flies(id) ? flock_.is_stuck(id) : crowd_.is_stuck(id)); }
     bool is_blocked(EntityId id) const {
         return !travels(id) && (flies(id) ? flock_.is_blocked(id) : crowd_.is_blocked(id));
     }

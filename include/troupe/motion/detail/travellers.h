@@ -5,11 +5,12 @@
 #include <troupe/core/entities.h>
 #include <troupe/core/function_ref.h>
 #include <troupe/motion/crowd.h>
-#include <troupe/motion/formation.h>
+#include <troupe/motion/formation_def.h>
 
 namespace troupe::motion {
 
-/// Each function does what its namesake in Crowd or Formations does, under the same rules for ids and threads. Links
+/// Each function does what its namesake in Crowd or Formations does, under the same rules for threads. Ids must
+/// be members. Links
 /// are crossed with no queue and no event.
 class Travellers {
 public:
