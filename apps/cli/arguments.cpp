@@ -367,7 +367,7 @@ private:
         command.match(batch_);
         command->remove_option(command->get_option("--load"));
         command->get_option("--seed")->description("The first run's seed; each run adds 1 [the scenario's]");
-        command.whole("--runs", batch_.runs, {1, most_runs}, "Runs of each combination")->required();
+        command.whole("--runs", batch_.runs, {1, max_runs}, "Runs of each combination")->required();
         command.seconds(batch_.seconds, "Simulated seconds a run, unless the game ends first [60]");
         const auto vary = [this](const std::string& text) {
             if (const auto added = batch_.sweep.add(text); !added) throw CLI::ValidationError{added.error().cause()};

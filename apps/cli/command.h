@@ -15,8 +15,8 @@
 
 namespace troupe::cli {
 
-inline constexpr int most_threads = 256;
-inline constexpr double most_seconds = 1e9;
+inline constexpr int max_threads = 256;
+inline constexpr double max_seconds = 1e9;
 
 [[noreturn]] inline void refuse(std::string_view option, std::string_view wanted, std::string_view text) {
     throw CLI::ValidationError{fmt::format("{} must be {}, not '{}'", option, wanted, text)};
@@ -90,7 +90,7 @@ public:
     void recorded(RecordedOptions& into) const {
         CLI::Option* record =
             text("--record", "FILE", into.record, "Write a recording, for troupe view and troupe check");
-        whole("--detail", into.detail, {0, 1'000'000}, "Agents whose minds the recording keeps [128]")->needs(record);
+        whole("--minds", into.detail, {0, 1'000'000}, "Agents whose minds the recording keeps [128]")->needs(record);
     }
 
     void serving(ServingOptions& into) const {
@@ -115,12 +115,12 @@ public:
     void seconds(double& into, const std::string& help) const {
         value("--seconds", "N", help, [&into](const std::string& text) {
             into = parse_number(text).value_or(-1);
-            if (into < 0 || into > most_seconds) refuse("--seconds", "a number from 0 to 1e9", text);
+            if (into < 0 || into > max_seconds) refuse("--seconds", "a number from 0 to 1e9", text);
         });
     }
 
     void common(CommonOptions& into) const {
-        whole("--threads", into.threads, {0, most_threads}, "Threads to use [one for each core]");
+        whole("--threads", into.threads, {0, max_threads}, "Threads to use [one for each core]");
         app_->add_flag("--json", into.json, "Print only JSON");
     }
 

@@ -19,8 +19,7 @@ constexpr float walking_speed = 0.3f; // Metres a second above which somebody co
 
 scenario::Scenario load_village(std::vector<std::string> overrides, Scheduler* scheduler = nullptr) {
     overrides.emplace_back("player=none");
-    return must(
-        games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .workshop = {scheduler}}));
+    return must(games::load(games::scenario_of("village"), {.overrides = std::move(overrides), .hooks = {scheduler}}));
 }
 
 World settle(const scenario::Scenario& scenario) {
@@ -119,7 +118,7 @@ public:
     void run(int count) {
         for (int tick = 0; tick < count; ++tick) {
             ticks.push_back(seconds_of([&] { world_.step(); }));
-            least_in_full = std::min(least_in_full, world_.detail_counts().full);
+            min_in_full = std::min(min_in_full, world_.detail_counts().full);
             troubles += world_.events().troubles.size();
         }
     }
@@ -171,7 +170,7 @@ public:
     }
 
     std::vector<double> ticks;
-    std::size_t least_in_full = std::numeric_limits<std::size_t>::max();
+    std::size_t min_in_full = std::numeric_limits<std::size_t>::max();
     std::size_t troubles = 0;
 
 private:
@@ -221,16 +220,16 @@ Outcome tick_a_hundred_thousand() {
         const std::size_t truants = morning.count_truants();
         outcome.require(truants == 0, fmt::format("{} do not keep their routine", truants));
         outcome.require(morning.troubles == 0, fmt::format("the watchdog found {} troubles", morning.troubles));
-        outcome.require(morning.least_in_full >= 500, "under 500 were in full detail");
+        outcome.require(morning.min_in_full >= 500, "under 500 were in full detail");
     };
     // Both lands have villages of about 300.
     Morning many{100'000, 4000, two_threads};
     Morning few{10'000, 1400, two_threads};
-    double most_on_foot = 0;
+    double max_on_foot = 0;
     outcome.peer = 1e3 * time_peer_crowd([&](int) {
                        many.run(Morning::ticks_measured / crowd_seconds);
                        few.run(Morning::ticks_measured / crowd_seconds);
-                       most_on_foot = std::max(most_on_foot, many.count_on_foot());
+                       max_on_foot = std::max(max_on_foot, many.count_on_foot());
                    });
     outcome.ours = mean(many.ticks) * 1e3;
     judge(many);
@@ -240,11 +239,11 @@ Outcome tick_a_hundred_thousand() {
     const double bytes = (all_bytes - furniture) / 100'000;
 
     outcome.note("p99_ms", percentile_99(many.ticks) * 1e3);
-    outcome.note("most_on_foot", most_on_foot);
+    outcome.note("max_on_foot", max_on_foot);
     outcome.note("bytes_each", bytes);
     outcome.note("megabytes", all_bytes / 1e6);
     outcome.note("ms_10000", mean(few.ticks) * 1e3);
-    outcome.require(most_on_foot > 10'000, "there was no departure to speak of");
+    outcome.require(max_on_foot > 10'000, "there was no departure to speak of");
     outcome.require(bytes < 2048, "each takes 2 KB or more");
     outcome.require(mean(many.ticks) <= 3 * mean(few.ticks), "10 times the dormant cost over 3 times as much");
     return outcome;

@@ -23,12 +23,12 @@ Outcome fight_wave_ten() {
     while (alive() < enemies && world.time() < 30) game->step(world);
 
     std::vector<double> ticks;
-    std::size_t least_alive = alive();
+    std::size_t min_alive = alive();
     std::size_t projectiles = 0;
     std::size_t stuck = 0;
     for (int tick = 0; tick < seconds * world.tick_rate(); ++tick) {
         ticks.push_back(1e3 * processor_seconds_of([&] { game->step(world); }));
-        least_alive = std::min(least_alive, alive());
+        min_alive = std::min(min_alive, alive());
         projectiles += world.combat().projectiles().size();
         stuck += world.events().stuck.size();
     }
@@ -36,9 +36,9 @@ Outcome fight_wave_ten() {
     Outcome outcome{.ours = std::accumulate(ticks.begin(), ticks.end(), 0.0) / count, .unit = "ms"};
     std::ranges::sort(ticks);
     outcome.note("p99_ms", ticks[ticks.size() * 99 / 100]);
-    outcome.note("alive", static_cast<double>(least_alive));
+    outcome.note("alive", static_cast<double>(min_alive));
     outcome.note("projectiles", static_cast<double>(projectiles) / count);
-    outcome.require(least_alive == enemies, "not all 311 were alive throughout");
+    outcome.require(min_alive == enemies, "not all 311 were alive throughout");
     outcome.require(stuck == 0, "somebody was stuck");
     return outcome;
 }

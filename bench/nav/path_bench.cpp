@@ -9,7 +9,7 @@
 namespace troupe::bench {
 namespace {
 
-constexpr int most_peer_nodes = 65'535;
+constexpr int max_peer_nodes = 65'535;
 constexpr std::size_t rounds = 5;
 
 struct Course {
@@ -17,7 +17,7 @@ struct Course {
     Range<float> metres;
     std::size_t queries;  ///< In each round. No query is asked twice.
     std::size_t verified; ///< How many are compared with the shortest path.
-    int peer_nodes = most_peer_nodes;
+    int peer_nodes = max_peer_nodes;
 };
 
 float flat_length(std::span<const Vec3> points) {
@@ -192,7 +192,7 @@ Outcome find_unreachable_paths() {
         query.to = contest.ours.position(
             contest.ours.random_location(1 + random.below(islands - 1), random).value_or(Location{}));
     }
-    Results results = run_queries(contest, queries, most_peer_nodes);
+    Results results = run_queries(contest, queries, max_peer_nodes);
     float worst = 0;
     for (std::size_t i = 0; i < verified; ++i) {
         worst = std::max(worst, distance(results.ours[i].end, queries[i].to) -

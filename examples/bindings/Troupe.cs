@@ -93,7 +93,7 @@ namespace Troupe
         public Vec3 Position, Velocity, Facing, DesiredVelocity;
         public MoveStatus MoveStatus;
         public int SeesTarget;
-        public float Health;
+        public float HealthShare;
         public int IsOffMesh;
     }
 

@@ -48,7 +48,7 @@ class AgentDef(c.Structure):
 class AgentView(c.Structure):
     _fields_ = [("name", c.c_char_p), ("state", c.c_char_p), ("link", c.c_char_p), ("target", c.c_uint64),
                 ("position", Vec3), ("velocity", Vec3), ("facing", Vec3), ("desired_velocity", Vec3),
-                ("move_status", c.c_int32), ("sees_target", c.c_int32), ("health", c.c_float),
+                ("move_status", c.c_int32), ("sees_target", c.c_int32), ("health_share", c.c_float),
                 ("is_off_mesh", c.c_int32)]
 
 

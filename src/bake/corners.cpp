@@ -13,7 +13,7 @@ constexpr float allowance = 0.45f;
 
 constexpr float level_enough = 0.1f; ///< Metres.
 
-constexpr float least_turn = 0.35f;     ///< The sine of the least angle at which two lines make a corner.
+constexpr float min_turn = 0.35f;       ///< The sine of the least angle at which two lines make a corner.
 constexpr float sharpest_turn = -0.26f; ///< The cosine of the greatest, beyond which the corner would be a spike.
 
 struct Line {
@@ -81,7 +81,7 @@ private:
         if (in && out) {
             const auto corner = corner_of(*in, *out, vertex);
             const Vec2 between = (in->nearest_to(at) + out->nearest_to(at)) * 0.5f;
-            aim(vertex, corner.value_or(between), std::abs(cross(in->along, out->along)) < least_turn);
+            aim(vertex, corner.value_or(between), std::abs(cross(in->along, out->along)) < min_turn);
         } else if (out) {
             aim(vertex, out->nearest_to(at));
         } else if (in) {
@@ -120,7 +120,7 @@ private:
     /// Where two lines meet, if that is a fair corner for a vertex.
     std::optional<Vec2> corner_of(const Line& in, const Line& out, std::uint32_t vertex) const {
         const float turn = cross(in.along, out.along);
-        if (std::abs(turn) < least_turn || dot(in.along, out.along) < sharpest_turn) return std::nullopt;
+        if (std::abs(turn) < min_turn || dot(in.along, out.along) < sharpest_turn) return std::nullopt;
         const Vec2 corner = in.point + in.along * (cross(out.point - in.point, out.along) / turn);
         if (!is_in_tile(corner) || length(corner - position(vertex)) > 2 * grid_.radius_in_cells() + 1)
             return std::nullopt;

@@ -6,9 +6,9 @@
 namespace troupe::bake {
 namespace {
 
-constexpr float usual_spacing = 1.5f;   ///< Metres between points, unless the agent is too wide for that.
-constexpr int rungs = 16;               ///< Rays over the agent's height. Those up to half of it must all be stopped.
-constexpr float least_alignment = 0.8f; ///< The cosine of the sharpest bend within one stretch of cover.
+constexpr float usual_spacing = 1.5f; ///< Metres between points, unless the agent is too wide for that.
+constexpr int rungs = 16;             ///< Rays over the agent's height. Those up to half of it must all be stopped.
+constexpr float min_alignment = 0.8f; ///< The cosine of the sharpest bend within one stretch of cover.
 
 /// Metres within which a shot must be stopped.
 float depth_of(const Grid& grid) { return stride_of(grid) + std::max(grid.agent.height / 3, stride_of(grid)); }
@@ -28,7 +28,7 @@ public:
         for (std::size_t first = 0; first < stations.size();) {
             std::size_t end = first;
             while (end < stations.size() &&
-                   (end == first || dot(stations[end].outward, stations[end - 1].outward) > least_alignment) &&
+                   (end == first || dot(stations[end].outward, stations[end - 1].outward) > min_alignment) &&
                    is_covered(stations[end])) {
                 ++end;
             }

@@ -11,8 +11,8 @@
 namespace troupe::bake {
 namespace {
 
-constexpr float margin = 30;            ///< Metres: enough to take in the rest of most houses.
-constexpr std::size_t least_saving = 8; ///< Checking a triangle of the part costs as much as welding several.
+constexpr float margin = 30;          ///< Metres: enough to take in the rest of most houses.
+constexpr std::size_t min_saving = 8; ///< Checking a triangle of the part costs as much as welding several.
 
 std::array<Vec3, 3> corners_of(const Geometry& geometry, std::size_t triangle) {
     const std::uint32_t* index = &geometry.indices[3 * triangle];
@@ -86,7 +86,7 @@ std::optional<Level> crop(const Level& level, std::span<const Bounds> boxes) {
     taken.reserve(boxes.size());
     for (const Bounds& box : boxes) taken.push_back(widened(box, margin));
     const std::vector<std::size_t> triangles = triangles_in(level.geometry, taken);
-    if (triangles.size() * least_saving > level.geometry.triangle_count()) return std::nullopt;
+    if (triangles.size() * min_saving > level.geometry.triangle_count()) return std::nullopt;
     Level part = part_of(level, triangles);
     if (may_cut_a_body(part.geometry, boxes, taken)) return std::nullopt;
     return part;

@@ -155,10 +155,10 @@ private:
             return because(Reason::too_steep, surface.slope, grid_.agent.slope);
         }
         if (floor != nullptr && floors.is_clear(*floor)) {
-            const std::size_t cells = patch_cells(floors, *floor, least_island_cells);
-            if (cells < least_island_cells) {
+            const std::size_t cells = patch_cells(floors, *floor, min_island_cells);
+            if (cells < min_island_cells) {
                 return because(Reason::too_small, static_cast<float>(cells) * square(grid_.cell),
-                               least_island_cells * square(grid_.cell));
+                               min_island_cells * square(grid_.cell));
             }
         }
         return too_near();

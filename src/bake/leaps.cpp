@@ -7,7 +7,7 @@ namespace {
 
 constexpr float graze = 0.02f; ///< Metres by which the body may brush a floor or a ceiling.
 constexpr float slim = 0.95f;  ///< The share of its radius that it needs at the sides.
-constexpr std::uint32_t most_walking_work = 400;
+constexpr std::uint32_t max_walking_work = 400;
 
 // Metres between the ends of a leap, seen from above. Each end is a radius from its edge.
 float shortest_drop(const Grid& grid) { return 2.5f * stride_of(grid); }
@@ -160,7 +160,7 @@ bool LeapFinder::is_near(const Location& from, const Location& to, float metres)
     if (length(from.point - to.point) * mesh_.lattice().unit > metres || mesh_.island(from) != mesh_.island(to))
         return false;
     if (mesh_.is_straight(from, to)) return true;
-    const Path walk = paths_.find(from, to, {.shortest = true, .budget = most_walking_work});
+    const Path walk = paths_.find(from, to, {.shortest = true, .budget = max_walking_work});
     return walk.status == PathStatus::complete && walk.length() <= metres;
 }
 

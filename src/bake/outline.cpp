@@ -27,7 +27,7 @@ public:
     void simplify() {
         std::vector<bool> leads_out(corners_.size());
         for_each_corner([&](std::uint32_t vertex) { leads_out[vertex] = corners_[vertex].portal = is_portal(vertex); });
-        mesh_.remove_scraps(double{least_island_cells} * units_per_cell * units_per_cell, leads_out);
+        mesh_.remove_scraps(double{min_island_cells} * units_per_cell * units_per_cell, leads_out);
         for_each_corner([&](std::uint32_t vertex) { corners_[mesh_.after(vertex)].after_portal = leads_out[vertex]; });
         for_each_corner([&](std::uint32_t vertex) { trace_guides(vertex); });
         // Small errors go first, so that the corners which survive are the real ones.
@@ -150,15 +150,15 @@ private:
         const Vec2 wall = in_cells(corners_[to].target) - start;
         const float size = length(wall);
         const Vec2 along = normalized(wall, {1, 0});
-        const float most_lost = share * usual_error;
-        const float most_cut = share * (size < short_wall ? deepest_cut_ : std::min(usual_error, deepest_cut_));
+        const float max_lost = share * usual_error;
+        const float max_cut = share * (size < short_wall ? deepest_cut_ : std::min(usual_error, deepest_cut_));
         for (std::uint32_t vertex = from; vertex != to; vertex = corners_[vertex].follower) {
             for (std::uint32_t guide = corners_[vertex].first_guide; guide < corners_[vertex].end_guide; ++guide) {
                 if (guide == corners_[from].first_guide) continue;
                 const Vec2 offset = guides_[guide] - start;
                 const float cut = cross(along, offset);
                 const float beyond_ends = std::max(-dot(along, offset), dot(along, offset) - size);
-                if (cut > most_cut || -cut > most_lost || beyond_ends > usual_error) return false;
+                if (cut > max_cut || -cut > max_lost || beyond_ends > usual_error) return false;
             }
         }
         return true;

@@ -5,7 +5,7 @@
 
 namespace troupe::bake {
 
-inline constexpr int least_island_cells = 16;
+inline constexpr int min_island_cells = 16;
 
 /// What was connected stays connected, and both tiles at a border end up with the same edges on it. Islands too small
 /// to be of use are removed.

@@ -24,7 +24,7 @@ Vec3 nearest_on(Vec3 from, Vec3 to, Vec2 point) {
 
 void Painter::paint(TileDef& tile, const Floors& floors, const TiledLevel& level, int column, int row) {
     floors_ = &floors;
-    storey_ = level.least_height() / 2;
+    storey_ = level.min_height() / 2;
     if (!paint_floors(level, column, row)) return;
     fill_cracks();
     trace_borders();
@@ -175,14 +175,14 @@ void Painter::sort_borders() {
 AreaId Painter::area_at(Vec2 point, float height) const {
     const Floor* floor = floors_->near(round_down(point.x), round_down(point.z), height);
     AreaId area = floor == nullptr ? AreaId::ground : area_of(floors_->index_of(*floor));
-    const float most_rise = storey_ + (floor == nullptr ? 0 : 2 * floor->rise);
+    const float max_rise = storey_ + (floor == nullptr ? 0 : 2 * floor->rise);
     // Of two borders whose common end is nearest, the one that the point is more squarely beside tells its side.
     std::pair<float, float> best{square(border_reach), 0};
     for (const std::uint32_t index : blocks_[block_of(point.z) * blocks_across_ + block_of(point.x)]) {
         const Border& border = borders_[index];
         const Vec3 nearest = nearest_on(border.from, border.to, point);
         const float squared = length_squared(point - flat(nearest));
-        if (squared > best.first || std::abs(nearest.y - height) > most_rise) continue;
+        if (squared > best.first || std::abs(nearest.y - height) > max_rise) continue;
         const float to_the_right = cross(normalized(flat(border.to - border.from)), point - flat(border.from));
         if (std::pair{squared, -std::abs(to_the_right)} >= best) continue;
         best = {squared, -std::abs(to_the_right)};

@@ -9,15 +9,15 @@ namespace troupe::bake {
 namespace {
 
 constexpr int default_tile_cells = 128;
-constexpr int least_tile_cells = 8;
-constexpr int most_tile_cells = 1024;
-constexpr float most_radius_cells = 64;
-constexpr double most_cells_across = 1e6; ///< Within the lattice's limit.
+constexpr int min_tile_cells = 8;
+constexpr int max_tile_cells = 1024;
+constexpr float max_radius_cells = 64;
+constexpr double max_cells_across = 1e6; ///< Within the lattice's limit.
 
 // Cells that a bake may have. Giving the cell's size shows that the user has thought about it.
-constexpr double most_cells = 1.5e9;
-constexpr double most_cells_if_asked = 2e10;
-constexpr double most_cells_if_doubtful = 5e7;
+constexpr double max_cells = 1.5e9;
+constexpr double max_cells_if_asked = 2e10;
+constexpr double max_cells_if_doubtful = 5e7;
 
 constexpr float long_edge = 20; ///< Metres.
 
@@ -41,9 +41,7 @@ Grid lay_cells(const BakeDef& def, Vec3 origin) {
     return grid;
 }
 
-int usual_tile_cells(const BakeDef& def) {
-    return std::clamp(asked_tile_cells(def), least_tile_cells, most_tile_cells);
-}
+int usual_tile_cells(const BakeDef& def) { return std::clamp(asked_tile_cells(def), min_tile_cells, max_tile_cells); }
 
 Survey::Survey(const Geometry& geometry, const BakeDef& def) : def_(def), bounds_(geometry.bounds()) {
     const float level_enough = unit_vector(radians(def.agent.slope + slope_allowance)).x;
@@ -81,18 +79,18 @@ std::string Survey::size_text() const {
 
 Result<void> Survey::check_size(float cell) const {
     const Vec3 size = bounds_.size();
-    if (std::max(size.x, size.z) / cell > most_cells_across || size.y > 10'000 * def_.agent.height) {
+    if (std::max(size.x, size.z) / cell > max_cells_across || size.y > 10'000 * def_.agent.height) {
         return Error{fmt::format("{}, which is too large to bake; {}, or look for a stray triangle far from the rest",
                                  size_text(), centimetres_advice)};
     }
     const double cells = std::min(footprint_, double{size.x} * size.z) / cell / cell;
-    const double limit = def_.cell ? most_cells_if_asked : seems_centimetres() ? most_cells_if_doubtful : most_cells;
+    const double limit = def_.cell ? max_cells_if_asked : seems_centimetres() ? max_cells_if_doubtful : max_cells;
     if (cells > limit) {
         return Error{fmt::format("{}, which makes {:.0f} million cells of {} m; {}; if it really is that large, {}",
                                  size_text(), cells / 1e6, to_text(cell), centimetres_advice,
                                  def_.cell ? "raise --cell" : "set --cell")};
     }
-    if (def_.agent.radius / cell > most_radius_cells) {
+    if (def_.agent.radius / cell > max_radius_cells) {
         return Error{fmt::format("a cell of {} m is needlessly fine for a radius of {} m; raise --cell to about {}",
                                  to_text(cell), to_text(def_.agent.radius), to_text(def_.agent.radius / 2))};
     }
@@ -106,11 +104,11 @@ Result<Grid> Survey::plan_grid(Report& warnings) const {
     const int deep = round_down(bounds_.size().z / grid.cell) + 1;
     const int asked = asked_tile_cells(def_);
     const int useful = std::min(asked, std::max(across, deep));
-    grid.tile_cells = std::clamp(useful, least_tile_cells, most_tile_cells);
-    if (asked < least_tile_cells || useful > most_tile_cells) {
+    grid.tile_cells = std::clamp(useful, min_tile_cells, max_tile_cells);
+    if (asked < min_tile_cells || useful > max_tile_cells) {
         warnings.warning({}, 0,
-                         fmt::format("a tile has {} to {} cells a side, so --tile is taken as {} m", least_tile_cells,
-                                     most_tile_cells, to_text(static_cast<float>(grid.tile_cells) * grid.cell)));
+                         fmt::format("a tile has {} to {} cells a side, so --tile is taken as {} m", min_tile_cells,
+                                     max_tile_cells, to_text(static_cast<float>(grid.tile_cells) * grid.cell)));
     }
     grid.columns = (across + grid.tile_cells - 1) / grid.tile_cells;
     grid.rows = (deep + grid.tile_cells - 1) / grid.tile_cells;

@@ -76,9 +76,9 @@ void TileBaker::find_floors(const TiledLevel& level, int column, int row, float 
 Result<TileDef> TileBaker::bake(const TiledLevel& level, int column, int row) {
     const Grid& grid = level.grid();
     // Where no ceiling is low, the floors for crouching are those for standing too.
-    find_floors(level, column, row, level.least_height());
+    find_floors(level, column, row, level.min_height());
     std::optional<LowGround> low;
-    if (level.least_height() < grid.agent.height && has_low_ceiling(floors_, grid.agent.height)) {
+    if (level.min_height() < grid.agent.height && has_low_ceiling(floors_, grid.agent.height)) {
         std::swap(floors_, crouching_);
         find_floors(level, column, row, grid.agent.height);
         crouching_.clear_like(floors_);
@@ -95,7 +95,7 @@ Result<TileDef> TileBaker::bake(const TiledLevel& level, int column, int row) {
         const auto standing = shape_of(floors_, grid);
         if (!standing) return standing.error();
         const AreaId area = level.areas().find("low").value_or(AreaId::ground);
-        tile = low->mark(std::move(tile), standing->tile, standing->walls(), area, level.least_height());
+        tile = low->mark(std::move(tile), standing->tile, standing->walls(), area, level.min_height());
     }
     shift(tile, grid.field_corner(column, row));
     tile.column = column;

@@ -31,7 +31,7 @@ TiledLevel::TiledLevel(const Level& level, const Bounds& bounds, const Grid& gri
       bans_(lay_bans(marks, def.wade, grid)),
       areas_(marks.areas),
       area_volumes_(marks.areas.volumes, grid),
-      least_height_(def.crouch_height.value_or(def.agent.height)),
+      min_height_(def.crouch_height.value_or(def.agent.height)),
       closed_(closed_triangles(geometry_, bounds)),
       starts_(static_cast<std::size_t>(grid.columns) * grid.rows + 1) {
     points_.reserve(geometry_.vertices.size());

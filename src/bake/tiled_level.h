@@ -22,7 +22,7 @@ public:
     const AreaPlan& areas() const { return areas_; }
     const AreaVolumes& area_volumes() const { return area_volumes_; }
     /// Metres of headroom that the agent needs, crouching if it can.
-    float least_height() const { return least_height_; }
+    float min_height() const { return min_height_; }
     /// Those that may touch the tile's field.
     std::span<const std::uint32_t> triangles_near(int column, int row) const;
     bool is_closed(std::uint32_t triangle) const { return closed_[triangle]; }
@@ -49,7 +49,7 @@ private:
     std::vector<Ban> bans_;
     AreaPlan areas_;
     AreaVolumes area_volumes_;
-    float least_height_;
+    float min_height_;
     std::vector<bool> closed_;
     std::vector<LatticePoint> points_;
     std::vector<std::size_t> starts_; ///< For each tile, and one more: where its triangles begin.

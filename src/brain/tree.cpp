@@ -20,8 +20,6 @@ std::span<const Reference> Tree::references() const {
 
 bool Tree::is_flow_graph() const { return !empty() && program_->nodes.front().role == detail::Role::flow_graph; }
 
-bool Tree::listens_for(std::string_view topic) const { return !empty() && program_->find_topic(topic) != Topic::none; }
-
 NodeView Tree::node(std::uint32_t index) const {
     if (index >= node_count()) return {};
     const detail::Node& node = program_->nodes[index];

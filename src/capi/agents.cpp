@@ -91,6 +91,11 @@ size_t troupe_world_agents(const TroupeWorld* world, TroupeId* agents, size_t ca
 }
 
 int32_t troupe_agent_view(TroupeWorld* world, TroupeId agent, TroupeAgentView* view) {
+    static_assert(static_cast<int>(motion::MoveStatus::planning) == TROUPE_MOVE_PLANNING);
+    static_assert(static_cast<int>(motion::MoveStatus::moving) == TROUPE_MOVE_MOVING);
+    static_assert(static_cast<int>(motion::MoveStatus::arrived) == TROUPE_MOVE_ARRIVED);
+    static_assert(static_cast<int>(motion::MoveStatus::dead_end) == TROUPE_MOVE_DEAD_END);
+    static_assert(static_cast<int>(motion::MoveStatus::out_of_budget) == TROUPE_MOVE_OUT_OF_BUDGET);
     static_assert(static_cast<int>(motion::MoveStatus::not_loaded) == TROUPE_MOVE_NOT_LOADED);
     return guarded([&] {
         const World& home = world_of(world);
@@ -107,7 +112,7 @@ int32_t troupe_agent_view(TroupeWorld* world, TroupeId agent, TroupeAgentView* v
                                      .desired_velocity = to_c(seen->desired_velocity),
                                      .move_status = static_cast<int32_t>(seen->move_status),
                                      .sees_target = target != nullptr && target->visible ? 1 : 0,
-                                     .health = home.combat().health_share(from_c(agent)),
+                                     .health_share = home.combat().health_share(from_c(agent)),
                                      .is_off_mesh = seen->is_off_mesh ? 1 : 0};
     });
 }
@@ -174,7 +179,7 @@ int32_t troupe_agent_get_key(TroupeWorld* world, TroupeId agent, const char* key
     });
 }
 
-int32_t troupe_agent_send(TroupeWorld* world, TroupeId agent, const char* topic, const TroupeValue* value) {
+int32_t troupe_agent_send_message(TroupeWorld* world, TroupeId agent, const char* topic, const TroupeValue* value) {
     return guarded([&] {
         const bool is_heard = Busy {
             world

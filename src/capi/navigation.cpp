@@ -99,6 +99,9 @@ TroupePathFinder* troupe_path_finder_create(const TroupeNavMesh* mesh, const cha
 }
 
 int32_t troupe_path_finder_find(TroupePathFinder* finder, TroupeVec3 from, TroupeVec3 to, TroupePath* path) {
+    static_assert(static_cast<int>(PathStatus::partial) == TROUPE_PATH_PARTIAL);
+    static_assert(static_cast<int>(PathStatus::off_mesh) == TROUPE_PATH_OFF_MESH);
+    static_assert(static_cast<int>(PathStatus::out_of_budget) == TROUPE_PATH_OUT_OF_BUDGET);
     static_assert(static_cast<int>(PathStatus::not_loaded) == TROUPE_PATH_NOT_LOADED);
     return guarded([&] {
         const Path found = given(finder, "the path finder").finder.find(finite(from), finite(to));

@@ -7,7 +7,7 @@ using namespace troupe::capi;
 
 namespace {
 
-constexpr int most_threads = 256;
+constexpr int max_threads = 256;
 
 TroupeRay ray_to_c(const Ray& ray) { return {to_c(ray.from), to_c(ray.to)}; }
 
@@ -53,7 +53,7 @@ TroupeWorld* troupe_world_create(const TroupeWorldDef* def) {
                          .seed = def->seed,
                          .tick_rate = def->tick_rate};
         apply_settings(def->settings, settled);
-        if (def->threads < 0 || def->threads > most_threads) refuse("threads is from 0 to " + to_text(most_threads));
+        if (def->threads < 0 || def->threads > max_threads) refuse("threads is from 0 to " + to_text(max_threads));
         auto handle = std::make_unique<TroupeWorld>();
         if (def->threads != 1) handle->pool = std::make_unique<ThreadPool>(def->threads);
         settled.collision_follows_origin = def->cast_rays != nullptr;

@@ -7,7 +7,7 @@ namespace troupe::combat {
 namespace {
 
 constexpr float finest_gap = 0.1f; // Metres that a tip moves from one trial to the next.
-constexpr float most_trials = 256;
+constexpr float max_trials = 256;
 
 } // namespace
 
@@ -35,7 +35,7 @@ public:
         const float metres = distance(before, feet) + distance(from.grip, to.grip) +
                              one_.blade.length * radians(std::abs(to.yaw - from.yaw) + std::abs(to.pitch - from.pitch));
         // A tick can span several poses, which need not lie between its ends.
-        const int trials = static_cast<int>(std::min(metres / finest_gap, most_trials)) +
+        const int trials = static_cast<int>(std::min(metres / finest_gap, max_trials)) +
                            static_cast<int>(std::min<std::size_t>(move_.swing.size(), 64)) * 2 + 1;
         for (int trial = 0; trial <= trials; ++trial) {
             const float share = static_cast<float>(trial) / static_cast<float>(trials);

@@ -33,14 +33,14 @@ struct Timeline {
 };
 
 struct Performance {
-    static constexpr std::size_t most_struck = 16;
+    static constexpr std::size_t max_struck = 16;
 
     std::uint32_t move = 0;
     Tick elapsed = 0; ///< 0 in its first tick; -1 for one that has just been inflicted.
     Vec2 way{};       ///< Zero unless it is steered.
     BladePose from{};
     bool is_inflicted = false;
-    InlineVector<AgentId, most_struck> struck{};
+    InlineVector<AgentId, max_struck> struck{};
 
     void fields(auto& f) {
         f("move", move);

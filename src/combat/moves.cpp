@@ -6,8 +6,8 @@
 namespace troupe::combat {
 namespace {
 
-constexpr float patience = 0.25f;      // Seconds for which a request waits.
-constexpr float least_overlap = 0.02f; // Metres.
+constexpr float patience = 0.25f;    // Seconds for which a request waits.
+constexpr float min_overlap = 0.02f; // Metres.
 
 BladePose between(const BladePose& from, const BladePose& to, float share) {
     return {from.grip + (to.grip - from.grip) * share, from.yaw + (to.yaw - from.yaw) * share,
@@ -93,7 +93,7 @@ Vec2 Combat::State::clear_of_others(AgentId agent, Vec2 offset, bool slides) con
         const float closing = dot(offset, towards);
         if (const float room = std::max(gap, 0.0f); closing > room)
             offset = slides ? offset - towards * (closing - room) : offset * (room / closing);
-        if (gap < -least_overlap) push = push + towards * (gap / 2);
+        if (gap < -min_overlap) push = push + towards * (gap / 2);
     });
     return offset + push;
 }

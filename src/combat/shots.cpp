@@ -81,11 +81,11 @@ AgentId Combat::State::Step::find_quarry(const Source& source, Vec3 muzzle, Vec3
 
 // All on its path are told, for the first may get out of the way.
 void Combat::State::Step::foretell(const Projectile& projectile, const Source& source) {
-    constexpr float most_seconds = 10;
+    constexpr float max_seconds = 10;
     const WeaponDef& weapon = *source.weapon;
     const int legs = weapon.gravity > 0 ? 16 : 1;
     const float speed = weapon.gravity > 0 ? length(flat(projectile.velocity)) : length(projectile.velocity);
-    const float seconds = std::min(weapon.range / std::max(speed, 1e-3f), most_seconds);
+    const float seconds = std::min(weapon.range / std::max(speed, 1e-3f), max_seconds);
     const std::size_t first = state_.threats.size();
     Vec3 from = projectile.position;
     for (int leg = 1; leg <= legs; ++leg) {

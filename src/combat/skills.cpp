@@ -6,8 +6,8 @@
 namespace troupe::combat {
 namespace {
 
-constexpr float least_pace = 0.05f; // One that stood quite still would seem to be stuck.
-constexpr float most_haste = 10;
+constexpr float min_pace = 0.05f; // One that stood quite still would seem to be stuck.
+constexpr float max_haste = 10;
 
 constexpr bool is_on_health(Effect effect) { return effect <= Effect::poison; }
 
@@ -114,7 +114,7 @@ std::span<const AgentId> Combat::afflicted() const { return state_->afflicted_sl
 float Combat::pace(AgentId agent) const {
     const Duellist* const duellist = state_->duellist(agent);
     const float of_move = duellist != nullptr && duellist->doing ? rules().moves[duellist->doing->move].pace : 1;
-    return std::clamp(state_->factor_of(agent, Effect::haste) * of_move, least_pace, most_haste);
+    return std::clamp(state_->factor_of(agent, Effect::haste) * of_move, min_pace, max_haste);
 }
 
 } // namespace troupe::combat

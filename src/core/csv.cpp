@@ -78,12 +78,12 @@ std::string CsvReader::read_quoted(CsvRow& row) {
 }
 
 CsvHeader find_csv_header(std::string_view text, FunctionRef<std::size_t(const CsvRow&)> known) {
-    constexpr int most_title_rows = 100;
+    constexpr int max_title_rows = 100;
     CsvHeader best;
     std::size_t most = 0;
     for (const char separator : {',', ';', '\t', '|', ' '}) {
         CsvReader reader{text, separator};
-        for (int tried = 0; tried <= most_title_rows; ++tried) {
+        for (int tried = 0; tried <= max_title_rows; ++tried) {
             auto row = reader.next();
             if (!row) break;
             const std::size_t count = known(*row);

@@ -12,11 +12,11 @@ namespace {
 
 // Corners fall on every second lattice point, so a coordinate with five decimals is exact.
 constexpr double finest_unit = 2.5e-6;
-constexpr double most_units = 1 << 29;
-constexpr int most_tiles_across = 256;
+constexpr double max_units = 1 << 29;
+constexpr int max_tiles_across = 256;
 // Of a tile that has neighbours: joining them adds more.
-constexpr std::size_t most_corners = TileDef::max_corners / 3;
-constexpr std::size_t most_warnings = 10;
+constexpr std::size_t max_piece_corners = TileDef::max_corners / 3;
+constexpr std::size_t max_warnings = 10;
 
 struct Box {
     double west = std::numeric_limits<double>::max();
@@ -40,7 +40,7 @@ Box box_of(const LooseMesh& mesh) {
 Frame frame_from(double x, double z, const Box& box) {
     Frame frame{x, z, finest_unit};
     const double extent = std::max(box.east - x, box.south - z);
-    while (extent / frame.unit > most_units) frame.unit *= 2;
+    while (extent / frame.unit > max_units) frame.unit *= 2;
     frame.tile_size = round_to_lattice(extent / frame.unit) + 4;
     return frame;
 }
@@ -53,8 +53,7 @@ std::optional<Frame> frame_of(const LooseTiling& tiling, const Box& box) {
     Frame frame = frame_from(border_before(box.west, tiling.x), border_before(box.north, tiling.z), box);
     const double size = 2 * std::round(tiling.size / frame.unit / 2);
     const double across = frame.tile_size / std::max(size, 1.0) + 1;
-    if (size < 1024 || size > most_units / 2 || across * across > NavMeshDef::max_grid_tiles / 16.0)
-        return std::nullopt;
+    if (size < 1024 || size > max_units / 2 || across * across > NavMeshDef::max_grid_tiles / 16.0) return std::nullopt;
     frame.unit = tiling.size / size;
     frame.tile_size = static_cast<std::int32_t>(size);
     return frame;
@@ -110,8 +109,8 @@ public:
                 coordinates.insert(coordinates.end(), {corner.at.x, corner.at.z});
         }
         std::ranges::sort(coordinates);
-        const auto fewest = static_cast<int>(std::sqrt(static_cast<double>(corners) / most_corners)) + 1;
-        for (int across = fewest; across <= most_tiles_across; across += (across + 1) / 2) {
+        const auto fewest = static_cast<int>(std::sqrt(static_cast<double>(corners) / max_piece_corners)) + 1;
+        for (int across = fewest; across <= max_tiles_across; across += (across + 1) / 2) {
             frame_.tile_size = clear_tile_size(coordinates, frame.tile_size / across + 1);
             if (auto def = fill_tiles(pieces, 8 * pieces.size())) return def;
         }
@@ -127,13 +126,13 @@ private:
         return pieces;
     }
 
-    std::optional<NavMeshDef> fill_tiles(const std::vector<Piece>& pieces, std::size_t most_pieces) {
-        auto tiles = cut_into_tiles(pieces, frame_.tile_size, most_pieces);
+    std::optional<NavMeshDef> fill_tiles(const std::vector<Piece>& pieces, std::size_t max_pieces) {
+        auto tiles = cut_into_tiles(pieces, frame_.tile_size, max_pieces);
         if (!tiles) return std::nullopt;
         Flaws flaws = flaws_;
         for (auto& [place, parts] : *tiles) {
             repair(parts, flaws);
-            if (corner_count(parts) > (tiles->size() == 1 ? TileDef::max_corners : most_corners)) return std::nullopt;
+            if (corner_count(parts) > (tiles->size() == 1 ? TileDef::max_corners : max_piece_corners)) return std::nullopt;
         }
         flaws_ = std::move(flaws);
         NavMeshDef def{.lattice = {{static_cast<float>(frame_.x), 0, static_cast<float>(frame_.z)}, frame_.unit},
@@ -180,7 +179,7 @@ void warn_of(const LooseMesh& mesh, const std::set<std::uint32_t>& polygons, std
     for (const std::uint32_t index : polygons) {
         const LoosePolygon& polygon = mesh.polygons[index];
         ++told;
-        const bool is_last = told == most_warnings && polygons.size() > told;
+        const bool is_last = told == max_warnings && polygons.size() > told;
         report.warning(name, polygon.line,
                        fmt::format("the polygon with a corner at x {:g}, z {:g} {}{}", polygon.corners[0].x,
                                    polygon.corners[0].z, flaw,

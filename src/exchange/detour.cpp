@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t set_magic = magic_of("MSET");
 constexpr std::array cache_magics{magic_of("TSET"), magic_of("DTLR")};
 constexpr std::uint32_t set_version = 1;
-constexpr std::size_t most_errors = 20;
+constexpr std::size_t max_errors = 20;
 
 // Offsets in the set's header, which ends with a dtNavMeshParams.
 namespace header {
@@ -85,7 +85,7 @@ std::vector<DetourTile> read_set(Numbers file, std::string_view name, Report& re
         }
         refuse(tile.error().cause());
         // After a wrong size, or in another layout, what follows is noise.
-        if (tile.error().cause().ends_with(foreign_layout) || report.diagnostics().size() >= most_errors) break;
+        if (tile.error().cause().ends_with(foreign_layout) || report.diagnostics().size() >= max_errors) break;
     }
     if (!report.failed() && offset < file.bytes.size()) {
         report.warning(name, 0, fmt::format("{} bytes after the last tile are ignored", file.bytes.size() - offset));

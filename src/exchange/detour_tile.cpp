@@ -8,7 +8,7 @@ namespace troupe::exchange {
 namespace {
 
 constexpr std::uint32_t tile_version = 7;
-constexpr std::uint32_t most_sides = 6;
+constexpr std::uint32_t max_sides = 6;
 constexpr std::uint32_t external_link = 0x8000;
 constexpr std::uint32_t connection_type = 1;
 constexpr std::uint32_t area_bits = 0x3f;
@@ -128,7 +128,7 @@ private:
 
     Result<void> read_corners(std::size_t at, LoosePolygon& polygon) const {
         const std::uint32_t sides = data_.u8(at + poly::sides);
-        if (sides < 3 || sides > most_sides) return Error{fmt::format("has {} sides", sides)};
+        if (sides < 3 || sides > max_sides) return Error{fmt::format("has {} sides", sides)};
         for (std::size_t i = 0; i < sides; ++i) {
             const std::uint32_t vertex = data_.u16(at + poly::vertices + 2 * i);
             const std::uint32_t neighbour = data_.u16(at + poly::neighbours + 2 * i); // From 1; 0 is a wall.

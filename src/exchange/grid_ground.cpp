@@ -34,8 +34,8 @@ public:
     // The one with the least x and z.
     LooseCorner corner_of(GridCell cell) const {
         const GridDef& def = grid_->def();
-        return {def.origin.x + (cell.column - 0.5) * def.cell_size, def.origin.z + (cell.row - 0.5) * def.cell_size,
-                def.origin.y, LooseCorner::portal};
+        return {def.origin.x + (cell.column - 0.5) * def.cell, def.origin.z + (cell.row - 0.5) * def.cell, def.origin.y,
+                LooseCorner::portal};
     }
 
 private:

@@ -7,7 +7,7 @@ namespace troupe::exchange {
 namespace {
 
 constexpr float tolerance = 0.05f; // Metres.
-constexpr int most_divisions = 32;
+constexpr int max_divisions = 32;
 constexpr float steepest_run_out =
     1.5f; // Of the ground's continuation beyond a triangle, as a thin one's slope is wild.
 
@@ -102,13 +102,13 @@ public:
 
     std::optional<HeightPatchDef> fit() const {
         if (ground_.empty() || fan_.empty()) return std::nullopt;
-        float least_error = error_of([&](Vec2 at) { return fan_.height(at); });
+        float min_error = error_of([&](Vec2 at) { return fan_.height(at); });
         std::optional<HeightPatchDef> best;
-        for (int divisions = 2; divisions <= most_divisions && least_error > tolerance; divisions *= 2) {
+        for (int divisions = 2; divisions <= max_divisions && min_error > tolerance; divisions *= 2) {
             HeightPatchDef patch = sample(divisions);
             const float error = error_of([&](Vec2 at) { return height_in(patch, at); });
-            if (error >= least_error) continue;
-            least_error = error;
+            if (error >= min_error) continue;
+            min_error = error;
             best = std::move(patch);
         }
         return best;

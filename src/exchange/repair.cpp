@@ -15,7 +15,7 @@ using Ring = std::vector<Corner>;
 // Rounding moves a corner by under two lattice units, so a piece no wider than this may have been a line.
 constexpr double sliver_width = 4;
 // Splitting takes time by the square of the sides, or worse, so a piece gets only so many tests of a point or an edge.
-constexpr std::int64_t most_effort = 200'000'000;
+constexpr std::int64_t max_effort = 200'000'000;
 
 double span_of(LatticePoint a, LatticePoint b) {
     const double x = b.x - a.x;
@@ -155,14 +155,14 @@ private:
     // tried first, and from each the diagonal whose thinner part is widest.
     std::optional<std::size_t> choose_diagonal(Ring& ring) {
         for (const bool dents_only : {true, false}) {
-            for (std::size_t tried = 0; tried < ring.size() && effort_ < most_effort; ++tried) {
+            for (std::size_t tried = 0; tried < ring.size() && effort_ < max_effort; ++tried) {
                 const std::size_t i =
                     (ring.size() / 2 + tried) % ring.size(); // Far from the last cut, to halve the ring.
                 if ((turn_at(ring, i) < 0) != dents_only) continue;
                 Ring turned = ring;
                 std::ranges::rotate(turned, turned.begin() + static_cast<std::ptrdiff_t>(i));
                 for (const std::size_t end : ranked_ends(turned)) {
-                    if (effort_ >= most_effort || !is_diagonal(turned, end)) continue;
+                    if (effort_ >= max_effort || !is_diagonal(turned, end)) continue;
                     ring = std::move(turned);
                     return end;
                 }

@@ -7,9 +7,9 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr int most_steps_a_run = 32;
-constexpr std::size_t most_waiting_frames = 256;
-constexpr std::size_t most_waiting_notices = 8;
+constexpr int max_steps_a_run = 32;
+constexpr std::size_t max_waiting_frames = 256;
+constexpr std::size_t max_waiting_notices = 8;
 
 } // namespace
 
@@ -52,7 +52,7 @@ void Inspector::State::post(FunctionRef<void(News&)> write) {
 
 void Inspector::State::tell(std::string_view text, bool is_error) {
     post([&](News& news) {
-        if (news.notices.size() < most_waiting_notices) news.notices.push_back({std::string{text}, is_error});
+        if (news.notices.size() < max_waiting_notices) news.notices.push_back({std::string{text}, is_error});
     });
 }
 
@@ -67,7 +67,7 @@ int Inspector::State::take_wishes() {
     desk.wishes.wants_frame = false;
     desk.wishes.edits.clear();
     if (desk.pace.is_paused) {
-        const int steps = std::min(wishes.steps, most_steps_a_run);
+        const int steps = std::min(wishes.steps, max_steps_a_run);
         desk.wishes.steps -= steps;
         return steps;
     }
@@ -139,7 +139,7 @@ void Inspector::State::publish(World& world, const std::optional<Halt>& halt) {
     if (halt) interest.watched.push_back(halt->agent);
     shown = camera.take(world, presentation.rules, interest);
     post([&](News& news) {
-        if (news.frames.size() == most_waiting_frames) news.frames.pop_front();
+        if (news.frames.size() == max_waiting_frames) news.frames.pop_front();
         news.frames.push_back(shown);
         // With nobody left to end it, a pause would last for ever.
         if (!halt || desk.viewers == 0) return;

@@ -137,9 +137,9 @@ private:
 } // namespace
 
 Level read_blocks(std::string_view text, std::string_view path, Report& report) {
-    constexpr std::size_t most_errors = 100;
+    constexpr std::size_t max_errors = 100;
     BlocksReader reader{path, report};
-    for (int line = 1; !text.empty() && report.diagnostics().size() < most_errors; ++line) {
+    for (int line = 1; !text.empty() && report.diagnostics().size() < max_errors; ++line) {
         const std::size_t end = std::min(text.find('\n'), text.size());
         if (const std::vector<std::string_view> words = words_of(text.substr(0, end)); !words.empty())
             reader.read(words, line);

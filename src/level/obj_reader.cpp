@@ -14,7 +14,7 @@
 namespace troupe::level {
 namespace {
 
-constexpr int most_problems = 20;
+constexpr int max_problems = 20;
 constexpr std::uint32_t solid = ~0U; ///< In place of the index of a shape.
 
 /// Statements that say nothing about solid shape.
@@ -55,7 +55,7 @@ public:
 
     Level read(std::string_view text) {
         std::string continued;
-        while (!text.empty() && errors_ < most_problems) {
+        while (!text.empty() && errors_ < max_problems) {
             const std::size_t end = std::min(text.find('\n'), text.size());
             const std::string_view line = trim(text.substr(0, end));
             unfinished_ = end == text.size();
@@ -98,7 +98,7 @@ private:
     };
 
     void fail(int line, const std::string& cause) {
-        if (errors_++ >= most_problems) return;
+        if (errors_++ >= max_problems) return;
         report_.error(path_, line, unfinished_ && line == line_ ? cause + "; the file seems to be cut short" : cause);
     }
 
@@ -119,7 +119,7 @@ private:
         } else if (keyword == "p") {
             read_points(rest);
         } else if (!keyword.empty() && std::ranges::find(ignored, keyword) == ignored.end() &&
-                   warnings_++ < most_problems) {
+                   warnings_++ < max_problems) {
             report_.warning(path_, line_,
                             fmt::format("the statement '{}' is not known, and is skipped", excerpt(keyword)));
         }

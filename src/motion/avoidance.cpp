@@ -169,7 +169,7 @@ inline void Avoidance::update_swerve(std::size_t member) const {
 // It does make room for two who overlap, and for those whom they push.
 void Avoidance::overlook_bystanders(std::size_t member) {
     const auto& [grid, entry, others, mesh] = company(member);
-    int crush = others.least_gap() < -wall_standoff ? deepest_crush : 0;
+    int crush = others.min_gap() < -wall_standoff ? deepest_crush : 0;
     for (std::size_t i = 0; i < others.count(); ++i) {
         if (others.gap(i) < personal_space / 2) crush = std::max(crush, grid.bearings[others.entry(i)].crush - 1);
     }
@@ -192,7 +192,7 @@ void Avoidance::add_firm_planes(std::size_t member) {
     // Neither of two may use more than half of the gap between them in one step. Unlike ORCA's half-planes these can
     // always be met, so bodies never overlap however hard the crowd presses.
     const float within_step = 2 * step_ * top_speed;
-    for (std::size_t i = 0; others.least_gap() < within_step && i < others.count(); ++i) {
+    for (std::size_t i = 0; others.min_gap() < within_step && i < others.count(); ++i) {
         if (others.gap(i) >= within_step) continue;
         add_firm_plane(member, count++, others.offset(i) * (-1 / others.distance(i)),
                        std::max(others.gap(i), 0.0f) / (-2 * step_));
@@ -231,7 +231,7 @@ Vec2Lanes Avoidance::safe_velocities() const {
     const float lag = inertia / (inertia + step_);
     for (std::size_t member = 0; member < party_size; ++member) {
         // One that is free needs all of its acceleration, or it could orbit its goal.
-        if (party_.least_gap[member] >= arms_length || best[member] == wishes_[member]) continue;
+        if (party_.min_gap[member] >= arms_length || best[member] == wishes_[member]) continue;
         best.set(member, best[member] + (members_[member].body->velocity - best[member]) * lag);
     }
     return choose_velocities(planes.first(firm_), firm_, best, top_speeds_);

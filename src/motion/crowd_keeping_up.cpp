@@ -6,7 +6,7 @@ namespace {
 
 constexpr float same_floor = 0.5f;      // Metres of height.
 constexpr float within_call = 6;        // Metres over which a straight walk will do, whatever it costs.
-constexpr float least_drift = 0.75f;    // Metres that a goal out of view moves before it is searched for again,
+constexpr float min_drift = 0.75f;      // Metres that a goal out of view moves before it is searched for again,
 constexpr float tolerated_drift = 0.2f; // or this share of its distance.
 
 std::optional<Location> straight_way(const Body& body, const Terrain& terrain, Vec3 goal) {
@@ -33,8 +33,8 @@ void walk_straight(Trip& trip, const Location& end) {
 bool still_serves(const Trip& trip, Vec3 here, Vec3 goal) {
     const float metres_to_go = std::min(distance(here, goal), distance(here, trip.order.goal));
     const float moved = distance(goal, trip.order.goal);
-    const bool is_used_up = metres_to_go < least_drift && moved > 0 && !trip.wants_path;
-    return !is_used_up && moved <= std::max(least_drift, tolerated_drift * metres_to_go);
+    const bool is_used_up = metres_to_go < min_drift && moved > 0 && !trip.wants_path;
+    return !is_used_up && moved <= std::max(min_drift, tolerated_drift * metres_to_go);
 }
 
 } // namespace

@@ -16,7 +16,7 @@ bool could_be_better(const Trip& trip, const Body& body, const NavMesh& mesh, co
     const auto goal = mesh.locate(trip.order.goal);
     if (!goal || trip.waypoints.empty()) return true;
     if (!trip.is_cut_short && goal->point != trip.waypoints.back().point) return true;
-    const float least = prospects.least_cost(flat(mesh.position(body.location)), flat(mesh.position(*goal)));
+    const float least = prospects.min_cost(flat(mesh.position(body.location)), flat(mesh.position(*goal)));
     return least < worth_a_search * cost;
 }
 

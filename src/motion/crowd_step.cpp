@@ -18,8 +18,8 @@ constexpr std::uint32_t far_checks = 4; // One of so many goes all the way, if t
 constexpr float long_way = 6;           // Metres.
 constexpr float near_sight = 2;         // Metres.
 constexpr float stuck_time = 10;
-constexpr float least_footing = 0.3f;  // Metres.
-constexpr float least_clearing = 0.6f; // Metres.
+constexpr float min_footing = 0.3f;  // Metres.
+constexpr float min_clearing = 0.6f; // Metres.
 constexpr float widest_clearing = 2.5f;
 static_assert(walkers_per_job % party_size == 0);
 
@@ -70,9 +70,9 @@ void survey_ground(Body& body, const Terrain& terrain, bool has_company) {
     const float rounding = 2 * terrain.unit;
     Clearing& known = body.clearing;
     if (known.centre != body.location) known = {.centre = body.location, .footing = {}};
-    if (known.footing.radius < least_footing) known.footing = mesh.footing(body.location);
+    if (known.footing.radius < min_footing) known.footing = mesh.footing(body.location);
     known.radius = std::max(known.radius, known.footing.radius - rounding);
-    if (!has_company || known.radius >= least_clearing) return;
+    if (!has_company || known.radius >= min_clearing) return;
     const auto wall = mesh.nearest_wall(body.location, widest_clearing);
     known.radius = 0.99f * (wall ? wall->distance : widest_clearing) - rounding;
 }
@@ -175,7 +175,7 @@ Milestone move_on_foot(const Walker& walker, const Company& company, Vec2 prefer
         scout(body, trip, terrain, company.others.any(Trait::waits));
     if (check != Check::none) {
         if (preferred != Vec2{}) survey_ground(body, terrain, company.others.count() > 0);
-        if (terrain.is_uneven) watch_cost(trip, body, terrain, company.others.least_gap() >= arms_length);
+        if (terrain.is_uneven) watch_cost(trip, body, terrain, company.others.min_gap() >= arms_length);
     }
     const bool is_at_link = trip.is_bound_for_link() && has_reached_link(trip, body, company, terrain.unit, step);
     if (is_at_link && enter_link(passage, trip, body, terrain)) return Milestone::link_entry;

@@ -169,14 +169,14 @@ bool watch_headway(const Company& company, Headway& headway, const Body& body, V
 
     // Whoever waits behind others takes over their news, so a throng is blocked only once none of it gets on.
     const Neighbours& others = company.others;
-    const float least_ahead = others.standstill(!body.claim.is_borrowed);
+    const float min_ahead = others.standstill(!body.claim.is_borrowed);
     float haste = body.skirting.dead_ends > 0 ? dead_end_haste : 1;
     for (std::size_t i = 0; others.any_close(Trait::stays) && i < others.count(); ++i) {
         if (others.gap(i) < close_gap && company.grid.has_arrived_for(others.entry(i), company.entry))
             haste = gathering_haste;
     }
-    headway.seconds = others.least_gap() < close_gap ? std::min(headway.seconds, least_ahead) + haste * step : 0;
-    headway.is_queueing = !headway.is_blocked && (least_ahead < blocked_time || haste < 1);
+    headway.seconds = others.min_gap() < close_gap ? std::min(headway.seconds, min_ahead) + haste * step : 0;
+    headway.is_queueing = !headway.is_blocked && (min_ahead < blocked_time || haste < 1);
     return becomes_blocked(headway);
 }
 

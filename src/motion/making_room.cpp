@@ -18,13 +18,13 @@ bool is_free(const Company& company, const Body& body, Vec2 metres) {
 Vec2 step_beside(Vec2 way, Vec2 offset, float metres) { return right_of(way) * (metres + cross(way, offset)); }
 
 // Where walls turn a step of so many metres; zero if they leave less than a share of it.
-Vec2 along_walls(const Company& company, const Body& body, Vec2 way, float metres, float least_share) {
+Vec2 along_walls(const Company& company, const Body& body, Vec2 way, float metres, float min_share) {
     const float feeler = metres / company.grid.unit;
     const LatticePoint to = body.location.point + way * feeler;
     const LatticePoint reached = company.mesh.slide(body.location, to).point;
     if (reached == to) return way;
     const Vec2 gone = reached - body.location.point;
-    return length(gone) < least_share * feeler ? Vec2{} : normalized(gone);
+    return length(gone) < min_share * feeler ? Vec2{} : normalized(gone);
 }
 
 Vec2 far_along_walls(const Company& company, const Body& body, Vec2 way) {

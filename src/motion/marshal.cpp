@@ -4,7 +4,7 @@ namespace troupe::motion {
 namespace {
 
 constexpr float review_interval = 0.5f; // Seconds between exchanges of places, and between updates at ease.
-constexpr int most_passes = 16;
+constexpr int max_passes = 16;
 constexpr float lopsided = 0.3f; // Metres.
 
 constexpr float in_place = 0.1f; // Metres that a follower can lag before the leader slows,
@@ -44,7 +44,7 @@ float pace_for(float lag, float top_speed, float leader_speed) {
 float wanted_speed(const Formation& formation, const Crowd& crowd) {
     const EntityId leader = formation.leader;
     if (has_goal(crowd.status(leader))) return speed_in_stance(crowd, leader, crowd.order(leader).speed);
-    return formation.trail.speed < March::least_speed ? 0 : formation.trail.speed;
+    return formation.trail.speed < March::min_speed ? 0 : formation.trail.speed;
 }
 
 // A place can also pass over one who is still stuck.
@@ -124,7 +124,7 @@ void Marshal::exchange_places(Formation& formation, const Crowd& crowd, bool is_
     auto& followers = formation.followers;
     positions_.clear();
     for (const Follower& follower : followers) positions_.push_back(crowd.pose(follower.id).position);
-    const float least_gain = square(layout_.spacing()) * (is_new ? 0.02f : 0.3f);
+    const float min_gain = square(layout_.spacing()) * (is_new ? 0.02f : 0.3f);
     const auto is_worth_it = [&](std::size_t a, std::size_t b) {
         const Vec3 first = places_[a].position;
         const Vec3 second = places_[b].position;
@@ -132,13 +132,13 @@ void Marshal::exchange_places(Formation& formation, const Crowd& crowd, bool is_
         const Vec3 way = lift(formation.trail.heading);
         // Metres along the way count half: they are made up without crossing anyone's lane.
         const float gain = 2 * dot(apart, second - first) - dot(apart, way) * dot(second - first, way);
-        if (gain <= least_gain) return false;
+        if (gain <= min_gain) return false;
         if (followers[a].is_straggling != followers[b].is_straggling) return false;
         return is_new ||
                (has_straight_walk(crowd, followers[a].id, second) && has_straight_walk(crowd, followers[b].id, first));
     };
     bool has_changed = true;
-    for (int pass = 0; pass < most_passes && std::exchange(has_changed, false); ++pass) {
+    for (int pass = 0; pass < max_passes && std::exchange(has_changed, false); ++pass) {
         for (std::size_t a = 0; a < followers.size(); ++a) {
             for (std::size_t b = a + 1; b < followers.size(); ++b) {
                 if (!is_worth_it(a, b)) continue;

@@ -16,7 +16,7 @@ using Presence = NeighbourGrid::Presence;
 
 constexpr float queueing_space = 0.15f; // Metres that a walker leaves to the one ahead,
 constexpr float queueing_time = 0.5f;   // and seconds.
-constexpr float least_swap = 0.1f;      // Metres by which two must change sides for their ways to count as crossing.
+constexpr float min_swap = 0.1f;        // Metres by which two must change sides for their ways to count as crossing.
 
 // A Presence in each lane.
 struct Walkers {
@@ -102,7 +102,7 @@ void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& par
     const Ints layer = load_quad(grid.presence.data(), &entries[lane], offsetof(Presence, feet)).third;
     const Vec2s preferred = load(party.preferred, lane);
     const Vec2s heading = preferred * (all(1.0f) / hn::Max(length(preferred), all(1e-9f)));
-    Floats least_gap = all(infinity);
+    Floats min_gap = all(infinity);
     Floats queue_gap = all(infinity);
     Floats standstill_around = all(infinity);
     Floats standstill_ahead = all(infinity);
@@ -137,7 +137,7 @@ void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& par
         store(pick(is_real, least, all(-infinity)), planes[i].least, lane);
 
         const Floats gap = distance - reach;
-        least_gap = hn::Min(least_gap, gap);
+        min_gap = hn::Min(min_gap, gap);
         queue_gap =
             hn::Min(queue_gap, pick(is_ahead_in_queue(heading, other.queueing_way, offset, reach), gap, queue_gap));
         const Ints seen = only(is_real, other.traits);
@@ -154,11 +154,11 @@ void survey_lanes(const NeighbourGrid& grid, const Horizons horizons, Party& par
             hn::Min(standstill_ahead, pick(dot(heading, offset) > all(0.0f), standstill, standstill_ahead));
         const Mask is_walking = shares_bits(seen, all(Trait::walks));
         const Mask is_crossing = both(dot(own.ahead, other.ahead) > all(0.0f),
-                                      dot(offset + other.ahead - own.ahead, offset) < distance * all(-least_swap));
+                                      dot(offset + other.ahead - own.ahead, offset) < distance * all(-min_swap));
         crossers = crossers + hn::IfThenElseZero(both(is_walking, is_crossing), all(1.0f));
         pressure = hn::Max(pressure, hn::IfThenElseZero(is_walking, least - dot(normal, preferred)));
     }
-    store(least_gap, party.least_gap, lane);
+    store(min_gap, party.min_gap, lane);
     store(hn::Max(queue_gap - all(queueing_space), all(0.0f)) * all(1 / queueing_time), party.queueing_speed, lane);
     store(pressers, party.pressers, lane);
     store(standstill_around, party.standstill_around, lane);

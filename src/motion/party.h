@@ -29,7 +29,7 @@ struct Party {
     std::array<Rank, max_neighbours> ranks; ///< The nearest bodies first.
 
     // From survey_neighbours(). Most walkers need only these, and never look at single neighbours.
-    Lanes<float> least_gap;
+    Lanes<float> min_gap;
     Lanes<std::int32_t> traits;       ///< Of all neighbours together,
     Lanes<std::int32_t> close_traits; ///< and of those within `close_gap`.
     Lanes<std::int32_t> pressers;     ///< A bit for each rank that is close, and presses a claim towards it.
@@ -57,7 +57,7 @@ public:
     float reach(std::size_t i) const { return party_.ranks[i].reach[member_]; }
     /// Metres between the two bodies.
     float gap(std::size_t i) const { return distance(i) - reach(i); }
-    float least_gap() const { return party_.least_gap[member_]; }
+    float min_gap() const { return party_.min_gap[member_]; }
     std::uint32_t pressers() const { return party_.pressers[member_]; }
     float standstill(bool only_ahead) const {
         return (only_ahead ? party_.standstill_ahead : party_.standstill_around)[member_];

@@ -5,7 +5,7 @@
 namespace troupe::motion {
 namespace {
 
-constexpr float least_tolerance = 0.01f;
+constexpr float min_tolerance = 0.01f;
 constexpr float dead_end_tolerance = 0.1f;
 constexpr float stuck_distance = 0.5f;
 constexpr Tick longest_wait = 3; // Times the usual. However others get on, its own queue then does not move.
@@ -31,12 +31,12 @@ Milestone end_trip(Trip& trip, const Body& body, bool has_arrived) {
 Milestone check_progress(Trip& trip, Body& body, float unit, Tick stuck_ticks) {
     const bool can_end = trip.status == MoveStatus::moving && !trip.is_endless;
     if (can_end && body.is_on_foot() && !trip.is_cut_short && !trip.wants_path) {
-        const float tolerance = std::max(trip.order.tolerance, least_tolerance);
+        const float tolerance = std::max(trip.order.tolerance, min_tolerance);
         const float left = distance_left(trip, body, unit, std::max(tolerance, dead_end_tolerance));
         const bool has_arrived = left + trip.shortfall <= tolerance;
         if (has_arrived && !turn_as_ordered(trip, body)) return Milestone::none;
         if (has_arrived ||
-            (trip.shortfall > 0 && trip.shortfall + least_tolerance > tolerance && left <= dead_end_tolerance))
+            (trip.shortfall > 0 && trip.shortfall + min_tolerance > tolerance && left <= dead_end_tolerance))
             return end_trip(trip, body, has_arrived);
     }
     const bool is_excused =

@@ -12,11 +12,11 @@ float distance_to(const Bounds& box, Vec2 point) {
 
 // The shortest way from one point to another that touches the line z = `line` between two values of x. Like a ray of
 // light, it meets the line where it divides the run in the ratio of the two distances.
-float touching(Vec2 from, Vec2 to, float line, float least_x, float most_x) {
+float touching(Vec2 from, Vec2 to, float line, float min_x, float max_x) {
     const float near = std::abs(from.z - line);
     const float both = near + std::abs(to.z - line);
     const float x = from.x + (to.x - from.x) * (both > 0 ? near / both : 0);
-    const Vec2 touch{std::clamp(x, least_x, most_x), line};
+    const Vec2 touch{std::clamp(x, min_x, max_x), line};
     return length(touch - from) + length(to - touch);
 }
 
@@ -33,7 +33,7 @@ float detour_through(const Bounds& box, Vec2 from, Vec2 to) {
 } // namespace
 
 Prospects::Prospects(const Terrain& before, const Terrain& now)
-    : cheapest_metre_(now.least_cost), boxes_(now.mesh.differences(before.mesh)) {
+    : cheapest_metre_(now.min_cost), boxes_(now.mesh.differences(before.mesh)) {
     const NavMesh& mesh = now.mesh;
     mesh.for_each_crossing([&](const Crossing& crossing) {
         const Vec2 start = flat(mesh.position(crossing.from));
@@ -53,7 +53,7 @@ Prospects::Access Prospects::access_of(const Bounds& box) const {
     return access;
 }
 
-float Prospects::least_cost(Vec2 from, Vec2 to) const {
+float Prospects::min_cost(Vec2 from, Vec2 to) const {
     const float to_shortcut = access_of(box_at(from)).to_shortcut;
     const float from_shortcut = access_of(box_at(to)).from_shortcut;
     float metres = infinity;

@@ -14,7 +14,7 @@ public:
 
     bool has_changed() const { return !boxes_.empty(); }
     /// No trip between two points that passes through a difference costs less.
-    float least_cost(Vec2 from, Vec2 to) const;
+    float min_cost(Vec2 from, Vec2 to) const;
 
 private:
     struct Shortcut {

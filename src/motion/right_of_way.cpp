@@ -106,7 +106,7 @@ Vec2 give_way(const Company& company, float seconds_without_progress, float step
         body.sally = {.heading = way_out_of_corner(company, body, *asker),
                       .rank = (std::min(other.rank, ~longest_file) + longest_file) | (longest_file - 1),
                       .seconds_left = sally_time * static_cast<float>(1 << body.sally.repeats),
-                      .repeats = std::min(body.sally.repeats + 1, Sally::most_repeats)};
+                      .repeats = std::min(body.sally.repeats + 1, Sally::max_repeats)};
     }
     claim = {.heading = room.value_or(Room{}).heading,
              .rank = other.rank - 1,

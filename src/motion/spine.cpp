@@ -10,7 +10,7 @@ constexpr float recent = 1.2f;         // Metres of trail that give its heading.
 constexpr float wall_margin = 0.25f;   // Metres that a place keeps from the mesh's edge.
 constexpr float tail_clearance = 0.4f; // Metres past a narrow point before the shape opens,
 constexpr float opening_slope = 0.6f;  // and how fast it then does.
-constexpr float least_rounding = 0.5f; // Metres of spine on each side over which a bend is spread,
+constexpr float min_rounding = 0.5f;   // Metres of spine on each side over which a bend is spread,
 constexpr float rounding = 1.05f;      // and more for each metre aside, so that inner places just meet the corner.
 constexpr int rounding_samples = 7;
 
@@ -113,7 +113,7 @@ Vec2 Spine::point(float along) const {
 }
 
 Spine::Spot Spine::spot(float along, float right) const {
-    const float span = least_rounding + rounding * std::abs(right);
+    const float span = min_rounding + rounding * std::abs(right);
     Vec2 sum;
     for (int i = 0; i < rounding_samples; ++i)
         sum = sum + point(along + span * (static_cast<float>(2 * i + 1) / rounding_samples - 1));

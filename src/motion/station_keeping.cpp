@@ -4,7 +4,7 @@ namespace troupe::motion {
 namespace {
 
 constexpr float course_lag = 0.3f;     // Of its foresight: the time in which it takes up a new course.
-constexpr float least_haste = 0.8f;    // Metres a second by which it may outrun its place,
+constexpr float min_haste = 0.8f;      // Metres a second by which it may outrun its place,
 constexpr float haste = 0.4f;          // and more for each metre that it is out.
 constexpr float creep = 0.25f;         // Metres a second at which it takes its last step.
 constexpr float on_the_spot = 0.08f;   // Metres.
@@ -87,7 +87,7 @@ private:
         head_for(mesh.position(walk_by(mesh, *here_, velocity * time_).end), length(velocity));
     }
 
-    float top_speed(float place_speed) const { return place_speed + least_haste + haste * metres_; }
+    float top_speed(float place_speed) const { return place_speed + min_haste + haste * metres_; }
 
     // The trail begins at a wall, short of its place. It stays as far from there as that is.
     bool has_no_ground() const {
@@ -169,7 +169,7 @@ private:
         const float leeway = std::clamp(early_ - near_enough, 0.0f, by_the_wayside);
         const float sideways = std::copysign(std::max(std::abs(across) - leeway, 0.0f), across);
         const Vec2 wanted = place_.way * std::max(dot(to_aim, place_.way), 0.0f) + right_of(place_.way) * sideways;
-        return clamp_length(wanted * (1 / time_), march_.speed + least_haste);
+        return clamp_length(wanted * (1 / time_), march_.speed + min_haste);
     }
 
     void close_up(bool is_in_view) {

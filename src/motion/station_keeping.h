@@ -8,7 +8,7 @@ namespace troupe::motion {
 
 /// What is the same for all of a formation's followers in a tick.
 struct March {
-    static constexpr float least_speed = 0.1f;
+    static constexpr float min_speed = 0.1f;
 
     Crowd& crowd;
     const Spine& spine;
@@ -18,7 +18,7 @@ struct March {
     float length = 0;       ///< Metres of trail that the formation can fill.
     float step = 0;
 
-    bool is_halted() const { return speed < least_speed; }
+    bool is_halted() const { return speed < min_speed; }
 };
 
 /// A follower's place now, and soon.

@@ -3,13 +3,13 @@
 namespace troupe::motion {
 
 Terrain::Terrain(NavMesh view) : mesh(std::move(view)), unit(static_cast<float>(mesh.lattice().unit)) {
-    float most_cost = 0;
+    float max_cost = 0;
     for (std::size_t area = 0; area < mesh.areas().size(); ++area) {
         const float cost = mesh.cost(static_cast<AreaId>(area));
-        least_cost = std::min(least_cost, cost);
-        if (cost < infinity) most_cost = std::max(most_cost, cost);
+        min_cost = std::min(min_cost, cost);
+        if (cost < infinity) max_cost = std::max(max_cost, cost);
     }
-    is_uneven = most_cost > least_cost;
+    is_uneven = max_cost > min_cost;
 }
 
 float Terrain::leg_cost(const Location& from, const Location& to, bool is_link) const {

@@ -12,7 +12,7 @@ struct Terrain {
     explicit Terrain(NavMesh view);
 
     /// What a metre counts as at a place.
-    float cost_at(const Location& place) const { return is_uneven ? mesh.cost(mesh.area(place)) : least_cost; }
+    float cost_at(const Location& place) const { return is_uneven ? mesh.cost(mesh.area(place)) : min_cost; }
     /// Of the straight walk, or of the link, from one place to another; infinite if there is none.
     float leg_cost(const Location& from, const Location& to, bool is_link) const;
     /// Of the leg that ends at one of a trip's waypoints, which must not be the first.
@@ -23,9 +23,9 @@ struct Terrain {
     float link_length(LinkId link, const Location& from, const Location& to) const;
 
     NavMesh mesh;
-    float unit;                  ///< Metres a lattice unit.
-    float least_cost = infinity; ///< Of the open areas.
-    bool is_uneven = false;      ///< Some of them cost more than others.
+    float unit;                ///< Metres a lattice unit.
+    float min_cost = infinity; ///< Of the open areas.
+    bool is_uneven = false;    ///< Some of them cost more than others.
 };
 
 /// One for each of a mesh's profiles, in their order.

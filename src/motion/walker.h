@@ -24,7 +24,7 @@ struct Claim {
 
 /// One that is asked for room and has none comes out of its corner first, at a rank above the asker's.
 struct Sally {
-    static constexpr int most_repeats = 4;
+    static constexpr int max_repeats = 4;
 
     Vec2 heading; ///< For one that has no way of its own.
     std::uint32_t rank = 0;
@@ -35,7 +35,7 @@ struct Sally {
         f("heading", heading);
         f("rank", rank);
         f("seconds_left", seconds_left, Range{0.0f, 60.0f});
-        f("repeats", repeats, Range{0, most_repeats});
+        f("repeats", repeats, Range{0, max_repeats});
     }
 };
 

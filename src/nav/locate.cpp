@@ -160,15 +160,15 @@ std::optional<Location> NavMesh::locate(Vec3 point, float reach) const { return 
 
 std::optional<Location> NavMesh::carry_over(const NavMesh& other, const Location& place) const {
     // Cuts and joins move the rim by a hair, and the heights a little.
-    constexpr float most_aside = 0.02f;
-    constexpr float most_rise = 0.3f;
+    constexpr float max_aside = 0.02f;
+    constexpr float max_rise = 0.3f;
     if (!other.mesh_->has_polygon(place.polygon)) return std::nullopt;
     const float before = other.height(place);
-    if (holds(place) && std::abs(height(place) - before) <= most_rise) return place;
-    nav::Nearest nearest{*mesh_, place.point, before, most_rise, nav::open_ground(*mesh_)};
+    if (holds(place) && std::abs(height(place) - before) <= max_rise) return place;
+    nav::Nearest nearest{*mesh_, place.point, before, max_rise, nav::open_ground(*mesh_)};
     nearest.search_column();
     if (!nearest.found()) nearest.search_around();
-    const bool is_same = nearest.found() && length(nearest.best().point - place.point) <= mesh_->units(most_aside);
+    const bool is_same = nearest.found() && length(nearest.best().point - place.point) <= mesh_->units(max_aside);
     return is_same ? std::optional{nearest.best()} : std::nullopt;
 }
 

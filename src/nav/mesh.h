@@ -21,7 +21,7 @@ struct Costs {
     bool is_even = true;                    ///< All open ground costs `even`.
     float even = 1;
     /// For each tile, the least of its ground and links; empty if none is above `least`.
-    std::vector<float> least_in_tile;
+    std::vector<float> min_in_tile;
 };
 
 /// One end of a crossing that the profile can use.
@@ -94,7 +94,7 @@ Location nearest_on(const Mesh& mesh, LatticePoint point, float height,
                     FunctionRef<bool(std::uint32_t island)> accepts);
 
 /// As NavMesh::is_straight() and walk_cost(), but in lattice units.
-bool is_straight(const Mesh& mesh, const Location& from, const Location& to, float most_cost = infinity);
+bool is_straight(const Mesh& mesh, const Location& from, const Location& to, float max_cost = infinity);
 float walk_cost(const Mesh& mesh, const Location& from, const Location& to);
 
 } // namespace troupe::nav

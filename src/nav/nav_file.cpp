@@ -89,8 +89,8 @@ Bytes NavMesh::save() const {
     writer.groups("links", contents.links.size(), [&](std::size_t i) { read_fields(contents.links[i]->def, writer); });
     writer.groups("obstacles", contents.obstacles.size(),
                   [&](std::size_t i) { read_fields(contents.obstacles[i]->def, writer); });
-    writer("cover", *contents.cover);
-    writer("markers", *contents.markers);
+    writer("cover", contents.cover->items());
+    writer("markers", contents.markers->items());
     if (contents.geometry) writer.group("geometry", [&] { write_geometry(writer, *contents.geometry); });
     return seal(nav_file, writer.bytes());
 }

@@ -10,13 +10,19 @@ const Lattice& NavMesh::lattice() const { return mesh_->lattice; }
 const AgentSize& NavMesh::agent_size() const { return mesh_->agent; }
 std::uint64_t NavMesh::fingerprint() const { return mesh_->ground->whole->fingerprint; }
 const std::shared_ptr<const Geometry>& NavMesh::geometry() const { return mesh_->ground->geometry; }
-std::span<const Marker> NavMesh::markers() const { return *mesh_->ground->markers; }
-std::span<const CoverPoint> NavMesh::cover() const { return *mesh_->ground->cover; }
+std::span<const Marker> NavMesh::markers() const { return mesh_->ground->markers->items(); }
+std::span<const CoverPoint> NavMesh::cover() const { return mesh_->ground->cover->items(); }
 
 const Marker* NavMesh::find_marker(std::string_view name) const {
-    const std::span<const Marker> all = markers();
-    const auto marker = std::ranges::find(all, name, &Marker::name);
-    return marker == all.end() ? nullptr : &*marker;
+    const std::span<const std::uint32_t> places = mesh_->ground->markers->between(name, name);
+    return places.empty() ? nullptr : &markers()[places.front()];
+}
+
+void NavMesh::for_each_cover(Vec3 centre, float radius, FunctionRef<void(const CoverPoint&)> visit) const {
+    const std::span<const CoverPoint> all = cover();
+    for (const std::uint32_t place : mesh_->ground->cover->between(centre.x - radius, centre.x + radius)) {
+        if (distance(all[place].position, centre) <= radius) visit(all[place]);
+    }
 }
 
 NavMesh NavMesh::with_profile(ProfileId profile) const {

@@ -123,13 +123,13 @@ float cost_across(const nav::Mesh& mesh, const Face& face, LatticePoint from, La
 
 } // namespace
 
-bool nav::is_straight(const Mesh& mesh, const Location& from, const Location& to, float most_cost) {
-    if (most_cost == infinity || mesh.costs.is_even) {
-        return (!mesh.costs.is_even || mesh.costs.even <= most_cost) && ends_at(mesh, walk(mesh, from, to.point), to);
+bool nav::is_straight(const Mesh& mesh, const Location& from, const Location& to, float max_cost) {
+    if (max_cost == infinity || mesh.costs.is_even) {
+        return (!mesh.costs.is_even || mesh.costs.even <= max_cost) && ends_at(mesh, walk(mesh, from, to.point), to);
     }
     Surface cheap = static_cast<const Surface&>(mesh);
     for (std::size_t area = 0; area < mesh.ground->areas.size(); ++area) {
-        if (mesh.costs.of_area[area] > most_cost) cheap.closed |= only(static_cast<AreaId>(area));
+        if (mesh.costs.of_area[area] > max_cost) cheap.closed |= only(static_cast<AreaId>(area));
     }
     return !cheap.is_closed(cheap.face(from.polygon)) && ends_at(mesh, walk(cheap, from, to.point), to);
 }
@@ -158,8 +158,8 @@ WalkHit NavMesh::ray_cast(const Location& from, LatticePoint to) const {
     return walk(*mesh_, from, to);
 }
 
-bool NavMesh::is_straight(const Location& from, const Location& to, float most_cost) const {
-    return mesh_->has_place(from) && is_on_lattice(to.point) && nav::is_straight(*mesh_, from, to, most_cost);
+bool NavMesh::is_straight(const Location& from, const Location& to, float max_cost) const {
+    return mesh_->has_place(from) && is_on_lattice(to.point) && nav::is_straight(*mesh_, from, to, max_cost);
 }
 
 float NavMesh::walk_cost(const Location& from, const Location& to) const {

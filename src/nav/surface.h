@@ -132,12 +132,12 @@ struct Surface {
 /// Turns round a corner, through the polygons that share it, until `is_sought(face, corner)`. `start` is not
 /// among them.
 PolygonId pivot(const Surface& surface, const Face& start, int start_corner, const auto& is_sought) {
-    constexpr int most_polygons = 1024;
+    constexpr int max_visited = 1024;
     const LatticePoint hub = start.point(start_corner);
     for (const bool forwards : {true, false}) {
         Face face = start;
         int corner = start_corner;
-        for (int turns = 0; turns < most_polygons; ++turns) {
+        for (int turns = 0; turns < max_visited; ++turns) {
             const PolygonId beyond = face.beyond(forwards ? corner : face.previous(corner));
             if (beyond == PolygonId::none || beyond == start.id()) break;
             face = surface.face(beyond);

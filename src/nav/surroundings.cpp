@@ -49,7 +49,7 @@ std::size_t NavMesh::walls_near(const Location& centre, float radius, std::span<
 }
 
 std::optional<WallDistance> NavMesh::nearest_wall(const Location& centre, float radius) const {
-    constexpr std::size_t most_polygons = 1024;
+    constexpr std::size_t max_visited = 1024;
     if (!mesh_->has_polygon(centre.polygon)) return std::nullopt;
     std::optional<WallDistance> best;
     float reach = mesh_->units(radius);
@@ -63,7 +63,7 @@ std::optional<WallDistance> NavMesh::nearest_wall(const Location& centre, float 
         const Vec2 inwards = normalized(right_of(run));
         best = {mesh_->metres(reach), {face.id(), face.nearest(from + foot)}, reach > 2 ? normalized(away) : inwards};
     };
-    nav::look_around<most_polygons>(*mesh_, centre, reach, [](const Face&) {}, try_edge);
+    nav::look_around<max_visited>(*mesh_, centre, reach, [](const Face&) {}, try_edge);
     return best;
 }
 

@@ -17,10 +17,10 @@ inline bool comes_within(Vec2 from, Vec2 to, float radius_squared) {
 
 /// Spreads through the edges within `radius` lattice units, nearest polygons first. `on_edge(face, edge)` is told of
 /// each such edge, and may shrink the radius.
-template <std::size_t most_polygons = 48>
+template <std::size_t max_visited = 48>
 void look_around(const Surface& surface, const Location& centre, const float& radius, const auto& on_face,
                  const auto& on_edge) {
-    InlineVector<PolygonId, most_polygons> reached;
+    InlineVector<PolygonId, max_visited> reached;
     reached.push_back(centre.polygon);
     for (std::size_t next = 0; next < reached.size(); ++next) {
         const Face face = surface.face(reached[next]);

@@ -1,6 +1,7 @@
 // One version of a navmesh. Its larger parts are shared pointers, so that two versions share all that does not differ.
 #pragma once
 
+#include "indexed.h"
 #include "mesh.h"
 
 #include <troupe/nav/detail/carve.h>
@@ -60,6 +61,11 @@ std::optional<std::size_t> find_feature(const Features<Feature>& features, std::
     return found - features.begin();
 }
 
+inline float easting_of(const CoverPoint& point) { return point.position.x; }
+inline std::string_view name_of_marker(const Marker& marker) { return marker.name; }
+using Cover = Indexed<CoverPoint, easting_of>;
+using Markers = Indexed<Marker, name_of_marker>;
+
 /// What an edit changes, and all else follows from.
 struct Contents {
     TileGrid grid;
@@ -72,9 +78,9 @@ struct Contents {
     std::vector<ProfileDef> profiles{{.name = "standard"}};
     Features<Link> links;
     Features<Obstacle> obstacles;
-    std::shared_ptr<const std::vector<CoverPoint>> cover = std::make_shared<const std::vector<CoverPoint>>();
+    std::shared_ptr<const Cover> cover = std::make_shared<const Cover>();
     std::uint64_t cover_hash = 0;
-    std::shared_ptr<const std::vector<Marker>> markers = std::make_shared<const std::vector<Marker>>();
+    std::shared_ptr<const Markers> markers = std::make_shared<const Markers>();
     std::shared_ptr<const Geometry> geometry;
     std::uint8_t size = 0; ///< Its number among the mesh's sizes of agent.
 

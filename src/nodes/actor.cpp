@@ -64,7 +64,7 @@ std::optional<Vec3> Actor::whereabouts(const std::optional<brain::Place>& place)
     if (const sense::Contact* known = contact(place->agent)) return known->position;
     if (const society::Object* object = stage_.society.objects.find(place->agent)) return object->position;
 
-    if (!stage_.movers.contains(place->agent) || attitude(place->agent) == sense::Attitude::hostile)
+    if (!stage_.movers.contains(place->agent) || stage_.perception.must_perceive(id_, place->agent))
         return std::nullopt;
     return stage_.movers.pose(place->agent).position;
 }
@@ -102,7 +102,7 @@ float Actor::touching_distance(AgentId other) const {
 }
 
 TaskId Actor::start_task(brain::Name action, brain::Name details) {
-    if (tasks_.open.size() >= Tasks::most_open) return 0;
+    if (tasks_.open.size() >= Tasks::max_open) return 0;
     tasks_.open.push_back({++tasks_.last});
     tell({.kind = Act::Kind::start_task, .number = tasks_.last, .text = action, .details = details});
     return tasks_.last;

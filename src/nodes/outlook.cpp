@@ -1,5 +1,8 @@
+#include <troupe/core/inline_vector.h>
 #include <troupe/nodes/actor.h>
-#include <troupe/nodes/outlook.h>
+#include <troupe/nodes/detail/outlook.h>
+
+#include <algorithm>
 
 namespace troupe::nodes {
 namespace {
@@ -10,10 +13,27 @@ void for_each_enemy(const Actor& actor, FunctionRef<void(AgentId)> visit) {
     }
 }
 
+/// As many as a context holds, the nearest first.
 void for_each_friend(const Actor& actor, FunctionRef<void(AgentId)> visit) {
-    for (const AgentId other : actor.stage().things.agents()) {
-        if (other != actor.id() && actor.attitude(other) == sense::Attitude::friendly) visit(other);
-    }
+    const Actor::Stage& stage = actor.stage();
+    const Vec3 here = actor.pose().position;
+    InlineVector<std::pair<float, AgentId>, query::max_spots> nearest;
+    stage.things.for_each_agent(here, [&](AgentId other) {
+        if (other == actor.id() || actor.attitude(other) != sense::Attitude::friendly || stage.combat.is_corpse(other))
+            return;
+        const std::pair one{length_squared(stage.movers.pose(other).position - here), other};
+        if (!nearest.full()) {
+            nearest.push_back(one);
+        } else if (one < *nearest.begin()) {
+            std::ranges::pop_heap(nearest);
+            *(nearest.end() - 1) = one;
+        } else {
+            return;
+        }
+        std::ranges::push_heap(nearest);
+    });
+    std::ranges::sort_heap(nearest);
+    for (const auto& [metres, other] : nearest) visit(other);
 }
 
 } // namespace

@@ -37,7 +37,7 @@ struct Squad {
 
 struct TakeRole {
     static constexpr brain::ServiceTiming timing{.interval = 0};
-    static constexpr std::size_t most_roles = 64;
+    static constexpr std::size_t max_roles = 64;
 
     std::string listed;
     brain::Expression when;
@@ -54,7 +54,7 @@ struct TakeRole {
         std::ranges::replace_if(spaced, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
         std::istringstream words{spaced};
         for (std::string word; words >> word;) roles.push_back(word);
-        if (roles.empty() || roles.size() > most_roles) setup.error(setup.line(), "TakeRole needs from 1 to 64 roles");
+        if (roles.empty() || roles.size() > max_roles) setup.error(setup.line(), "TakeRole needs from 1 to 64 roles");
     }
     void update(Context& c) const {
         Actor* actor = Actor::of(c);

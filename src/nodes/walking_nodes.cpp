@@ -33,7 +33,7 @@ struct Walk {
 };
 
 struct MoveTo : Walk {
-    static constexpr float least_gap = 0.2f; // Avoidance keeps bodies from coming much nearer.
+    static constexpr float min_gap = 0.2f; // Avoidance keeps bodies from coming much nearer.
 
     In<Place> target;
     In<float> tolerance{0.3f};
@@ -91,7 +91,7 @@ struct MoveTo : Walk {
             c.set(outcome, goal ? brain::Name{"dead_end"} : brain::Name{"no_target"});
             return Status::failure;
         }
-        const float gap = std::max(c.get(tolerance).value_or(0) + s.slack, place->agent ? least_gap : 0);
+        const float gap = std::max(c.get(tolerance).value_or(0) + s.slack, place->agent ? min_gap : 0);
         const float near_enough = gap + actor->touching_distance(place->agent);
         const float away = distance(actor->pose().position, actor->place_for(*goal));
         if (!s.goal && !facing.given() && !stay_put && away <= near_enough && actor->is_in_plain_reach(*goal)) {

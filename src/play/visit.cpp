@@ -19,13 +19,13 @@ Marker entrance(const World& world) {
     const std::optional<Location> first = others.empty() ? std::nullopt : mesh.locate(others.front());
     const Location centre = first ? *first : mesh.random_location(0, random).value_or(Location{});
     Marker best{.position = mesh.position(centre)};
-    float least_miss = infinity;
+    float min_miss = infinity;
     for (int i = 0; i < places_tried && !others.empty(); ++i) {
         const Vec3 place = mesh.position(mesh.random_location_near(centre, 2 * wanted_distance, random));
         const Vec3 nearest = std::ranges::min(others, {}, [&](Vec3 other) { return distance(other, place); });
         const float miss = std::abs(distance(nearest, place) - wanted_distance);
-        if (miss >= least_miss) continue;
-        least_miss = miss;
+        if (miss >= min_miss) continue;
+        min_miss = miss;
         best = {.position = place, .facing = lift(normalized(flat(nearest - place), {0, 1}))};
     }
     return best;
@@ -55,7 +55,9 @@ AgentDef visitor(const World& world, bool is_intruder) {
 } // namespace
 
 Result<void> Visit::begin(World& world) const {
-    if (!Probe{world}.has_template(player_name)) world.add_template({visitor(world, is_intruder_)});
+    if (!Probe{world}.has_template(player_name)) {
+        if (auto added = world.add_template({visitor(world, is_intruder_)}); !added) return added;
+    }
     if (Probe{world}.respawn_tick(player_name)) return {};
     const Result<AgentId> player =
         world.find(player_name) ? world.find(player_name) : world.spawn_from(player_name, {}, player_name);

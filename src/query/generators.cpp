@@ -59,14 +59,13 @@ void agents(const GeneratorCall& s) {
 
 void cover(const GeneratorCall& s) {
     constexpr float cosine_of_sixty_degrees = 0.5f;
-    for (const CoverPoint& point : s.world.mesh().cover()) {
+    s.world.mesh().for_each_cover(s.centre.position, s.def.radius, [&](const CoverPoint& point) {
         const auto is_beyond_it = [&](const Spot& threat) {
             return dot(normalized(flat(threat.position - point.position)), flat(point.facing)) >=
                    cosine_of_sixty_degrees;
         };
-        if (std::ranges::all_of(s.others, is_beyond_it))
-            add_if_near(s, {.position = point.position, .cover = point.height});
-    }
+        if (std::ranges::all_of(s.others, is_beyond_it)) s.add({.position = point.position, .cover = point.height});
+    });
 }
 
 } // namespace

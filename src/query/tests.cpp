@@ -9,7 +9,7 @@ namespace {
 constexpr int ray_cost = 10;
 constexpr int path_cost = 60;
 constexpr float eye_height = 1.6f;
-constexpr std::uint32_t most_path_work = 20'000;
+constexpr std::uint32_t max_path_work = 20'000;
 
 float flag(bool holds) { return holds ? 1 : 0; }
 Vec2 way(Vec3 from, Vec3 to) { return normalized(flat(to - from)); }
@@ -30,7 +30,7 @@ float sight(const TestCall& p) {
 float path_length(const TestCall& p, bool by_cost) {
     const std::optional<Location> start = p.world.mesh().locate(p.to.position);
     if (!start) return no_value;
-    const Path path = p.world.finder().find(*start, p.point.position, {.budget = most_path_work});
+    const Path path = p.world.finder().find(*start, p.point.position, {.budget = max_path_work});
     if (path.status != PathStatus::complete) return no_value;
     return by_cost ? p.world.finder().cost(path) : path.length();
 }
@@ -81,8 +81,9 @@ float crosses_line_of_fire(const TestCall& p) {
 
 float cover_density(const TestCall& p) {
     constexpr float reach = 5;
-    const auto is_near = [&](const CoverPoint& other) { return distance(other.position, p.point.position) <= reach; };
-    return static_cast<float>(std::ranges::count_if(p.world.mesh().cover(), is_near)) / (pi * square(reach));
+    float count = 0;
+    p.world.mesh().for_each_cover(p.point.position, reach, [&](const CoverPoint&) { ++count; });
+    return count / (pi * square(reach));
 }
 
 } // namespace

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_kept = 8;
+constexpr std::size_t max_kept = 8;
 constexpr std::string_view prefix = "baked-";
 
 template <class T>
@@ -39,7 +39,7 @@ void forget_the_oldest(const fs::path& folder) {
             kept.emplace_back(file->last_write_time(ignored), file->path());
     }
     std::ranges::sort(kept, std::greater{});
-    for (std::size_t i = most_kept; i < kept.size(); ++i) fs::remove(kept[i].second, failure);
+    for (std::size_t i = max_kept; i < kept.size(); ++i) fs::remove(kept[i].second, failure);
 }
 
 } // namespace

@@ -21,7 +21,7 @@ using brain::Type;
 fs::path to_path(std::string_view utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
 
 std::string suggest_file(const fs::path& missing) {
-    constexpr std::size_t most_compared = 2000;
+    constexpr std::size_t max_compared = 2000;
     const auto name_of_file = [](const fs::path& path) {
         const std::u8string name = path.filename().u8string();
         return std::string{name.begin(), name.end()};
@@ -29,7 +29,7 @@ std::string suggest_file(const fs::path& missing) {
     std::vector<std::string> names;
     std::error_code failure;
     for (fs::directory_iterator entry{missing.parent_path() / ".", failure};
-         entry != fs::directory_iterator{} && names.size() < most_compared; entry.increment(failure)) {
+         entry != fs::directory_iterator{} && names.size() < max_compared; entry.increment(failure)) {
         names.push_back(name_of_file(entry->path()));
     }
     std::ranges::sort(names);

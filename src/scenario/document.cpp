@@ -12,7 +12,7 @@ namespace troupe::scenario {
 namespace {
 
 constexpr int deepest = 32;
-constexpr int most_key_parts = 64;
+constexpr int max_key_parts = 64;
 
 /// The offset just after the comment or string that begins at `at`.
 std::size_t skip_quoted(std::string_view text, std::size_t at) {
@@ -35,7 +35,7 @@ int line_of_endless_key(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const char letter = text[at];
         if (letter == '\n' || letter == ',') dots = 0;
-        if (letter == '.' && ++dots > most_key_parts) return LineIndex{text}.line_of(at);
+        if (letter == '.' && ++dots > max_key_parts) return LineIndex{text}.line_of(at);
         at = letter == '"' || letter == '\'' || letter == '#' ? skip_quoted(text, at) : at + 1;
     }
     return 0;

@@ -9,7 +9,7 @@
 namespace troupe::scenario {
 namespace {
 
-constexpr std::size_t most_key_parts = 32;
+constexpr std::size_t max_key_parts = 32;
 
 /// `agents[0]."a.b"` has the parts `agents`, `0` and `a.b`.
 std::vector<std::string> split_key(std::string_view key) {
@@ -95,7 +95,7 @@ void apply_override(Node& root, std::string_view setting, Problems& problems) {
     const Origin origin{.setting = std::string{setting}};
     const std::size_t equals = setting.find('=');
     const std::vector<std::string> parts = split_key(trim(setting.substr(0, equals)));
-    if (equals == std::string_view::npos || parts.size() > most_key_parts ||
+    if (equals == std::string_view::npos || parts.size() > max_key_parts ||
         std::ranges::any_of(parts, &std::string::empty)) {
         problems.error(origin, "an override is KEY=VALUE, such as agents.guard.speed=2");
         return;

@@ -57,7 +57,8 @@ void spawn(World& world, const Part& part, std::span<const Vec3> places, Problem
                                                 part.names.size()));
         return;
     }
-    world.add_template(template_of(part, world));
+    if (const auto added = world.add_template(template_of(part, world)); !added)
+        return problems.error(part.origin, added.error().cause());
     AgentDef def = part.def;
     for (std::size_t i = 0; i < places.size(); ++i) {
         def.name = part.names[i];

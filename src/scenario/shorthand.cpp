@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace troupe::scenario {
 namespace {
 
@@ -19,21 +21,22 @@ void inherit(Node& heir, const Node& model) {
 }
 
 void expand_likes(std::span<Node> roles, Problems& problems) {
+    std::map<std::string, const Node*> earlier;
     for (Node& role : roles) {
-        const Node* const like = role.find("like");
-        if (like == nullptr) continue;
-        std::vector<std::string_view> names;
-        for (const Node& earlier : std::span{roles.data(), &role})
-            names.push_back(earlier.find("name") != nullptr ? std::string_view{earlier.find("name")->text} : "");
-        const auto place = static_cast<std::size_t>(std::ranges::find(names, like->text) - names.begin());
-        if (place == names.size()) {
-            problems.error(like->origin, fmt::format("no earlier [[agents]] table is named '{}'{}", like->text,
-                                                     did_you_mean(like->text, names)));
-            continue;
+        if (const Node* const like = role.find("like")) {
+            if (const auto found = earlier.find(like->text); found != earlier.end()) {
+                Node model = *found->second;
+                std::erase_if(model.children, [](const Node& child) { return child.key == "name"; });
+                inherit(role, model);
+            } else {
+                std::vector<std::string_view> names;
+                names.reserve(earlier.size());
+                for (const auto& [name, table] : earlier) names.emplace_back(name);
+                problems.error(like->origin, fmt::format("no earlier [[agents]] table is named '{}'{}", like->text,
+                                                         did_you_mean(like->text, names)));
+            }
         }
-        Node model = roles[place];
-        std::erase_if(model.children, [](const Node& child) { return child.key == "name"; });
-        inherit(role, model);
+        if (const Node* const name = role.find("name")) earlier.try_emplace(name->text, &role);
     }
 }
 

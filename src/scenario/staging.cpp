@@ -4,7 +4,7 @@
 
 #include <troupe/brain/compile.h>
 #include <troupe/core/text.h>
-#include <troupe/nodes/outlook.h>
+#include <troupe/nodes/detail/outlook.h>
 
 #include <fmt/core.h>
 

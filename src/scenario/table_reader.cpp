@@ -59,7 +59,7 @@ const Marker* find_marker(std::span<const Marker> markers, const Spot& spot, Pro
 }
 
 std::string shown(const Node& node) {
-    constexpr std::size_t most_items_shown = 4;
+    constexpr std::size_t max_items_shown = 4;
     switch (node.kind) {
     case Node::Kind::boolean: return node.integer != 0 ? "true" : "false";
     case Node::Kind::integer: return std::to_string(node.integer);
@@ -69,7 +69,7 @@ std::string shown(const Node& node) {
     case Node::Kind::table: return "a table";
     case Node::Kind::list: break;
     }
-    if (node.children.size() > most_items_shown) return fmt::format("a list of {}", node.children.size());
+    if (node.children.size() > max_items_shown) return fmt::format("a list of {}", node.children.size());
     std::string items;
     for (const Node& item : node.children) items += (items.empty() ? "" : ", ") + shown(item);
     return fmt::format("[{}]", items);

@@ -11,7 +11,7 @@ namespace {
 constexpr float max_points = 100'000;
 
 const Node* find_text(const Node& node, std::string_view text) {
-    if (node.kind == Node::Kind::text && node.text == text) return &node;
+    if (node.name == Node::Kind::text && node.text == text) return &node;
     for (const Node& child : node.children) {
         if (const Node* const found = find_text(child, text)) return found;
     }
@@ -35,14 +35,14 @@ void check_names(const Script& script, const Node& table, Problems& problems) {
             blame(table, fmt::format("there is no {} '{}'{}", what, name, did_you_mean(name, known)), problems);
     };
     if (plan.template_name.empty()) problems.error(script.waves->origin, "'template' is missing");
-    std::vector<std::string> kinds{plan.template_name, plan.boss};
+    std::vector<std::string> templates{plan.template_name, plan.boss_template};
     for (const spawn::TraitDef& trait : plan.roster.traits)
-        std::ranges::transform(trait.options, std::back_inserter(kinds), &spawn::Option::template_name);
-    for (const std::string& kind : kinds) {
-        if (!kind.empty()) check("[[agents]] table", script.agents, kind);
+        std::ranges::transform(trait.options, std::back_inserter(templates), &spawn::Option::template_name);
+    for (const std::string& name : templates) {
+        if (!name.empty()) check("[[agents]] table", script.agents, name);
     }
     for (const auto& [role, origin] : script.agents) {
-        if (role.fighter && role.fighter->value.respawn && std::ranges::count(kinds, role.name) > 0)
+        if (role.fighter && role.fighter->value.respawn && std::ranges::count(templates, role.name) > 0)
             problems.error(role.fighter->origin, fmt::format("'{}' rises in waves, so it cannot respawn", role.name));
     }
     for (const spawn::CarrierDef& carrier : plan.roster.carriers) check("weapon", script.weapons, carrier.name);

@@ -15,7 +15,7 @@ namespace {
 using namespace brain;
 using Names = std::vector<std::string_view>;
 
-constexpr std::size_t most_fields = 64;
+constexpr std::size_t max_fields = 64;
 
 Names functions_of(std::string_view kind) {
     if (kind == "condition") return {"check"};
@@ -69,7 +69,7 @@ private:
                 error("every field needs a name");
             }
         }
-        if (names.size() > most_fields) return error(fmt::format("a table can have at most {} fields", most_fields));
+        if (names.size() > max_fields) return error(fmt::format("a table can have at most {} fields", max_fields));
         for (const std::string& name : names) {
             lua_getfield(state_, -1, name.c_str());
             visit(name);

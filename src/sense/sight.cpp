@@ -59,12 +59,12 @@ void Sight::gather(Members& members, const MemberGrid& grid, const Clock& clock,
         look.points = members.sensors[look.observer].def.sight_points;
         // The first in line must fit, or the line would never move.
         if (taken == 0) look.points = std::min(look.points, static_cast<int>(ray_budget / max_glances));
-        const std::size_t most_rays = look.glances.size() * look.points;
-        if (most_rays > ray_budget) {
+        const std::size_t max_rays = look.glances.size() * look.points;
+        if (max_rays > ray_budget) {
             first_in_line_ = look.observer;
             break;
         }
-        ray_budget -= most_rays;
+        ray_budget -= max_rays;
         const Vec3 eye = members.eye(look.observer);
         for (Glance& glance : look.glances) glance.ray = rays.add(eye, members.bodies[glance.target].head());
         Sensor& sensor = members.sensors[look.observer];
@@ -82,9 +82,9 @@ void Sight::favour_the_engaged(const Members& members, std::size_t ray_budget) {
     if (looks_.size() * max_glances * max_sight_points <= 2 * ray_budget) return;
     for (auto look = looks_.begin(); look != looks_.end(); ++look) {
         if (!members.memories[look->observer].attended) continue;
-        const std::size_t most_rays = max_glances * members.sensors[look->observer].def.sight_points;
-        if (most_rays > ray_budget) break;
-        ray_budget -= most_rays;
+        const std::size_t max_rays = max_glances * members.sensors[look->observer].def.sight_points;
+        if (max_rays > ray_budget) break;
+        ray_budget -= max_rays;
         std::rotate(head++, look, look + 1);
     }
 }

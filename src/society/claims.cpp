@@ -53,13 +53,11 @@ EntityId Objects::choose(EntityId asked, Symbol behavior, Vec3 user) const {
 EntityId Objects::area_at(Vec3 point) const {
     EntityId smallest;
     float least = infinity;
-    for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
-        const Object& area = objects_[slot];
+    for (const EntityId id : areas_) {
+        const Object& area = *find(id);
         if (area.radius >= least || distance(area.position, point) >= area.radius) continue;
-        // A door's radius is its width.
-        if (behavior(area, symbol_of(crossing)) != nullptr) continue;
         least = area.radius;
-        smallest = ids()[slot];
+        smallest = id;
     }
     return smallest;
 }

@@ -37,7 +37,12 @@ Result<void> check_kind(const KindDef& kind) {
 } // namespace
 
 Objects::Objects(std::vector<KindDef> kinds, const Relations& relations, std::pmr::memory_resource* memory)
-    : kinds_(std::move(kinds)), relations_(&relations), slots_(memory), objects_(memory), doors_(memory) {
+    : kinds_(std::move(kinds)),
+      relations_(&relations),
+      slots_(memory),
+      objects_(memory),
+      areas_(memory),
+      doors_(memory) {
     for (const KindDef& kind : kinds_) {
         Symbols& symbols = symbols_.emplace_back(Symbols{symbol_of(kind.name)});
         std::ranges::transform(kind.behaviors, symbols.behaviors.begin(), symbol_of, &BehaviorDef::name);
@@ -80,12 +85,23 @@ void Objects::add(EntityId id, const ObjectDef& def) {
     make_room_sparingly(objects_);
     objects_.push_back({symbol_of(def.kind), def.position, normalized(flat(def.facing), {0, 1}), def.radius});
     if (!def.link.empty()) doors_.emplace(def.link, id);
+    note_area(id);
+}
+
+bool Objects::is_door(const Object& object) const { return behavior(object, symbol_of(crossing)) != nullptr; }
+
+void Objects::note_area(EntityId id) {
+    // A door's radius is its width.
+    if (const Object& object = *find(id); object.radius > 0 && !is_door(object))
+        areas_.insert(std::ranges::lower_bound(areas_, id), id);
 }
 
 void Objects::remove(EntityId id) {
     if (!slots_.contains(id)) return;
+    const Object& object = *find(id);
+    if (object.radius > 0) std::erase(areas_, id);
+    if (is_door(object)) std::erase_if(doors_, [&](const auto& door) { return door.second == id; });
     remove_slot(slots_.remove(id), objects_);
-    std::erase_if(doors_, [&](const auto& door) { return door.second == id; });
 }
 
 const Object* Objects::find(EntityId id) const {
@@ -120,7 +136,7 @@ void Objects::describe(EntityId id, Describer& describer) const {
     describer("position", object->position);
     describer("radius", object->radius);
     describer("free_places", kind.places.size() - static_cast<std::size_t>(std::popcount(object->taken_places)));
-    if (behavior(*object, symbol_of(crossing)) != nullptr) describer("is_open", object->openers > 0);
+    if (is_door(*object)) describer("is_open", object->openers > 0);
     describer.group("users", [&] {
         for (std::size_t i = 0; i < kind.behaviors.size(); ++i) describer.add(kind.behaviors[i].name, object->users[i]);
     });
@@ -149,9 +165,13 @@ std::vector<brain::Restart> Objects::load(Reader& reader, const Entities& entiti
     for (std::size_t slot = 0; slot < objects_.size() && !reader.failed(); ++slot) {
         if (find_kind(objects_[slot].kind) == nullptr)
             reader.require(false, "the kind of the object '" + std::string{entities.name(ids()[slot])} + "' is gone");
+        else
+            note_area(ids()[slot]);
     }
     for (const auto& [link, object] : doors) {
-        if (reader.require(slots_.contains(object), "a door is no object")) doors_.emplace(link, object);
+        if (reader.failed() || !reader.require(slots_.contains(object), "a door is no object")) break;
+        // Its kind may have been edited into something else.
+        if (is_door(*find(object))) doors_.emplace(link, object);
     }
     std::vector<brain::Restart> restarts;
     reader.groups("lanes", [&](std::size_t number) {

@@ -10,7 +10,7 @@
 namespace troupe::society {
 namespace {
 
-constexpr std::size_t most_described = 32; // Each way.
+constexpr std::size_t max_described = 32; // Each way.
 
 /// The entities that a search has reached, in that order.
 class Reached {
@@ -155,9 +155,9 @@ void Relations::describe(EntityId entity, Describer& describer) const {
         });
         if (rows.empty()) continue;
         describer.group(is_backwards ? "related_from" : "relations", [&] {
-            for (const auto& [label, other] : std::span{rows}.first(std::min(rows.size(), most_described)))
+            for (const auto& [label, other] : std::span{rows}.first(std::min(rows.size(), max_described)))
                 describer.add(label, other);
-            if (rows.size() > most_described) describer("more", rows.size() - most_described);
+            if (rows.size() > max_described) describer("more", rows.size() - max_described);
         });
     }
 }

@@ -8,13 +8,22 @@
 
 namespace troupe::society {
 
+void Squads::enrol(AgentId agent, std::uint32_t squad) {
+    rolls_.resize(names_.size());
+    rolls_[squad].insert(std::ranges::lower_bound(rolls_[squad], agent), agent);
+}
+
 void Squads::join(AgentId agent, std::string_view squad, bool leads) {
-    if (slots_.contains(agent)) remove_slot(slots_.remove(agent), members_);
+    if (const Member* const own = find(agent)) {
+        std::erase(rolls_[own->squad], agent);
+        remove_slot(slots_.remove(agent), members_);
+    }
     if (squad.empty()) return;
-    const auto place = static_cast<std::uint32_t>(std::ranges::find(names_, squad) - names_.begin());
-    if (place == names_.size()) names_.emplace_back(squad);
+    const auto [entry, is_new] = numbers_.try_emplace(std::string{squad}, static_cast<std::uint32_t>(names_.size()));
+    if (is_new) names_.emplace_back(squad);
     slots_.add(agent);
-    members_.push_back({.squad = place, .leads = leads});
+    members_.push_back({.squad = entry->second, .leads = leads});
+    enrol(agent, entry->second);
 }
 
 void Squads::set_down(AgentId agent, bool is_down) {
@@ -60,9 +69,9 @@ std::string_view Squads::name(AgentId agent) const {
 
 void Squads::for_each_mate(AgentId agent, FunctionRef<void(AgentId, const Member&)> visit) const {
     const Member* const own = find(agent);
-    for (std::size_t slot = 0; own != nullptr && slot < members_.size(); ++slot) {
-        const Member& other = members_[slot];
-        if (&other != own && other.squad == own->squad && !other.is_down) visit(slots_.ids()[slot], other);
+    if (own == nullptr) return;
+    for (const AgentId other : rolls_[own->squad]) {
+        if (const Member& mate = members_[slots_.find(other)]; other != agent && !mate.is_down) visit(other, mate);
     }
 }
 
@@ -98,8 +107,11 @@ void Squads::load(Reader& reader, const Entities& entities) {
     reader.group("slots", [&] { slots_.load(reader, entities); });
     reader("members", members_);
     const auto is_sound = [&](const Member& one) { return one.squad < names_.size() && validate(one); };
-    reader.require(members_.size() == slots_.size() && std::ranges::all_of(members_, is_sound),
-                   "its squads are damaged");
+    if (!reader.require(members_.size() == slots_.size() && std::ranges::all_of(members_, is_sound),
+                        "its squads are damaged"))
+        return;
+    for (std::uint32_t number = 0; number < names_.size(); ++number) numbers_.try_emplace(names_[number], number);
+    for (std::size_t slot = 0; slot < members_.size(); ++slot) enrol(slots_.ids()[slot], members_[slot].squad);
 }
 
 } // namespace troupe::society

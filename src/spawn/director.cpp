@@ -43,9 +43,9 @@ void Director::start(const WavesDef& def, const Generator& generator) {
     points_left_ = static_cast<int>(budget_ + rounding);
     if (def.archetype_lasts == 0) archetype_.reset();
     if (def.archetype_lasts > 0 && (is_first || wave_ % def.archetype_lasts == 0)) {
-        constexpr int most_tries = 64; // There may be only one.
+        constexpr int max_tries = 64; // There may be only one.
         const std::optional<std::uint32_t> last = archetype_;
-        for (int tries = 0; tries < most_tries && archetype_ == last; ++tries)
+        for (int tries = 0; tries < max_tries && archetype_ == last; ++tries)
             archetype_ = generator.roll_archetype(random_);
     }
     ++wave_;

@@ -4,7 +4,7 @@ namespace troupe::spawn {
 namespace {
 
 constexpr std::size_t sample_size = 4096; // Rolled once, to find what is usual.
-constexpr int most_tries = 256;           // For one that is cheap enough.
+constexpr int max_tries = 256;            // For one that is cheap enough.
 
 /// By their weights, among those that are allowed, of which one must have some.
 std::uint32_t pick(const auto& list, Random& random, const auto& is_allowed) {
@@ -92,7 +92,7 @@ Individual Generator::roll(Random& random, const Wish& wish) const {
         return roll_body(random, has_archetype ? wish.archetype : roll_archetype(random), wish.type);
     };
     Individual one = body();
-    for (int tries = 1; one.points > most && tries < most_tries; ++tries) {
+    for (int tries = 1; one.points > most && tries < max_tries; ++tries) {
         if (Individual other = body(); other.points < one.points) one = std::move(other);
     }
     // An archetype can leave nobody so weak.

@@ -15,7 +15,7 @@ namespace {
 
 using Part = Heading::Part;
 
-constexpr std::size_t most_errors = 50;
+constexpr std::size_t max_errors = 50;
 constexpr double largest = 1e9;
 
 /// As a spreadsheet names it: A, B, ... Z, AA.
@@ -70,7 +70,7 @@ public:
         find_decimal_mark();
         std::vector<TypeDef> types;
         for (const CsvRow& row : rows_) {
-            if (report_.diagnostics().size() < most_errors && has_shape(row)) add(row, types);
+            if (report_.diagnostics().size() < max_errors && has_shape(row)) add(row, types);
         }
         if (rows_.empty()) report_.error(file_, header_.row.line, "the table has no types");
         if (const auto read = report_.finish(); !read) return read.error();

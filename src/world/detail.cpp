@@ -226,12 +226,19 @@ Result<void> World::lock_detail(AgentId agent, float seconds) {
     return {};
 }
 
-Result<void> World::put_viewpoint(std::string_view name, std::optional<Vec3> position) {
+Result<void> World::put_viewpoint(std::string_view name, Vec3 position) {
     if (state_->is_locked) return locked();
-    if (position && !is_finite(*position)) return Error{"a viewpoint's position must be finite"};
+    if (!is_finite(position)) return Error{"a viewpoint's position must be finite"};
     auto& all = state_->attention.viewpoints;
     std::erase_if(all, [&](const Viewpoint& one) { return one.name == name; });
-    if (position) all.push_back({std::string{name}, *position + origin()});
+    all.push_back({std::string{name}, position + origin()});
+    return {};
+}
+
+Result<void> World::remove_viewpoint(std::string_view name) {
+    if (state_->is_locked) return locked();
+    if (std::erase_if(state_->attention.viewpoints, [&](const Viewpoint& one) { return one.name == name; }) == 0)
+        return Error{"there is no viewpoint '" + std::string{name} + "'"};
     return {};
 }
 

@@ -58,9 +58,9 @@ bool World::State::revive(AgentId agent, float health, AgentId by) {
     return true;
 }
 
-bool World::revive(AgentId agent, float health) {
+bool World::revive(AgentId agent, float health_share) {
     if (state_->is_locked) return false;
-    return state_->revive(agent, health, {});
+    return state_->revive(agent, health_share, {});
 }
 
 void World::State::respawn(World& world) {

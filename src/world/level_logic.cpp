@@ -112,7 +112,7 @@ void LevelLogic::load(Reader& reader, const Entities& entities, const SlotMap& a
 
 EntityId World::find_entity(std::string_view name) const { return state_->entities.find(name); }
 
-std::optional<Vec3> World::locate(std::string_view name) const {
+std::optional<Vec3> World::position_of(std::string_view name) const {
     const State& state = *state_;
     const EntityId id = find_entity(name);
     if (const auto view = prop(id)) return view->position;

@@ -23,8 +23,9 @@ bool has_worked(const Flow& flow, const Result<T>& result) {
 std::optional<Vec3> locate(const Flow& flow, const Cell& place) {
     const World& world = *world_of(flow);
     if (place.type == Type::vector) return place.as<Vec3>();
-    if (place.type == Type::agent) return world.locate(world.name(place.as<EntityId>()));
-    const std::optional<Vec3> point = place.type == Type::name ? world.locate(place.as<Name>().text()) : std::nullopt;
+    if (place.type == Type::agent) return world.position_of(world.name(place.as<EntityId>()));
+    const std::optional<Vec3> point =
+        place.type == Type::name ? world.position_of(place.as<Name>().text()) : std::nullopt;
     if (!point && place.type != Type::unset) flow.fault("nothing in the level is at '" + to_value(place).text() + "'");
     return point;
 }

@@ -6,8 +6,8 @@
 namespace troupe {
 namespace {
 
-constexpr float least_overlap = 0.5f; // Of the two meshes' bounds, seen from above.
-constexpr float farthest_move = 20;   // Metres.
+constexpr float min_overlap = 0.5f; // Of the two meshes' bounds, seen from above.
+constexpr float farthest_move = 20; // Metres.
 constexpr float unnoticed_move = 0.5f;
 
 bool is_the_same_level(const Luggage& luggage, const Bounds& bounds) {
@@ -16,7 +16,7 @@ bool is_the_same_level(const Luggage& luggage, const Bounds& bounds) {
     };
     const float shared = area({std::max(luggage.least.x, bounds.min.x), 0, std::max(luggage.least.z, bounds.min.z)},
                               {std::min(luggage.most.x, bounds.max.x), 0, std::min(luggage.most.z, bounds.max.z)});
-    return shared >= least_overlap * std::max(area(luggage.least, luggage.most), area(bounds.min, bounds.max));
+    return shared >= min_overlap * std::max(area(luggage.least, luggage.most), area(bounds.min, bounds.max));
 }
 
 } // namespace

@@ -4,6 +4,11 @@
 #include <troupe/core/validate.h>
 
 namespace troupe {
+namespace {
+
+bool is_light(float light) { return light >= 0 && light <= 1; }
+
+} // namespace
 
 void World::State::find_solids() {
     if (!are_doors_hung) hang_doors();
@@ -23,7 +28,13 @@ void World::State::shut_sectors() {
 
 EntityId World::State::Scenery::find(std::string_view name) const { return state.entities.find(name); }
 
-std::span<const AgentId> World::State::Scenery::agents() const { return state.agents.ids(); }
+void World::State::Scenery::for_each_agent(Vec3 centre, FunctionRef<void(AgentId)> visit) const {
+    constexpr float reach_of_the_lowered = 100;
+    for (const std::span<const AgentId> members : {state.movers.crowd().members(), state.movers.flock().members()}) {
+        for (const AgentId agent : members) visit(agent);
+    }
+    state.movers.travellers().for_each_near(centre, reach_of_the_lowered, [&](AgentId agent, Vec3) { visit(agent); });
+}
 
 void World::State::Scenery::for_each_object(AgentId agent, std::string_view tag,
                                             FunctionRef<void(const query::Point&)> visit) const {
@@ -84,11 +95,37 @@ Result<void> World::hold_grudge(AgentId agent, AgentId against, float seconds) {
     return {};
 }
 
+Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
+    if (state_->is_locked) return locked();
+    if (source && !state_->agents.contains(source)) return stale_id();
+    if (!is_finite(position) || !std::isfinite(range) || range < 0) {
+        return Error{"a noise needs a finite position, and a finite range of 0 or more"};
+    }
+    state_->perception.make_noise({position + state_->origin, range, source});
+    return {};
+}
+
+Result<void> World::set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude) {
+    if (state_->is_locked) return locked();
+    if (faction.empty() || towards.empty()) return Error{"an attitude is between two named factions"};
+    sense::Factions& factions = state_->perception.factions();
+    const sense::FactionId subject = factions.add(faction);
+    factions.set_attitude(subject, factions.add(towards), attitude);
+    return {};
+}
+
+Result<void> World::set_ambient_light(float light) {
+    if (state_->is_locked) return locked();
+    if (!is_light(light)) return Error{"light is from 0 to 1"};
+    state_->perception.set_ambient_light(light);
+    return {};
+}
+
 Result<void> World::set_light(AgentId agent, std::optional<float> light) {
     if (state_->is_locked) return locked();
-    if (agent && !state_->agents.contains(agent)) return stale_id();
-    if (!(light.value_or(1) >= 0 && light.value_or(1) <= 1)) return Error{"light is from 0 to 1"};
-    agent ? state_->perception.set_light(agent, light) : state_->perception.set_ambient_light(light.value_or(1));
+    if (!state_->agents.contains(agent)) return stale_id();
+    if (!is_light(light.value_or(1))) return Error{"light is from 0 to 1"};
+    state_->perception.set_light(agent, light);
     return {};
 }
 

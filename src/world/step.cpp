@@ -89,7 +89,7 @@ void World::State::plan() {
     formations.update(clock);
     const DetailDef lowered = def.detail.value_or(DetailDef{});
     movers.plan({def.searches_per_tick, def.search_work_per_tick, def.max_search_work},
-                motion::SearchBudget{lowered.max_searches, lowered.search_work, def.max_search_work});
+                motion::SearchBudget{lowered.searches_per_tick, lowered.search_work_per_tick, def.max_search_work});
 }
 
 void World::State::move() {

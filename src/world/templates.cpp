@@ -1,14 +1,34 @@
 // Spawning agents from templates.
 #include "world_state.h"
 
+#include <troupe/core/validate.h>
+
 #include <algorithm>
 
 namespace troupe {
+namespace {
 
-void World::add_template(const AgentTemplate& pattern) {
-    if (state_->is_locked) return;
+/// The lowest that is free, unless there are gaps. Counting up from 1 would make spawning a multitude quadratic.
+std::size_t free_number(FunctionRef<bool(std::size_t)> is_taken) {
+    std::size_t taken = 0;
+    std::size_t free = 1;
+    for (; is_taken(free); free *= 2) taken = free;
+    while (free - taken > 1) {
+        const std::size_t middle = (taken + free) / 2;
+        (is_taken(middle) ? taken : free) = middle;
+    }
+    return free;
+}
+
+} // namespace
+
+Result<void> World::add_template(const AgentTemplate& pattern) {
+    if (state_->is_locked) return locked();
+    if (pattern.def.name.empty()) return Error{"a template needs a name"};
+    if (auto valid = validate(pattern.def); !valid) return valid;
     state_->templates.insert_or_assign(pattern.def.name, pattern);
     add_behavior(pattern.def.behavior);
+    return {};
 }
 
 Result<AgentId> World::spawn_from(std::string_view template_name, std::optional<Vec3> position, std::string_view name) {
@@ -24,13 +44,13 @@ Result<AgentId> World::State::spawn_like(World& world, const AgentTemplate& patt
     own.position = position.value_or(own.position - origin);
     for (Vec3& waypoint : own.route) waypoint = waypoint - origin;
     own.template_name = pattern.def.name;
-    own.name = name;
+    const auto numbered = [&](std::size_t number) { return own.template_name + "-" + std::to_string(number); };
     // The dead keep their names.
-    const auto is_taken = [&] {
-        return entities.find(own.name) || std::ranges::count(respawns, own.name, &Respawn::name) > 0;
+    const auto is_taken = [&](std::size_t number) {
+        const std::string tried = numbered(number);
+        return entities.find(tried) || std::ranges::count(respawns, tried, &Respawn::name) > 0;
     };
-    for (int number = 1; name.empty() && (number == 1 || is_taken()); ++number)
-        own.name = own.template_name + "-" + std::to_string(number);
+    own.name = name.empty() ? numbered(free_number(is_taken)) : name;
     auto agent = world.spawn(own);
     if (!agent) return agent;
     // A key that an edit of the behaviour has taken away is no reason not to spawn.

@@ -38,8 +38,8 @@ void World::State::choose_thinkers() {
         const Standing& standing = role_of(agent).standing;
         ready.push_back({patience_of(standing) - static_cast<float>(clock.seconds(clock.now - standing.due)), agent});
     };
-    const auto most_wakes = static_cast<std::size_t>(def.detail.value_or(DetailDef{}).max_wakes);
-    while (ready.size() < std::min(sleepers_weighed * budget, most_wakes)) {
+    const auto max_trees = static_cast<std::size_t>(def.detail.value_or(DetailDef{}).trees_per_tick);
+    while (ready.size() < std::min(sleepers_weighed * budget, max_trees)) {
         const AgentId agent = attention.sleepers.take_due(clock.now);
         if (!agent) break;
         add(agent);

@@ -11,7 +11,7 @@ namespace troupe {
 namespace {
 
 constexpr float cell_size = 16; // Metres.
-constexpr std::int64_t most_cells = 256;
+constexpr std::int64_t max_cells = 256;
 constexpr std::size_t usual_occupants = 16;
 
 std::int32_t cell_of(float metres) {
@@ -103,7 +103,7 @@ void Triggers::index() {
         const Bounds& bounds = zones_[slot].bounds;
         const Cell first{cell_of(bounds.min.x), cell_of(bounds.min.z)};
         const Cell last{cell_of(bounds.max.x), cell_of(bounds.max.z)};
-        if (std::int64_t{last.first - first.first + 1} * (last.second - first.second + 1) > most_cells) {
+        if (std::int64_t{last.first - first.first + 1} * (last.second - first.second + 1) > max_cells) {
             vast_.push_back(slot);
             continue;
         }

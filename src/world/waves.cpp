@@ -37,10 +37,10 @@ std::vector<Trait> traits_of(const Recruit& recruit, const spawn::GeneratorDef& 
 }
 
 std::string_view template_for(const spawn::Rising& rising, const WavePlan& plan) {
-    if (rising.is_boss && !plan.boss.empty()) return plan.boss;
+    if (rising.is_boss && !plan.boss_template.empty()) return plan.boss_template;
     for (std::size_t i = 0; i < plan.roster.traits.size(); ++i) {
-        const std::string& kind = plan.roster.traits[i].options[rising.individual.traits[i]].template_name;
-        if (!kind.empty()) return kind;
+        const std::string& name = plan.roster.traits[i].options[rising.individual.traits[i]].template_name;
+        if (!name.empty()) return name;
     }
     return plan.template_name;
 }
@@ -132,12 +132,12 @@ public:
     }
 
     AgentId spawn(const spawn::Rising& rising) override {
-        const auto kind = state_.templates.find(template_for(rising, plan_));
-        if (kind == state_.templates.end()) return give_up("a wave cannot rise: the world lacks one of its templates");
-        AgentTemplate own = kind->second;
+        const auto entry = state_.templates.find(template_for(rising, plan_));
+        if (entry == state_.templates.end()) return give_up("a wave cannot rise: the world lacks one of its templates");
+        AgentTemplate own = entry->second;
         individualise(own.def, rising.individual, plan_);
         Recruit recruit{rising.wave, rising.is_boss, rising.individual};
-        if (rising.is_boss && !plan_.boss.empty()) drop_other_bodies(recruit.individual, plan_.roster);
+        if (rising.is_boss && !plan_.boss_template.empty()) drop_other_bodies(recruit.individual, plan_.roster);
         for (Trait& trait : traits_of(recruit, plan_.roster))
             own.keys.push_back({std::move(trait.name), std::move(trait.value)});
         const Result<AgentId> agent = state_.spawn_like(world_, own, rising.position, free_name(rising));
@@ -158,7 +158,7 @@ private:
     std::string free_name(const spawn::Rising& rising) const {
         std::string name;
         while (name.empty() || world_.find_entity(name))
-            name.assign(rising.is_boss && !plan_.boss.empty() ? plan_.boss : plan_.template_name)
+            name.assign(rising.is_boss && !plan_.boss_template.empty() ? plan_.boss_template : plan_.template_name)
                 .append("-")
                 .append(std::to_string(++state_.horde.risen));
         return name;

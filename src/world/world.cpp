@@ -1,4 +1,4 @@
-// Creating a world, its agents, and the host's orders to them.
+// Creating a world and its agents.
 #include "world_state.h"
 
 #include <troupe/core/detail/growth.h>
@@ -8,26 +8,6 @@
 #include <algorithm>
 
 namespace troupe {
-namespace {
-
-Error not_on_link() { return Error{"the agent is not on a link"}; }
-
-void describe_query(const nodes::Asking& asking, Describer& describer) {
-    if (asking.last_ticket == 0) return;
-    const std::span<const query::Candidate> all = asking.run.candidates();
-    describer.group("query", [&] {
-        describer("name", asking.name);
-        describer("outcome", asking.run.outcome());
-        describer("option", asking.run.option());
-        describer("points", all.size());
-        describer("dropped", std::ranges::count_if(all, &query::Candidate::is_dropped));
-        describer("work", asking.run.work());
-        const std::span<const std::uint32_t> winners = asking.run.winners();
-        if (!winners.empty() && winners.front() < all.size()) describer("winner", all[winners.front()]);
-    });
-}
-
-} // namespace
 
 World::State::State(WorldDef world_def)
     : def(std::move(world_def)),
@@ -155,12 +135,6 @@ Result<AgentId> World::State::embody(const AgentDef& agent) {
     return create(movers.crowd().mesh(*profile).snap(position), walker);
 }
 
-Result<void> World::State::expect_walker(AgentId agent, std::string_view what) const {
-    if (!agents.contains(agent)) return stale_id();
-    if (!movers.flies(agent)) return {};
-    return Error{"'" + std::string{entities.name(agent)} + "' flies, and flyers have no " + std::string{what}};
-}
-
 Result<AgentId> World::spawn(const AgentDef& def) {
     if (state_->is_locked) return locked();
     State& state = *state_;
@@ -259,161 +233,5 @@ AgentId World::find(std::string_view name) const {
     return state_->agents.contains(id) ? id : AgentId{};
 }
 std::string_view World::name(AgentId agent) const { return state_->entities.name(agent); }
-
-std::optional<AgentView> World::agent(AgentId agent) const {
-    const State& state = *state_;
-    if (!state.agents.contains(agent)) return std::nullopt;
-    const motion::Pose pose = state.movers.pose(agent);
-    const bool flies = state.movers.flies(agent);
-    return AgentView{
-        .name = state.entities.name(agent),
-        .position = pose.position - state.origin,
-        .velocity = pose.velocity,
-        .facing = pose.facing,
-        .move_status = state.movers.status(agent),
-        .is_blocked = state.movers.is_blocked(agent),
-        .link = pose.link,
-        .profile = flies ? std::string_view{}
-                         : navmesh().profiles()[static_cast<std::size_t>(state.movers.walker(agent).profile)].name,
-        .faction = state.perception.factions().name(state.perception.faction(agent)),
-        .state = state.roles[state.agents.find(agent)].state,
-        .desired_velocity = pose.desired_velocity,
-        .link_end = pose.link.empty() ? Vec3{} : pose.link_end - state.origin,
-        .stance = pose.stance,
-        .is_off_mesh = pose.is_off_mesh,
-        .leader = state_->with_formations(agent, [&](const auto& holder) { return holder.leader_of(agent); }),
-        .is_straggling = state.formations.is_straggling(agent),
-        .flies = flies,
-        .max_speed = flies ? state.movers.flock().def(agent).max_speed
-                           : state.movers.walker(agent).max_speed *
-                                 (pose.stance == motion::Stance::crouch ? state.movers.walker(agent).crouch.speed : 1),
-        .detail = state.roles[state.agents.find(agent)].standing.level,
-        .is_corpse = state.lies_dead(agent)};
-}
-
-bool World::move_to(AgentId agent, Vec3 goal) { return give_order(agent, {.goal = goal}); }
-
-bool World::give_order(AgentId agent, const motion::MoveOrder& order) {
-    if (state_->is_locked) return false;
-    motion::MoveOrder in_level = order;
-    in_level.goal = order.goal + state_->origin;
-    return state_->movers.move_to(agent, in_level);
-}
-
-bool World::stop(AgentId agent) {
-    if (state_->is_locked) return false;
-    if (!state_->agents.contains(agent)) return false;
-    state_->movers.stop(agent);
-    state_->wake(agent);
-    return true;
-}
-
-Result<void> World::set_stance(AgentId agent, motion::Stance stance) {
-    if (state_->is_locked) return locked();
-    if (auto walks = state_->expect_walker(agent, "stances"); !walks) return walks;
-    if (stance > motion::Stance::crouch) return Error{"there is no such stance"};
-    state_->movers.set_stance(agent, stance);
-    return {};
-}
-
-Result<void> World::set_focus(AgentId agent, const motion::Focus& focus) {
-    if (state_->is_locked) return locked();
-    if (!state_->agents.contains(agent)) return stale_id();
-    motion::Focus in_level = focus;
-    if (focus.point) in_level.point = *focus.point + state_->origin;
-    if (!state_->movers.set_focus(agent, in_level)) return Error{"a focus is another living agent, or a finite point"};
-    return {};
-}
-
-Result<void> World::report(AgentId agent, Vec3 position, Vec3 facing) {
-    if (state_->is_locked) return locked();
-    if (auto walks = state_->expect_walker(agent, "bodies that the host moves: teleport it"); !walks) return walks;
-    if (state_->movers.travels(agent))
-        return Error{"the host does not move this agent: make it host_driven, or teleport it"};
-    auto reported = state_->movers.crowd().report(agent, position + state_->origin, facing);
-    if (reported) state_->show_pose(agent);
-    return reported;
-}
-
-Result<void> World::teleport(AgentId agent, Vec3 position, Vec3 facing) {
-    if (state_->is_locked) return locked();
-    if (!state_->agents.contains(agent)) return stale_id();
-    auto moved = state_->movers.teleport(agent, position + state_->origin, facing);
-    if (moved) state_->show_pose(agent);
-    return moved;
-}
-
-Result<void> World::finish_link(AgentId agent) {
-    if (state_->is_locked) return locked();
-    if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
-    if (state_->movers.travels(agent)) return not_on_link();
-    return state_->movers.crowd().finish_link(agent);
-}
-
-Result<void> World::abort_link(AgentId agent) {
-    if (state_->is_locked) return locked();
-    if (auto walks = state_->expect_walker(agent, "links"); !walks) return walks;
-    if (state_->movers.travels(agent)) return not_on_link();
-    return state_->movers.crowd().abort_link(agent);
-}
-
-Result<void> World::set_profile(AgentId agent, std::string_view profile) {
-    if (state_->is_locked) return locked();
-    if (auto walks = state_->expect_walker(agent, "profiles"); !walks) return walks;
-    const auto id = navmesh().find_profile(profile);
-    if (!id) return id.error();
-    state_->movers.set_profile(agent, *id);
-    return {};
-}
-
-Result<void> World::make_noise(Vec3 position, float range, AgentId source) {
-    if (state_->is_locked) return locked();
-    if (source && !state_->agents.contains(source)) return stale_id();
-    if (!is_finite(position) || !std::isfinite(range) || range < 0) {
-        return Error{"a noise needs a finite position, and a finite range of 0 or more"};
-    }
-    state_->perception.make_noise({position + state_->origin, range, source});
-    return {};
-}
-
-Result<void> World::set_attitude(std::string_view faction, std::string_view towards, sense::Attitude attitude) {
-    if (state_->is_locked) return locked();
-    if (faction.empty() || towards.empty()) return Error{"an attitude is between two named factions"};
-    sense::Factions& factions = state_->perception.factions();
-    const sense::FactionId subject = factions.add(faction);
-    factions.set_attitude(subject, factions.add(towards), attitude);
-    return {};
-}
-
-Result<Description> World::describe(EntityId entity) const {
-    const State& state = *state_;
-    if (!state.entities.alive(entity)) return stale_id();
-    Description description{.name = std::string{name(entity)}};
-    Describer describer{description, &state.entities};
-    state.society.relations.describe(entity, describer);
-    if (!state.agents.contains(entity)) {
-        state.society.objects.describe(entity, describer);
-        state.level.describe(entity, describer);
-        state.fights.describe(entity, describer);
-        return description;
-    }
-    const AgentId agent = entity;
-    read_fields(state.roles[state.agents.find(agent)], describer);
-    describer.group("brain", [&] { state.brains.describe(agent, describer); });
-    describer.group("senses", [&] { state.perception.describe(agent, describer); });
-    describer.group("motion", [&] { state.movers.describe(agent, describer); });
-    state.describe_life(agent, describer);
-    state.formations.describe(agent, describer);
-    state.fights.describe(agent, describer);
-    state.squads.describe(agent, describer);
-    if (state.lies_dead(agent)) describer("remains", state.remains[state.lingerers.find(agent)]);
-    if (const std::vector<Trait> rolled = traits(agent); !rolled.empty()) {
-        Description& group = description.children.emplace_back(Description{.name = "traits"});
-        for (const Trait& trait : rolled) group.children.push_back({.name = trait.name, .value = trait.value.text()});
-    }
-    if (const nodes::Asking* asking = state.roles[state.agents.find(agent)].asking.get())
-        describe_query(*asking, describer);
-    return description;
-}
 
 } // namespace troupe

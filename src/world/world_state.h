@@ -144,7 +144,7 @@ struct World::State {
         explicit Scenery(const State& world) : state(world) {}
 
         EntityId find(std::string_view name) const override;
-        std::span<const AgentId> agents() const override;
+        void for_each_agent(Vec3 centre, FunctionRef<void(AgentId)> visit) const override;
         void for_each_object(AgentId agent, std::string_view tag,
                              FunctionRef<void(const query::Point&)> visit) const override;
         bool has_tag(const query::Point& point, std::string_view tag) const override;

@@ -2,6 +2,7 @@
 #include "yard.h"
 
 #include <cmath>
+#include <memory>
 #include <thread>
 
 namespace {
@@ -113,8 +114,8 @@ TEST_F(CApi, MessagesTasksPausesAndHarmGoInAndComeOutAsEvents) {
                                  "fighter.health = 10");
     ASSERT_NE(actor, 0U) << troupe_error();
     run(1);
-    EXPECT_TRUE(is_refused(troupe_agent_send(world, actor, "boo", nullptr), "does not listen"));
-    ASSERT_TRUE(troupe_agent_send(world, actor, "cue", nullptr));
+    EXPECT_TRUE(is_refused(troupe_agent_send_message(world, actor, "boo", nullptr), "does not listen"));
+    ASSERT_TRUE(troupe_agent_send_message(world, actor, "cue", nullptr));
     EXPECT_THAT(run(1), ElementsAre("state bows", "task animation bow"));
     EXPECT_STREQ(view(actor).state, "bows");
     ASSERT_TRUE(troupe_agent_finish_task(world, actor, events().back().number, 1));
@@ -126,9 +127,41 @@ TEST_F(CApi, MessagesTasksPausesAndHarmGoInAndComeOutAsEvents) {
     ASSERT_TRUE(troupe_agent_hurt(world, actor, 4, 0));
     EXPECT_THAT(run(1), ElementsAre("hit"));
     EXPECT_EQ(events()[0].amount, 4);
-    EXPECT_FLOAT_EQ(view(actor).health, 0.6f);
+    EXPECT_FLOAT_EQ(view(actor).health_share, 0.6f);
     ASSERT_TRUE(troupe_agent_hurt(world, actor, 40, 0));
     EXPECT_THAT(run(3), Contains("died"));
+}
+
+TEST_F(CApi, AnAgentIsStoppedTeleportedAndSeenFromAnotherOrigin) {
+    const TroupeId walker = spawn(nullptr, {});
+    ASSERT_TRUE(troupe_agent_move_to(world, walker, {5, 0, 0}));
+    run(5);
+    EXPECT_EQ(view(walker).move_status, TROUPE_MOVE_MOVING);
+    ASSERT_TRUE(troupe_agent_stop(world, walker));
+    EXPECT_EQ(view(walker).move_status, TROUPE_MOVE_IDLE);
+    ASSERT_TRUE(troupe_agent_teleport(world, walker, {-4, 0, 0}, {}));
+    ASSERT_TRUE(troupe_world_set_origin(world, {100, 0, 0}));
+    EXPECT_NEAR(view(walker).position.x, -104, 0.01f);
+    EXPECT_TRUE(is_refused(troupe_agent_finish_link(world, walker), "not on a link"));
+    EXPECT_TRUE(is_refused(troupe_world_set_link_open(world, "gate", 0), "gate"));
+}
+
+TEST_F(CApi, ASaveLoadsOnceItsBehaviourIsKnownAndThatCanBeReloaded) {
+    const auto compiled = [&](const std::string& state) {
+        const std::string xml = "<root BTCPP_format='4'><BehaviorTree ID='Main'><SetState state='" + state + "'/></BehaviorTree></root>";
+        return std::shared_ptr<TroupeTree>{troupe_tree_compile(xml.c_str(), "main.xml", nodes), troupe_tree_destroy};
+    };
+    const TroupeId agent = spawn(nullptr, {}, "<SetState state='old'/>");
+    run(1);
+    const std::shared_ptr<TroupeBytes> saved{troupe_world_save(world), troupe_bytes_destroy};
+    const auto load = [&] { return troupe_world_load(world, troupe_bytes_data(saved.get()), troupe_bytes_size(saved.get())); };
+    create(troupe_default_world_def());
+    EXPECT_TRUE(is_refused(load(), "Main"));
+    ASSERT_TRUE(troupe_world_add_behavior(world, compiled("old").get()));
+    ASSERT_TRUE(load()) << troupe_error();
+    EXPECT_STREQ(view(agent).state, "old");
+    ASSERT_TRUE(troupe_world_reload_behavior(world, compiled("new").get()));
+    EXPECT_THAT(run(2), ElementsAre("state new"));
 }
 
 TEST_F(CApi, LinesShowTheLayersThatAreAskedFor) {

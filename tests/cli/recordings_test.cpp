@@ -39,7 +39,7 @@ TEST_F(Recordings, MoveWithTheirScenarioAndTellAnEditThatMattersFromOneThatDoesN
 
 TEST_F(Recordings, OneThatBeganFromASaveRunsAgain) {
     succeed("sim flag --seconds 5 --save a.save");
-    succeed("sim flag --seconds 5 --load a.save --record a.trec --detail 0");
+    succeed("sim flag --seconds 5 --load a.save --record a.trec --minds 0");
     ASSERT_EQ(shell("rm a.save").status, 0);
     EXPECT_TRUE(contains(succeed("check a.trec"), "same hash"));
 }

@@ -260,7 +260,7 @@ TEST(MovingAi, MistakesAreToldWithTheirLines) {
 TEST(MovingAi, AGridsGroundHasItsAreaIslandsAndWalls) {
     for (const int size : {1, 7, 30, 330}) {
         Random random{static_cast<std::uint64_t>(size)};
-        GridDef def{.columns = size, .rows = size, .cell_size = 0.5f, .origin = {-3, 2, 7}, .weights = {1}};
+        GridDef def{.columns = size, .rows = size, .cell = 0.5f, .origin = {-3, 2, 7}, .weights = {1}};
         while (std::ssize(def.weights) < size * size)
             def.weights.push_back(random.chance(0.35f) ? GridDef::blocked : 1);
         const Grid grid = must(Grid::build(def));

@@ -35,7 +35,7 @@ TEST_F(Arena, TenRifleHitsKillAndTheDeadReturnInFiveSeconds) {
     match.run(4.8);
     EXPECT_FALSE(world.find("blue-1"));
     match.run(0.3);
-    EXPECT_LT(distance(match.view("blue-1").position, world.locate("blue_base").value()), 3);
+    EXPECT_LT(distance(match.view("blue-1").position, world.position_of("blue_base").value()), 3);
 }
 
 TEST_F(Arena, ANoiseIsInvestigated) {

@@ -161,7 +161,7 @@ TEST(Operatives, ShareCoverSuppressAndFlankAndFleeWhenTheirLeaderFalls) {
     keep.wait(0.2);
     keep.put("player", {0, 0, 72});
     std::set<std::string> steps;
-    std::size_t most_spots = 0;
+    std::size_t peak_spots = 0;
     keep.until(40, [&] {
         for (const TextEvent& event : world.events().states) steps.emplace(event.text);
         std::vector<Vec3> spots;
@@ -171,10 +171,10 @@ TEST(Operatives, ShareCoverSuppressAndFlankAndFleeWhenTheirLeaderFalls) {
             for (const Vec3 other : spots) EXPECT_GT(distance(other, *member->spot), 1.5f);
             spots.push_back(*member->spot);
         }
-        most_spots = std::max(most_spots, spots.size());
+        peak_spots = std::max(peak_spots, spots.size());
         return false;
     });
-    EXPECT_GE(most_spots, 3U);
+    EXPECT_GE(peak_spots, 3U);
     for (const char* step : {"suppress", "flank", "reload", "go_to", "animate", "use_object"})
         EXPECT_TRUE(steps.contains(step)) << step;
     world.hurt(world.find("leader-1"), 999);
@@ -194,7 +194,7 @@ TEST(Operatives, StrikeWhenNearAndShootWhenFar) {
 TEST(Classics, ThePlayerWinsAtTheWayOut) {
     Keep keep;
     EXPECT_FALSE(keep.game->is_over(keep.world));
-    keep.put("player", keep.world.locate("way_out").value());
+    keep.put("player", keep.world.position_of("way_out").value());
     keep.wait(0.1);
     EXPECT_TRUE(keep.game->is_over(keep.world));
 }

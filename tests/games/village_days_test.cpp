@@ -21,7 +21,7 @@ std::vector<std::size_t> soak(std::vector<std::string> overrides, int days) {
     for (const double start = world.hours(); std::ssize(bytes) < days && !testing::Test::HasFailure();) {
         if (world.tick() % 1800 == 0) {
             const AgentId followed = world.agents()[random.below(static_cast<std::uint32_t>(world.agents().size()))];
-            must(world.put_viewpoint("first village", world.locate(world.name(followed))));
+            must(world.put_viewpoint("first village", world.position_of(world.name(followed)).value()));
         }
         world.step();
         const Events events = world.events();
@@ -32,7 +32,7 @@ std::vector<std::size_t> soak(std::vector<std::string> overrides, int days) {
         };
         for (const TroubleEvent& event : events.troubles)
             ADD_FAILURE() << name_of(event.trouble) << ": " << where(event.agent);
-        for (const AgentEvent& event : events.stalls) ADD_FAILURE() << "stalled: " << where(event.agent);
+        for (const AgentEvent& event : events.stuck) ADD_FAILURE() << "stalled: " << where(event.agent);
         EXPECT_TRUE(events.faults.empty() && events.mesh_exits.empty());
         if (world.hours() >= start + 24.0 * static_cast<double>(bytes.size() + 1)) bytes.push_back(memory.in_use);
     }
@@ -84,7 +84,7 @@ TEST(VillageLand, IsBakedOnceAndAgainIfItsCacheIsDamaged) {
         bool has_baked = false;
         must(games::load(games::scenario_of("village"),
                          {.overrides = {"size=300", "npcs=24", land},
-                          .workshop = {.progress = [&](std::size_t, std::size_t) { has_baked = true; }},
+                          .hooks = {.progress = [&](std::size_t, std::size_t) { has_baked = true; }},
                           .cache = cache.path()}));
         return has_baked;
     };

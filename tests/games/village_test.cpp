@@ -22,7 +22,7 @@ std::map<std::string, double> tavern_story(Match& match) {
     match.run_until(900, [&] {
         for (const SocialEvent& event : world.events().social)
             note(event.agent, event.type == SocialEvent::Type::learnt ? name_of(event.source) : name_of(event.type));
-        EXPECT_TRUE(world.events().stalls.empty());
+        EXPECT_TRUE(world.events().stuck.empty());
         for (const Announcement& event : world.events().announcements) {
             note(event.agent, event.type);
             if (event.type == "caught") story.try_emplace("player caught", world.time());
@@ -124,7 +124,7 @@ TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
     match.run(0.1, punch);
     EXPECT_TRUE(wait_for("smith-1", "knocked out", 1));
     EXPECT_TRUE(world.claims(smith).empty());
-    match.put("player", world.locate("start").value());
+    match.put("player", world.position_of("start").value());
     world.send_message(smith, "Greeted", {}, world.find("player"));
     const auto is_back = [&] {
         EXPECT_TRUE(std::ranges::none_of(world.events().logs, [&](const TextEvent& log) {

@@ -34,7 +34,7 @@ TEST(Avoidance, TwoSwapPlacesExactlyHeadOn) {
         walk.send(-end, end);
         walk.send(end, -end);
         EXPECT_LT(walk.finish(20), 1.3f * 10 / 1.4f) << turn;
-        EXPECT_GE(walk.least_gap, touching) << turn;
+        EXPECT_GE(walk.min_gap, touching) << turn;
     }
 }
 
@@ -48,7 +48,7 @@ TEST(Avoidance, AnyNumberCrossACircleWithoutJostling) {
         EXPECT_LT(walk.finish(90), 45);
         EXPECT_EQ(walk.arrivals, count);
         EXPECT_EQ(walk.blockages, 0);
-        EXPECT_GE(walk.least_gap, touching);
+        EXPECT_GE(walk.min_gap, touching);
         EXPECT_LE(walk.top_speed, 1.41f);
         EXPECT_LT(walk.metres_back, 0.3 * count);
         EXPECT_LE(walk.zigzags, count);
@@ -77,7 +77,7 @@ TEST(Avoidance, CrowdsAmongWallsAllArriveAndNeverTouch) {
         Walk walk{baked(floor_with(test::random_blocks(seed, 25)))};
         send_at_random(walk, 40, seed);
         EXPECT_LT(walk.finish(90), 90) << "seed " << seed;
-        EXPECT_GE(walk.least_gap, touching) << "seed " << seed;
+        EXPECT_GE(walk.min_gap, touching) << "seed " << seed;
     }
 }
 
@@ -88,7 +88,7 @@ TEST(Avoidance, AWalkerGoesRoundOneThatCannotMove) {
     walk.send({-5, 0, 0}, {5, 0, 0});
     EXPECT_LT(walk.finish(20), 11);
     EXPECT_EQ(walk.position(statue), before);
-    EXPECT_GE(walk.least_gap, 1.298f);
+    EXPECT_GE(walk.min_gap, 1.298f);
 }
 
 TEST(Avoidance, AnyNumberOnOnePointSeparateAndComeToRest) {
@@ -97,10 +97,10 @@ TEST(Avoidance, AnyNumberOnOnePointSeparateAndComeToRest) {
         Walk walk{mesh};
         for (int i = 0; i < count; ++i) walk.stand({1, 0, 1});
         walk.run(15);
-        walk.least_gap = infinity;
+        walk.min_gap = infinity;
         walk.top_speed = 0;
         walk.run(1);
-        EXPECT_GE(walk.least_gap, touching) << count;
+        EXPECT_GE(walk.min_gap, touching) << count;
         EXPECT_LT(walk.top_speed, 0.05f) << count;
     }
 }
@@ -137,7 +137,7 @@ TEST(Avoidance, TwoWaysOverABridgeLeaveTheRoadBelowAsItWas) {
             for (const EntityId id : walk.crowd.members()) ASSERT_NEAR(walk.position(id).y, id == below ? 0 : 3, 0.2f);
         }
         EXPECT_EQ(walk.arrivals, walk.crowd.members().size());
-        EXPECT_GE(walk.least_gap, crushed);
+        EXPECT_GE(walk.min_gap, crushed);
     }
 }
 

@@ -30,7 +30,7 @@ void expect_passage(const Meeting& meeting, std::uint64_t first_seed, std::uint6
         EXPECT_LT(walk.finish(120), 80);
         EXPECT_EQ(walk.arrivals, from_left + from_right);
         EXPECT_EQ(walk.blockages + walk.stuck, 0);
-        EXPECT_GE(walk.least_gap, crushed);
+        EXPECT_GE(walk.min_gap, crushed);
         // Gliding along a wall can add some millimetres to a step.
         EXPECT_LE(walk.top_speed, 1.4f + 0.01f * static_cast<float>(tick_rate));
         EXPECT_LT(walk.metres_back, 0.7f * count);
@@ -62,7 +62,7 @@ TEST_P(DoorwaySeeds, FilesKeepTheirOrderRoundBends) {
             send_through_gap(walk, 8, 20 - oncoming, oncoming, GetParam() + oncoming);
             EXPECT_LT(walk.finish(120), 80);
             EXPECT_EQ(walk.stuck, 0);
-            EXPECT_GE(walk.least_gap, crushed);
+            EXPECT_GE(walk.min_gap, crushed);
             EXPECT_LT(walk.metres_back, 10);
         }
     }
@@ -90,7 +90,7 @@ TEST(Doorway, OfThoseWhoMeetInsideACorridorOneSideBacksOut) {
             walk.send({1 + place + random.between(0, 0.3f), 0, 0}, {-9, 0, 2 + place});
         }
         EXPECT_LT(walk.finish(120), 60) << seed;
-        EXPECT_GE(walk.least_gap, crushed) << seed;
+        EXPECT_GE(walk.min_gap, crushed) << seed;
     }
 }
 
@@ -105,7 +105,7 @@ TEST(Doorway, ThoseWhoMeetAtABendBackOutRoundIt) {
             walk.send({0.8f + place + random.between(0, 0.3f), 0, 2}, {-9, 0, 2 + place});
         }
         EXPECT_LT(walk.finish(120), 45) << seed;
-        EXPECT_GE(walk.least_gap, crushed) << seed;
+        EXPECT_GE(walk.min_gap, crushed) << seed;
     }
 }
 
@@ -150,7 +150,7 @@ TEST(Doorway, ThoseWhoMeetThePlayerInACorridorBackOut) {
             test::must(walk.crowd.report(player, place));
             walk.step();
         }
-        EXPECT_GE(walk.least_gap, crushed) << seed;
+        EXPECT_GE(walk.min_gap, crushed) << seed;
         EXPECT_LT(walk.finish(60), 25) << seed;
     }
 }

@@ -22,7 +22,7 @@ TEST(Flyers, SwapPlacesHeadOnAlongAnyAxis) {
             pair.send(middle - half, middle + half);
             pair.send(middle + half, middle - half);
             EXPECT_LT(pair.finish(20), 1.15f * alone.finish(20));
-            EXPECT_GT(pair.least_gap, 0.1f);
+            EXPECT_GT(pair.min_gap, 0.1f);
             EXPECT_EQ(pair.bumps, 0);
         }
     }
@@ -36,7 +36,7 @@ TEST(Flyers, CrossACircle) {
             flight.send(middle + offset, middle - offset);
         }
         EXPECT_LT(flight.finish(30), 12);
-        EXPECT_GE(flight.least_gap, 0);
+        EXPECT_GE(flight.min_gap, 0);
     }
 }
 
@@ -56,7 +56,7 @@ TEST(Flyers, OfAllSizesAndSpeedsKeepApartAmongObstacles) {
         }
         EXPECT_LT(flight.finish(60), 25);
         EXPECT_EQ(flight.arrivals, 80U);
-        EXPECT_GE(flight.least_gap, 0);
+        EXPECT_GE(flight.min_gap, 0);
         EXPECT_LT(flight.bumps, flight.moves / 100);
     }
 }
@@ -72,14 +72,14 @@ TEST_P(FlyersBySeed, TwoThrongsGetThroughOneWindow) {
     EXPECT_LT(flight.finish(120), 70);
     EXPECT_EQ(flight.arrivals, 40U);
     EXPECT_EQ(flight.stuck, 0U);
-    EXPECT_GE(flight.least_gap, 0);
+    EXPECT_GE(flight.min_gap, 0);
 }
 
 TEST_P(FlyersBySeed, OneBacksOutOfASingleFileShaft) {
     Flight flight{test::air_with_window(1, 6), std::array{5, 30, 60, 240}[GetParam() % 4]};
     test::send_through_window(flight, 6, 1 + GetParam() / 4, 1 + GetParam() / 4, GetParam());
     EXPECT_LT(flight.finish(120), 25);
-    EXPECT_GE(flight.least_gap, 0);
+    EXPECT_GE(flight.min_gap, 0);
 }
 
 TEST_P(FlyersBySeed, FiftyLeaveOnePointAndSettleRoundOneGoal) {
@@ -91,11 +91,11 @@ TEST_P(FlyersBySeed, FiftyLeaveOnePointAndSettleRoundOneGoal) {
     EXPECT_LT(flight.finish(60), 20);
     flight.run(3);
     flight.metres = 0;
-    flight.least_gap = infinity;
+    flight.min_gap = infinity;
     flight.run(1);
     EXPECT_EQ(flight.arrivals, 50U);
     EXPECT_LT(flight.metres, 0.01f);
-    EXPECT_GE(flight.least_gap, 0);
+    EXPECT_GE(flight.min_gap, 0);
     for (const EntityId id : flight.flock.members()) EXPECT_LT(distance(flight.position(id), goal), 4.5f);
 }
 
@@ -111,9 +111,9 @@ TEST(Flyers, PartAndRestWhenTheyHoverOnOnePoint) {
     for (int i = 0; i < 50; ++i) flight.hover({0, 0, 0});
     flight.run(10);
     flight.metres = 0;
-    flight.least_gap = infinity;
+    flight.min_gap = infinity;
     flight.run(1);
-    EXPECT_GE(flight.least_gap, -0.001f);
+    EXPECT_GE(flight.min_gap, -0.001f);
     EXPECT_LT(flight.metres, 0.01f);
 }
 
@@ -127,7 +127,7 @@ TEST(Flyers, PushOneThatHoversOutOfAWindowOrReportThatTheyAreBlocked) {
         EXPECT_EQ(flight.arrivals, speed_of_other > 0 ? 1U : 0U);
         EXPECT_EQ(flight.flock.is_blocked(id), speed_of_other == 0);
         EXPECT_EQ(flight.stuck, speed_of_other > 0 ? 0U : 1U);
-        EXPECT_GE(flight.least_gap, 0);
+        EXPECT_GE(flight.min_gap, 0);
     }
 }
 

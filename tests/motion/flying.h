@@ -89,8 +89,7 @@ struct Flight {
             for (std::size_t other = 0; other < slot; ++other) {
                 const float apart = distance(poses[slot].position, poses[other].position);
                 if (apart > 4) continue;
-                least_gap =
-                    std::min(least_gap, apart - flock.def(id).radius - flock.def(flock.members()[other]).radius);
+                min_gap = std::min(min_gap, apart - flock.def(id).radius - flock.def(flock.members()[other]).radius);
             }
         }
     }
@@ -137,7 +136,7 @@ struct Flight {
     int moves = 0;
     int bumps = 0; ///< Moves in which a velocity changed by more than thrust and damping can do.
     float metres = 0;
-    float least_gap = infinity; ///< Between two bodies.
+    float min_gap = infinity; ///< Between two bodies.
 };
 
 /// Sends flyers through the window of air_with_window(), from random places on each side.

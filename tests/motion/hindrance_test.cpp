@@ -23,7 +23,7 @@ TEST(Hindrance, ARowInTheOpenIsPassedWhetherItCanMoveOrNot) {
         stand_five(walk, random.between(0.6f, 1.1f), seed % 4 == 0 ? 1.4f : 0);
         walk.send({-5, 0, random.between(-1, 1)}, {5, 0, random.between(-1, 1)});
         EXPECT_LT(walk.finish(30), 13) << seed;
-        EXPECT_GE(walk.least_gap, 0.595f) << seed;
+        EXPECT_GE(walk.min_gap, 0.595f) << seed;
     }
 }
 
@@ -88,12 +88,12 @@ void expect_gathering(const NavMesh& mesh, int count, Vec3 start, Vec3 goal, flo
     for (int i = 0; i < count; ++i) walk.send(start, goal);
     EXPECT_LT(walk.finish(90), 90);
     walk.run(1);
-    walk.least_gap = infinity;
+    walk.min_gap = infinity;
     walk.top_speed = 0;
     walk.run(2);
     EXPECT_EQ(walk.arrivals, count);
     EXPECT_EQ(walk.top_speed, 0);
-    EXPECT_GE(walk.least_gap, 0.595f);
+    EXPECT_GE(walk.min_gap, 0.595f);
     for (const EntityId id : walk.crowd.members()) EXPECT_LT(distance(walk.position(id), goal), radius);
 }
 
@@ -158,7 +158,7 @@ TEST(Hindrance, ThoseWhoStandGetOutOfThePlayersWay) {
             test::must(walk.crowd.report(player, place));
             walk.step();
         }
-        EXPECT_GE(walk.least_gap, 0.58f) << seed;
+        EXPECT_GE(walk.min_gap, 0.58f) << seed;
     }
 }
 

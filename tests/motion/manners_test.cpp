@@ -29,7 +29,7 @@ TEST(Manners, TheHigherPriorityDodgesLess) {
         const auto [own, other] = sidesteps(walk, {.priority = priority}, {});
         EXPECT_LT(own, 0.8f * last) << priority;
         EXPECT_LE(own, other + 0.01f) << priority;
-        EXPECT_GE(walk.least_gap, 0.595f);
+        EXPECT_GE(walk.min_gap, 0.595f);
         last = own;
     }
     EXPECT_LT(last, 0.1f);
@@ -55,11 +55,11 @@ TEST(Manners, OneWhoIsNotMindedDoesAllTheDodging) {
     const auto [heedless, heedful] = sidesteps(one_sided, {.avoids = 1}, {.priority = 7, .layer = 31});
     EXPECT_LT(heedless, 0.001f);
     EXPECT_GT(heedful, 0.59f);
-    EXPECT_GE(one_sided.least_gap, 0.595f);
+    EXPECT_GE(one_sided.min_gap, 0.595f);
 
     Walk ghosts{mesh};
     EXPECT_LT(std::ranges::max(sidesteps(ghosts, {.layer = 1, .avoids = 1}, {.layer = 1, .avoids = 1})), 0.001f);
-    EXPECT_LT(ghosts.least_gap, 0.1f);
+    EXPECT_LT(ghosts.min_gap, 0.1f);
 }
 
 TEST(Manners, AGiantWadesThroughASwarmAndTreadsOnNone) {
@@ -83,7 +83,7 @@ TEST(Manners, AGiantWadesThroughASwarmAndTreadsOnNone) {
                 ASSERT_GE(distance(walk.position(id), walk.position(giant)), 1.7f - 0.02f);
         }
         EXPECT_EQ(walk.crowd.status(giant), motion::MoveStatus::arrived);
-        EXPECT_GE(walk.least_gap, 0.4f - 0.02f);
+        EXPECT_GE(walk.min_gap, 0.4f - 0.02f);
     }
 }
 

@@ -43,7 +43,7 @@ struct Walk {
             if (!place || !crowd.mesh_of(id).holds(*place)) throw std::runtime_error("a walker left the mesh");
             const Vec3 here = position(id);
             top_speed = std::max(top_speed, length(flat(here - before[after.size()])) / clock.step());
-            for (const Vec3 other : after) least_gap = std::min(least_gap, distance(here, other));
+            for (const Vec3 other : after) min_gap = std::min(min_gap, distance(here, other));
             after.push_back(here);
             watch_manner(id);
         }
@@ -78,7 +78,7 @@ struct Walk {
     std::size_t dead_ends = 0;
     std::size_t stuck = 0;
     std::size_t blockages = 0;
-    float least_gap = infinity;
+    float min_gap = infinity;
     float top_speed = 0;
     float metres_back = 0; ///< That all together have walked away from their next waypoints.
     /// Swings of the sideways speed from 0.15 m/s one way to as much the other, within a third of a second.

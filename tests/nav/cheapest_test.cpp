@@ -13,7 +13,7 @@ struct Comparison {
     int count = 0;
 };
 
-void compare(const NavMesh& mesh, float least_cost, int queries, Comparison& comparison) {
+void compare(const NavMesh& mesh, float min_cost, int queries, Comparison& comparison) {
     test::SteinerGraph reference{mesh, 0.5f};
     PathFinder finder{mesh};
     Random random{mesh.fingerprint()};
@@ -26,7 +26,7 @@ void compare(const NavMesh& mesh, float least_cost, int queries, Comparison& com
         SCOPED_TRACE(query);
         const Location from = anywhere();
         const Location to = anywhere();
-        const float best = reference.cost(from, to, least_cost);
+        const float best = reference.cost(from, to, min_cost);
         const Path exact = finder.find(from, to, {.shortest = true});
         ASSERT_TRUE(test::is_passable(mesh, exact));
         ASSERT_EQ(exact.status, best < infinity ? PathStatus::complete : PathStatus::partial);
@@ -46,11 +46,11 @@ void compare(const NavMesh& mesh, float least_cost, int queries, Comparison& com
 }
 
 void expect_near_cheapest(LandscapeDef plan, int seeds, int queries) {
-    const float least_cost = plan.teleporters > 0 ? 0.0f : plan.roads > 0 ? 0.5f : 1.0f;
+    const float min_cost = plan.teleporters > 0 ? 0.0f : plan.roads > 0 ? 0.5f : 1.0f;
     Comparison comparison;
     for (plan.seed = 1; plan.seed <= static_cast<std::uint64_t>(seeds); ++plan.seed) {
         SCOPED_TRACE(plan.seed);
-        compare(test::landscape(plan).with_profile(static_cast<ProfileId>(plan.seed % 3)), least_cost, queries,
+        compare(test::landscape(plan).with_profile(static_cast<ProfileId>(plan.seed % 3)), min_cost, queries,
                 comparison);
     }
     ASSERT_GT(comparison.count, seeds * queries / 2);

@@ -107,19 +107,19 @@ TEST(Edits, AHundredThousandObstaclesComeAndGoWithoutATrace) {
     NavMesh mesh = original;
     Random random{1};
     NavMeshEdit edit;
-    std::size_t most_memory = 0;
+    std::size_t max_memory = 0;
     for (int made = 0; made < 100'000;) {
         // Most are in the air, as debris is: the lists are what could leak, and cutting has its own tests.
         const Vec3 corner{random.between(0, 99), made % 50 == 0 ? 0.0f : 9.0f, random.between(0, 99)};
         edit.obstacles.push_back({std::to_string(made), {corner, corner + Vec3{0.5f, 1, 0.5f}}});
         if (++made % 20'000 != 0) continue;
         mesh = must(mesh.edited(edit));
-        most_memory = std::max(most_memory, mesh.stats().memory);
+        max_memory = std::max(max_memory, mesh.stats().memory);
         ASSERT_LT(mesh.stats().area, original.stats().area - 100);
         edit = original.changes_since(mesh);
     }
     mesh = must(mesh.edited(edit));
-    EXPECT_GT(most_memory, 5 * original.stats().memory);
+    EXPECT_GT(max_memory, 5 * original.stats().memory);
     EXPECT_EQ(mesh.stats().memory, original.stats().memory);
     EXPECT_EQ(mesh.save(), original.save());
 }

@@ -186,7 +186,7 @@ TEST(Hamlet, LivesThreeDaysWithAWanderingObserverAndNoTroubleOrGrowthOfMemory) {
 TEST(Hamlet, AfterASkipOfEightHoursOrAChangeOfTheClockPeopleAreWhereTheirDayTakesThem) {
     const Scenario scenario = hamlet({"agents.stranger.count=0"});
     World world = must(scenario.create_world());
-    must(world.put_viewpoint("camera", world.locate("cottage")));
+    must(world.put_viewpoint("camera", world.position_of("cottage").value()));
     const AgentId miller = world.find("miller");
     world.skip(8 * 240);
     EXPECT_NEAR(world.hours(), 25.833, 0.001);
@@ -194,7 +194,7 @@ TEST(Hamlet, AfterASkipOfEightHoursOrAChangeOfTheClockPeopleAreWhereTheirDayTake
     EXPECT_TRUE(asleep.state == "sleeps" && asleep.detail == Detail::full);
     EXPECT_LT(distance(asleep.position, world.claims(miller).at(0).spot), 0.5f);
 
-    must(world.put_viewpoint("camera", {}));
+    must(world.remove_viewpoint("camera"));
     world.skip(5);
     must(world.set_calendar(34, 600));
     world.skip(100);

@@ -23,10 +23,10 @@ public:
             [&](const Crossing& crossing) { polygons_[crossing.from.polygon].links.push_back(crossing); });
     }
 
-    /// Infinite if there is no way. No metre of the way may cost less than `least_cost`.
-    float cost(const Location& from, const Location& to, float least_cost = 0) {
+    /// Infinite if there is no way. No metre of the way may cost less than `min_cost`.
+    float cost(const Location& from, const Location& to, float min_cost = 0) {
         goal_ = flat(mesh_.position(to));
-        least_cost_ = least_cost;
+        min_cost_ = min_cost;
         open_ = {};
         points_.clear();
         float best = infinity;
@@ -95,7 +95,7 @@ private:
             const float through = cost + polygon.cost * length(point.at - at) + point.toll;
             if (through >= point.cost - 1e-3f) continue;
             point.cost = through;
-            open_.push({through + least_cost_ * length(goal_ - point.lands_at), through, &point});
+            open_.push({through + min_cost_ * length(goal_ - point.lands_at), through, &point});
         }
     }
 
@@ -105,7 +105,7 @@ private:
     std::unordered_map<PolygonId, std::vector<Point>> points_;
     std::priority_queue<Entry> open_;
     Vec2 goal_;
-    float least_cost_ = 0;
+    float min_cost_ = 0;
 };
 
 } // namespace troupe::test

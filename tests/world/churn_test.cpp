@@ -154,7 +154,9 @@ private:
         case 2:
         case 3: furnish(); break;
         case 4:
-        case 5: must(world.put_viewpoint("camera", is_on ? std::optional{anywhere()} : std::nullopt)); break;
+        case 5:
+            static_cast<void>(is_on ? world.put_viewpoint("camera", anywhere()) : world.remove_viewpoint("camera"));
+            break;
         case 6: is_on ? world.skip(random_.between(0, 3)) : must(world.set_calendar(random_.between(0, 99))); break;
         case 7: must(is_on ? world.make_noise(anywhere(), 6) : world.set_link_open("way", random_.chance(0.7f))); break;
         case 8: edit_trees(is_on); break;
@@ -227,7 +229,7 @@ void churn(std::uint64_t seed, int people, int ticks, Scheduler* scheduler) {
     WantonHost plain{mesh, seed, people, nullptr};
     WantonHost reloaded{mesh, seed, people, scheduler};
     Random random{seed};
-    std::size_t most_claims = 0;
+    std::size_t peak_claims = 0;
     for (int tick = 0; tick < ticks && !testing::Test::HasFailure(); ++tick) {
         const bool meddles = random.chance(0.6f);
         const bool saves = random.chance(0.15f);
@@ -239,9 +241,9 @@ void churn(std::uint64_t seed, int people, int ticks, Scheduler* scheduler) {
         ASSERT_EQ(plain.world.hash(), reloaded.world.hash()) << tick;
         ASSERT_TRUE(plain.world.events().faults.empty()) << plain.world.events().faults[0].cause;
         ASSERT_EQ(plain.world.agents_near({}, 21).size(), plain.world.agents().size());
-        most_claims = std::max(most_claims, audit(plain.world));
+        peak_claims = std::max(peak_claims, audit(plain.world));
     }
-    EXPECT_GT(most_claims, 8U);
+    EXPECT_GT(peak_claims, 8U);
     expect_no_leak_in_a_later_version(plain.world.save(), seed);
     expect_no_leak(plain);
 }

@@ -75,7 +75,7 @@ TEST_F(ClosedEyes, StayClosedUntilTheLastOfSeveralNodesEnds) {
 TEST_F(ClosedEyes, AreKeptAndChangedBelowFullDetailAndInSavesAtNoCostInThoughts) {
     const AgentId id = spawn(dozing);
     for (const bool is_up : {false, true}) {
-        must(world.put_viewpoint("camera", {}));
+        must(world.remove_viewpoint("camera"));
         stage.run(3);
         ASSERT_EQ(stage.view(id).detail, Detail::dormant);
         for (int tick = 0; tick < 200; ++tick) {

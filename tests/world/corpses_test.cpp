@@ -9,12 +9,12 @@ using test::must;
 class Corpses : public testing::Test {
 protected:
     Corpses() {
-        stage.world.add_template(
+        must(stage.world.add_template(
             {{.name = "ghoul",
               .faction = "dead",
               .behavior = test::tree_of(R"(<Sequence><WaitFor message="OnDeath"/><SetState state="lies"/>
                                        <WaitFor message="OnRevived"/><SetState state="rises"/></Sequence>)"),
-              .fighter = combat::FighterDef{.respawn = 2, .remains = 10}}});
+              .fighter = combat::FighterDef{.respawn = 2, .remains = 10}}}));
         ghoul = must(stage.world.spawn_from("ghoul"));
         stage.step();
     }

@@ -44,7 +44,8 @@ TEST(Light, ALitTriggerGivesAwayOneWhoIsHiddenByTheDark) {
 TEST(Respawns, AFollowerRejoinsItsLeader) {
     Stage stage{test::baked(floor_with({}))};
     const AgentId chief = stage.spawn({.name = "chief", .position = {5, 0, 0}});
-    stage.world.add_template({.def = {.name = "aide", .fighter = combat::FighterDef{.respawn = 1}}, .leader = "chief"});
+    must(stage.world.add_template(
+        {.def = {.name = "aide", .fighter = combat::FighterDef{.respawn = 1}}, .leader = "chief"}));
     const AgentId first = must(stage.world.spawn_from("aide"));
     stage.world.hurt(first, 1);
     stage.run(1.5f);
@@ -71,13 +72,13 @@ TEST(Saves, AtEveryTickOfAFightWithPendingQueriesGoOnAlike) {
     for (Stage& stage : stages) {
         for (const float x : {-4.0f, 4.0f}) {
             const std::string side = x < 0 ? "west" : "east";
-            stage.world.add_template(
+            must(stage.world.add_template(
                 {{.name = side,
                   .position = {x, 0, 3},
                   .faction = side,
                   .senses = {.field_of_view = 360, .awareness_time = 0.3f, .smell_range = 2, .scent = 3},
                   .behavior = tree,
-                  .fighter = combat::FighterDef{.weapons = {"gun"}, .respawn = 1}}});
+                  .fighter = combat::FighterDef{.weapons = {"gun"}, .respawn = 1}}}));
             must(stage.world.spawn_from(side));
         }
     }

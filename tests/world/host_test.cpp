@@ -38,7 +38,7 @@ struct SluggishHost {
     float walked = 0;
 };
 
-float least_gap(const Stage& stage) {
+float min_gap(const Stage& stage) {
     float least = infinity;
     for (const AgentId a : stage.world.agents()) {
         for (const AgentId b : stage.world.agents()) {
@@ -108,7 +108,7 @@ TEST(HostDriven, OthersGoRoundAPlayerWhoNeverDodges) {
             stage.step();
             ASSERT_EQ(stage.view(player).desired_velocity, Vec3{});
             ASSERT_LT(distance(stage.view(player).position, place), 0.001f);
-            ASSERT_GT(least_gap(stage), touching) << speed;
+            ASSERT_GT(min_gap(stage), touching) << speed;
         }
         EXPECT_EQ(stage.count("a arrives"), 1) << speed;
     }
@@ -189,8 +189,8 @@ struct Animator {
             if (share >= 1) must(stage.world.finish_link(entry.agent));
             return share >= 1;
         });
-        most_at_once = std::max(most_at_once, climbs.size());
-        gap = std::min(gap, least_gap(stage));
+        max_at_once = std::max(max_at_once, climbs.size());
+        gap = std::min(gap, min_gap(stage));
     }
     void run_until_arrivals(std::ptrdiff_t count, double limit) {
         while (count_ending(stage, "arrives") < count && stage.world.time() < limit) step();
@@ -207,7 +207,7 @@ struct Animator {
     double seconds;
     std::vector<Climb> climbs{};
     std::vector<LinkEvent> entries{};
-    std::size_t most_at_once = 0;
+    std::size_t max_at_once = 0;
     float gap = infinity;
 };
 
@@ -235,7 +235,7 @@ TEST(LinkQueues, ThreeClimbALadderInTurnAndADeathOrAnAbortFreesIt) {
             EXPECT_EQ(count_ending(stage, "leaves ladder"), 1);
         }
         host.run_until_arrivals(seed % 3 == 0 ? 3 : 2, seed % 3 == 0 ? 56 : 50);
-        EXPECT_EQ(host.most_at_once, 1);
+        EXPECT_EQ(host.max_at_once, 1);
         EXPECT_TRUE(std::ranges::equal(host.entries, ids, {}, &LinkEvent::agent)) << seed;
     }
 }
@@ -262,7 +262,7 @@ TEST(LinkQueues, FiveDropFromALedgeAtOnceEachNearWhereItStands) {
         }
         Animator host{stage, 3};
         host.run_until_arrivals(10, 20);
-        EXPECT_EQ(host.most_at_once, 5);
+        EXPECT_EQ(host.max_at_once, 5);
         for (const LinkEvent& entry : host.entries)
             EXPECT_NEAR(entry.position.x, stood.find(stage.world.name(entry.agent))->second, 1);
     }
@@ -286,7 +286,7 @@ TEST(LinkQueues, TwoWayTrafficSharesOneLadderPastOneWhoStandsAtItsTop) {
         send_both_ways(stage, random, 5, true);
         Animator host{stage, 2};
         host.run_until_arrivals(10, 65);
-        EXPECT_EQ(host.most_at_once, 1) << seed;
+        EXPECT_EQ(host.max_at_once, 1) << seed;
     }
 }
 
@@ -303,7 +303,7 @@ TEST(LinkQueues, OneIsSetDownBesideOnlyThoseThatItAvoids) {
         stage.spawn({.position = {0, 4, 0.6f}, .max_speed = 0});
         stage.send({.name = "a", .position = {0, 0, -2}, .manners = {.avoids = avoids}}, {0, 4, 5});
         ASSERT_TRUE(stage.run_until("a leaves ladder", 6));
-        EXPECT_NEAR(least_gap(stage), avoids == 0 ? 0 : 0.63f, 0.02f);
+        EXPECT_NEAR(min_gap(stage), avoids == 0 ? 0 : 0.63f, 0.02f);
     }
 }
 

@@ -58,7 +58,7 @@ TEST_F(LevelLogic, APropRidesOnItsCarrierAndIsDroppedWhereThatIsRemoved) {
     stage.finish(10);
     EXPECT_LT(distance(world.prop(flag)->position, {4, 2, 0}), 0.2f);
     must(world.despawn(bearer));
-    EXPECT_LT(distance(*world.locate("flag"), {5, 0, 0}), 0.2f);
+    EXPECT_LT(distance(*world.position_of("flag"), {5, 0, 0}), 0.2f);
     EXPECT_FALSE(world.prop(flag)->carrier);
     EXPECT_FALSE(world.find("flag"));
     must(world.remove(flag));
@@ -75,10 +75,21 @@ constexpr const char* ambush = R"(
     <Wire from="wolves" to="charge"/><Wire from="later" to="save pack"/><Wire from="pack" to="vanish"/>
     <Wire from="life.removed" to="gone"/><Wire from="glade.empty" to="calm"/>)";
 
+TEST_F(LevelLogic, ATemplateIsCheckedAndNumbersWhatItSpawns) {
+    EXPECT_FALSE(world.add_template({.def = {.name = "wolf", .max_speed = -1}}));
+    EXPECT_FALSE(world.add_template({}));
+    must(world.add_template({.def = {.name = "wolf"}}));
+    for (int number = 1; number <= 20; ++number)
+        EXPECT_EQ(world.name(must(world.spawn_from("wolf"))), "wolf-" + std::to_string(number));
+    for (const char* name : {"wolf-3", "wolf-8", "wolf-19"}) must(world.despawn(world.find(name)));
+    for (int more = 0; more < 10; ++more) must(world.spawn_from("wolf"));
+    EXPECT_EQ(world.agents().size(), 27U);
+}
+
 TEST_F(LevelLogic, AGraphStagesAnAmbushWhereverTheOriginIsAndAcrossSaves) {
     must(world.add_trigger({.name = "glade", .position = {5, 0, 0}, .radius = 3}));
     must(world.add_prop({"den", {5, 0, 10}}));
-    world.add_template({.def = {.name = "wolf", .max_speed = 4, .faction = "wolves"}});
+    must(world.add_template({.def = {.name = "wolf", .max_speed = 4, .faction = "wolves"}}));
     const EntityId rules = add_flow(ambush);
     stage.send({.name = "hind", .faction = "prey"}, {5, 0, 0});
     const Bytes start = world.save();

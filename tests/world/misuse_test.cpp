@@ -39,6 +39,7 @@ int call_everything(World& world, const Arguments& given) {
     count(world.make_noise(point, number, agent));
     count(world.hold_grudge(agent, other, number));
     count(world.set_light(agent, number));
+    count(world.set_ambient_light(number));
     count(world.put_occluder({.name = "door", .from = point, .to = {1, 0, 1}, .height = number}));
     count(world.put_obstacle({.name = "cart", .corners = {point, {1, 1, 1}}}));
     count(world.fight(agent, {.fire = point}));
@@ -85,7 +86,7 @@ struct Pair : Stage {
         const AgentDef fighter{.name = "wolf",
                                .behavior = test::tree_of(R"(<MoveTo target="{goal}"/>)"),
                                .fighter = combat::FighterDef{.health = 100, .weapons = {"gun"}}};
-        world.add_template({.def = fighter});
+        must(world.add_template({.def = fighter}));
         one = must(world.spawn_from("wolf", Vec3{-3, 0, 0}));
         two = must(world.spawn_from("wolf", Vec3{3, 0, 0}));
     }

@@ -33,11 +33,11 @@ TEST(Searches, CompleteUnreachableOutOfBudgetAndNotLoadedAreDistinctAndReachTheT
           </Fallback>
           <Log message="{how}"/><Wait seconds="999"/></Sequence>)");
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        const auto outcome = [&](Vec3 goal, std::uint32_t most_work, const NavMeshEdit& edit = {}) {
+        const auto outcome = [&](Vec3 goal, std::uint32_t max_work, const NavMeshEdit& edit = {}) {
             Stage stage{maze(),
                         {.seed = seed,
                          .search_work_per_tick = 4 * static_cast<std::uint32_t>(seed),
-                         .max_search_work = most_work}};
+                         .max_search_work = max_work}};
             must(stage.world.edit_navmesh(edit));
             const AgentId id = stage.spawn({.name = "a",
                                             .position = maze_start + Vec3{0, 0, Random{seed}.between(-9, 9)},

@@ -40,21 +40,21 @@ double round_step(double rough) {
     return 10 * power;
 }
 
-std::vector<double> ticks_on(const Scale& scale, double least_step = 0) {
-    constexpr int most_steps = 6;
-    const double step = std::max(round_step((scale.most - scale.least) / most_steps), least_step);
+std::vector<double> ticks_on(const Scale& scale, double min_step = 0) {
+    constexpr int max_steps = 6;
+    const double step = std::max(round_step((scale.most - scale.least) / max_steps), min_step);
     const double first = std::ceil(scale.least / step - 1e-9);
     std::vector<double> ticks;
-    for (int i = 0; i <= most_steps; ++i) {
+    for (int i = 0; i <= max_steps; ++i) {
         const double tick = (first + i) * step;
         if (tick <= scale.most + 1e-9 * step) ticks.push_back(tick);
     }
     return ticks;
 }
 
-std::string grid_lines(const Scale& y, bool in_percent, double least_step = 0) {
+std::string grid_lines(const Scale& y, bool in_percent, double min_step = 0) {
     std::string shapes;
-    for (const double tick : ticks_on(y, least_step)) {
+    for (const double tick : ticks_on(y, min_step)) {
         shapes += fmt::format(R"(<path class="grid" d="M{} {:.1f}H{}"/>)", left, y(tick), right);
         shapes +=
             svg_label(left - 6, y(tick) + 4, "end", in_percent ? fmt::format("{:g}%", 100 * tick) : to_text(tick));
@@ -123,13 +123,13 @@ private:
     /// Those that would overlap the one before are left out.
     std::string step_labels() const {
         const auto room = static_cast<std::size_t>((right - left) / letter_width) / xs_.size();
-        const std::size_t most_letters = std::max<std::size_t>(room, 8) - 2;
+        const std::size_t max_letters = std::max<std::size_t>(room, 8) - 2;
         std::string shapes;
         double taken = 0;
         for (const std::size_t i : order_) {
-            const double half = letter_width * static_cast<double>(std::min(chart_->steps[i].size(), most_letters)) / 2;
+            const double half = letter_width * static_cast<double>(std::min(chart_->steps[i].size(), max_letters)) / 2;
             if (xs_[i] - half < taken) continue;
-            shapes += svg_label(xs_[i], bottom + line_height, "middle", chart_->steps[i], most_letters);
+            shapes += svg_label(xs_[i], bottom + line_height, "middle", chart_->steps[i], max_letters);
             taken = xs_[i] + half + 2;
         }
         return shapes;
@@ -165,10 +165,10 @@ std::string draw(const LineChart& chart) { return LinePlot{chart}.draw(); }
 
 std::string draw_histogram(std::string_view caption, std::span<const double> values) {
     constexpr double bottom = 120;
-    constexpr double most_bars = 30;
+    constexpr double max_bars = 30;
     const auto [least, most] = std::ranges::minmax(values);
     const bool are_whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
-    const double step = std::max(round_step(std::max((most - least) / most_bars, 1e-6)), are_whole ? 1.0 : 0.0);
+    const double step = std::max(round_step(std::max((most - least) / max_bars, 1e-6)), are_whole ? 1.0 : 0.0);
     // A bar for one whole number stands over it, not beside it.
     const double start = are_whole && step == 1 ? least - 0.5 : std::floor(least / step) * step;
     const auto bar_of = [&](double value) { return static_cast<std::size_t>(std::max((value - start) / step, 0.0)); };

@@ -11,12 +11,12 @@
 namespace troupe::cli {
 namespace {
 
-std::string shortened(std::string_view text, std::size_t most_letters) {
+std::string shortened(std::string_view text, std::size_t max_letters) {
     std::size_t letters = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool begins_letter = (static_cast<unsigned char>(text[at]) & 0xc0U) != 0x80;
         letters += begins_letter ? 1 : 0;
-        if (letters > most_letters) return fmt::format("{}…", text.substr(0, at));
+        if (letters > max_letters) return fmt::format("{}…", text.substr(0, at));
     }
     return std::string{text};
 }
@@ -45,8 +45,8 @@ std::string figure(std::string_view caption, double width, double height, std::s
                        escaped(caption), width, height, shapes);
 }
 
-std::string svg_label(double x, double y, std::string_view anchor, std::string_view text, std::size_t most_letters) {
-    const std::string shown = shortened(text, most_letters);
+std::string svg_label(double x, double y, std::string_view anchor, std::string_view text, std::size_t max_letters) {
+    const std::string shown = shortened(text, max_letters);
     return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}{}</text>)", x, y, anchor, escaped(shown),
                        shown == text ? "" : fmt::format("<title>{}</title>", escaped(text)));
 }

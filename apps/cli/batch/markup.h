@@ -10,9 +10,8 @@ namespace troupe::cli {
 std::string escaped(std::string_view text);
 /// A picture with its caption, which is plain text. `shapes` is SVG.
 std::string figure(std::string_view caption, double width, double height, std::string_view shapes);
-/// SVG text, cut to `most_letters` with the whole as a tooltip. The anchor is `start`, `middle` or `end`.
-std::string svg_label(double x, double y, std::string_view anchor, std::string_view text,
-                      std::size_t most_letters = 24);
+/// SVG text, cut to `max_letters` with the whole as a tooltip. The anchor is `start`, `middle` or `end`.
+std::string svg_label(double x, double y, std::string_view anchor, std::string_view text, std::size_t max_letters = 24);
 /// From pale yellow at 0 to dark red at 1.
 std::string heat_colour(double share);
 /// The side's own if it is named after one, so that red is never drawn in blue; else one by its number.

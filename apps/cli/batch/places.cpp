@@ -13,9 +13,9 @@ namespace troupe::cli {
 namespace {
 
 // A spreadsheet cuts a cell off at 32,767 letters.
-constexpr std::size_t most_places = 1500;
+constexpr std::size_t max_kept_places = 1500;
 constexpr float squares_a_side = 160;
-constexpr double most_squares = 1 << 16;
+constexpr double max_squares = 1 << 16;
 constexpr double farthest = 1e9;
 
 std::optional<std::vector<double>> numbers_in(std::string_view text) {
@@ -60,7 +60,7 @@ void paint(FloorPlan& plan, std::span<const Vec3> convex) {
 } // namespace
 
 std::string places_text(std::span<const Vec2> places) {
-    const std::size_t kept = std::min(places.size(), most_places);
+    const std::size_t kept = std::min(places.size(), max_kept_places);
     std::string text;
     for (std::size_t i = 0; i < kept; ++i) {
         const Vec2 place = places[i * places.size() / kept];
@@ -114,7 +114,7 @@ std::optional<FloorPlan> FloorPlan::parse(std::string_view text) {
                    .square = static_cast<float>(numbers[1]),
                    .columns = static_cast<std::size_t>(numbers[0])};
     for (std::size_t i = first_length; i < numbers.size(); ++i) {
-        if (numbers[i] < 0 || numbers[i] + static_cast<double>(plan.is_ground.size()) > most_squares)
+        if (numbers[i] < 0 || numbers[i] + static_cast<double>(plan.is_ground.size()) > max_squares)
             return std::nullopt;
         plan.is_ground.insert(plan.is_ground.end(), static_cast<std::size_t>(numbers[i]), i % 2 == 1);
     }

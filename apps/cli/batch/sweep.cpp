@@ -56,8 +56,8 @@ Result<void> ParameterSweep::add(std::string_view text) {
         added.values.emplace_back(value);
         start += *length + 1;
     }
-    if (combinations() * added.values.size() > most_combinations)
-        return refusal(fmt::format("makes more than {} combinations", most_combinations));
+    if (combinations() * added.values.size() > max_combinations)
+        return refusal(fmt::format("makes more than {} combinations", max_combinations));
     variations_.push_back(std::move(added));
     return {};
 }
@@ -84,7 +84,7 @@ std::optional<Shard> parse_shard(std::string_view text) {
     if (slash == std::string_view::npos) return std::nullopt;
     const double number = parse_number(text.substr(0, slash)).value_or(0);
     const double count = parse_number(text.substr(slash + 1)).value_or(0);
-    if (number < 1 || number > count || count > most_runs || number != std::floor(number) || count != std::floor(count))
+    if (number < 1 || number > count || count > max_runs || number != std::floor(number) || count != std::floor(count))
         return std::nullopt;
     return Shard{static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
 }

@@ -7,9 +7,9 @@
 
 namespace troupe::cli {
 
-inline constexpr int most_runs = 1'000'000;
+inline constexpr int max_runs = 1'000'000;
 /// Each is loaded before the first run, and stays in memory.
-inline constexpr std::size_t most_combinations = 1000;
+inline constexpr std::size_t max_combinations = 1000;
 
 struct Variation {
     std::string key;

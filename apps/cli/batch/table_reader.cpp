@@ -16,7 +16,7 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_errors = 20;
+constexpr std::size_t max_errors = 20;
 constexpr double largest_measure = 1e15;
 
 std::vector<std::string> required_columns() {
@@ -50,7 +50,7 @@ public:
             if (!problem) continue;
             if (&line == &lines.back() && is_torn(line)) {
                 report.warning(path_, line.line, "the last row is cut short, and is left out");
-            } else if (report.diagnostics().size() < most_errors) {
+            } else if (report.diagnostics().size() < max_errors) {
                 report.error(path_, line.line, *problem);
             } else {
                 report.error(path_, line.line, "too many errors: the rest of the file is not checked");
@@ -122,9 +122,9 @@ private:
             return fmt::format("the row has {} cells for {} columns", line.cells.size(), columns);
 
         problem_.reset();
-        const Origin origin{count(line, "combinations", most_combinations), text(line, "arguments"),
+        const Origin origin{count(line, "combinations", max_combinations), text(line, "arguments"),
                             hash(line, "inputs")};
-        const std::size_t runs = count(line, "runs", most_runs);
+        const std::size_t runs = count(line, "runs", max_runs);
         Row row = row_of(line, runs, origin.combinations);
         Table& table = file_.table;
         if (!problem_ && !table.rows.empty()) problem_ = mismatch(origin, table.origin);
@@ -199,10 +199,10 @@ private:
     }
 
     void refuse(const CsvRow& line, std::string_view column, std::string_view wanted) {
-        constexpr std::size_t most_shown = 40;
+        constexpr std::size_t max_shown = 40;
         if (problem_) return;
         problem_ = fmt::format("'{}' must be {}, not '{}'", column, wanted,
-                               printable(cell(line, column).substr(0, most_shown)));
+                               printable(cell(line, column).substr(0, max_shown)));
     }
 
     std::string_view path_;

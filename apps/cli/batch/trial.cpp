@@ -14,7 +14,7 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_faults = 50;
+constexpr std::size_t max_faults = 50;
 
 /// As it comes back from a file.
 std::string plain_name(std::string_view name) { return std::string{trim(printable(name))}; }
@@ -66,12 +66,12 @@ public:
         // The tally would print every fault again in every run.
         tally_.add_events({.stuck = events.stuck});
         for (const combat::Hit& death : events.combat.deaths) deaths_.push_back(flat(death.position));
-        for (const AgentEvent& stall : events.stuck) stuck_places_.push_back(flat(stall.position));
+        for (const AgentEvent& stuck : events.stuck) stuck_places_.push_back(flat(stuck.position));
         for (const Announcement& news : events.announcements) {
             if (news.label == "winner") announced_ = news.value;
         }
         for (const FaultEvent& fault : events.faults) {
-            if (first_faults_.size() < most_faults)
+            if (first_faults_.size() < max_faults)
                 first_faults_.push_back(
                     {Severity::warning, std::string{fault.file}, fault.line, std::string{fault.cause}});
         }

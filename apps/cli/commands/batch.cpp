@@ -17,7 +17,7 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_told_faults = 50;
+constexpr std::size_t max_told_faults = 50;
 
 /// The places of the shard's rows that the table lacks.
 std::vector<std::size_t> runs_left(const Table& table, Shard shard) {
@@ -44,7 +44,7 @@ public:
             return;
         }
         for (const Diagnostic& fault : trial->faults) {
-            if (told_.size() < most_told_faults && told_.insert(fault.text()).second) print_diagnostics({&fault, 1});
+            if (told_.size() < max_told_faults && told_.insert(fault.text()).second) print_diagnostics({&fault, 1});
         }
         outcome_ = journal_->add(std::move(trial->row));
         bar_.show(++done_, total_);

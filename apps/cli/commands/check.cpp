@@ -34,12 +34,12 @@ using OpenMeshes = std::map<std::string, NavMesh>;
 class Checker {
 public:
     Checker(const CheckOptions& options, const scenario::JobHooks& hooks, OpenMeshes& meshes)
-        : options_(&options), workshop_(&hooks), meshes_(&meshes) {}
+        : options_(&options), hooks_(&hooks), meshes_(&meshes) {}
 
     Result<std::string> check(const std::string& path) const {
         const std::string extension = extension_of(path);
         if (extension == ".trec" || inspect::Recording::recognizes(path))
-            return check_recording(path, *options_, *workshop_);
+            return check_recording(path, *options_, *hooks_);
         if (extension == ".toml" && scenario::is_query_file(path)) return spatial_queries(path);
         if (extension == ".toml") return scenario::is_plan_file(path) ? plan(path) : scenario(path);
         if (extension == ".xml") return xml(path);
@@ -47,7 +47,7 @@ public:
         if (extension == ".json") return stubs(path);
         if (extension == ".csv" || extension == ".tsv" || extension == ".scen") return queries(path);
         if (is_flight_file(path) || (options_->flight.wanted && level::is_level_extension(extension)))
-            return check_flight(path, *options_, *workshop_);
+            return check_flight(path, *options_, *hooks_);
         if (scenario::is_grid_file(path)) return grid(path);
         if (extension == ".nav" || extension == ".mesh" || level::is_level_extension(extension)) return map(path);
 
@@ -69,7 +69,7 @@ public:
 private:
     Result<std::string> scenario(const std::string& path) const {
         const auto loaded =
-            games::load(path, {.overrides = options_->overrides, .nodes = &tool_nodes(), .hooks = *workshop_});
+            games::load(path, {.overrides = options_->overrides, .nodes = &tool_nodes(), .hooks = *hooks_});
         if (!loaded) return loaded.error();
         if (const auto game = games::rules_of(*loaded); !game) return game.error();
         const auto world = loaded->create_world();
@@ -80,7 +80,7 @@ private:
     }
 
     Result<std::string> plan(const std::string& path) const {
-        const auto problem = scenario::read_plan(path, workshop_->warnings);
+        const auto problem = scenario::read_plan(path, hooks_->warnings);
         if (!problem) return problem.error();
         const auto found = brain::find_plan(*problem);
         if (!found) return found.error().at(path);
@@ -110,16 +110,16 @@ private:
     Result<std::string> xml(const std::string& path) const {
         const std::string tag = to_lower(scenario::xml_root_tag(path));
         if (tag == "factions") {
-            const auto factions = scenario::read_cry_factions(path, workshop_->warnings);
+            const auto factions = scenario::read_cry_factions(path, hooks_->warnings);
             if (!factions) return factions.error();
             return counted(factions->size(), "faction");
         }
         if (tag == "navigation") {
-            const auto types = scenario::read_cry_navigation(path, workshop_->warnings);
+            const auto types = scenario::read_cry_navigation(path, hooks_->warnings);
             if (!types) return types.error();
             return counted(types->size(), "agent type");
         }
-        const auto tree = brain::compile_file(path, tool_nodes(), workshop_->warnings);
+        const auto tree = brain::compile_file(path, tool_nodes(), hooks_->warnings);
         if (!tree) return tree.error();
         if (tree->is_flow_graph())
             return "a flow graph with " + counted(tree->node_count() - 1, "node or wire", "nodes and wires");
@@ -128,7 +128,7 @@ private:
     }
 
     Result<std::string> map(const std::string& path) const {
-        const auto mesh = scenario::open_map(path, options_->map, *workshop_);
+        const auto mesh = scenario::open_map(path, options_->map, *hooks_);
         if (!mesh) return mesh.error();
         const std::string links = mesh->link_count() > 0 ? " and " + counted(mesh->link_count(), "link") : "";
         const std::string extras = counted(mesh->markers().size(), "marker") + links;
@@ -141,20 +141,20 @@ private:
     Result<std::string> tiles(const std::string& path, ByteView file) const {
         const std::string base = navmesh_beside(path);
         if (!meshes_->contains(base)) {
-            const auto opened = NavMesh::open(base, workshop_->scheduler);
+            const auto opened = NavMesh::open(base, hooks_->scheduler);
             if (!opened)
                 return Error{path, 0, fmt::format("tiles are checked against {}: {}", base, opened.error().cause())};
             meshes_->emplace(base, *opened);
         }
         const NavMesh& mesh = meshes_->at(base);
         const auto edit = mesh.load_tiles(file);
-        const auto loaded = edit ? mesh.edited(*edit, workshop_->scheduler) : edit.error();
+        const auto loaded = edit ? mesh.edited(*edit, hooks_->scheduler) : edit.error();
         if (!loaded) return loaded.error().at(path);
         return fmt::format("{} of {}", counted(edit->tiles.size(), "tile"), base);
     }
 
     Result<std::string> grid(const std::string& path) const {
-        const auto cells = scenario::open_grid(path, options_->map, *workshop_);
+        const auto cells = scenario::open_grid(path, options_->map, *hooks_);
         if (!cells) return cells.error();
         return fmt::format("a grid of {} by {} cells, with {}", cells->def().columns, cells->def().rows,
                            counted(cells->island_count(), "island"));
@@ -176,7 +176,7 @@ private:
     }
 
     const CheckOptions* options_;
-    const scenario::JobHooks* workshop_;
+    const scenario::JobHooks* hooks_;
     OpenMeshes* meshes_;
 };
 

@@ -15,7 +15,7 @@ namespace troupe::cli {
 namespace {
 
 constexpr std::array<std::string_view, 6> column_names{"from_x", "from_y", "from_z", "to_x", "to_y", "to_z"};
-constexpr std::size_t most_errors = 50;
+constexpr std::size_t max_errors = 50;
 
 /// `From X (m)` and `from_x` are the same heading.
 std::string plain_heading(std::string_view heading) {
@@ -74,7 +74,7 @@ public:
     Result<std::vector<Query>> read() {
         std::vector<Query> queries;
         for (const CsvRow& row : rows_) {
-            if (report_.diagnostics().size() >= most_errors) {
+            if (report_.diagnostics().size() >= max_errors) {
                 report_.error(path_, row.line, "too many errors: the rest of the file is not checked");
                 break;
             }

@@ -14,7 +14,7 @@ namespace troupe::cli {
 namespace {
 
 constexpr double arrow_spacing = 30; // Pixels along an edge link.
-constexpr std::size_t most_link_labels = 12;
+constexpr std::size_t max_link_labels = 12;
 constexpr Pen obstacle_pen{.colour = palette::ink, .width = 1.4, .dash = 5, .gap = 3};
 constexpr Pen unusable_pen{.colour = palette::soft_ink, .width = 1.4, .dash = 2, .gap = 4};
 constexpr Colour high_cover = rgb(0x12306b);
@@ -95,7 +95,7 @@ void Fixtures::draw(Sheet& sheet, bool backdrop) const {
     if (backdrop) return;
     for (const CoverPoint& cover : mesh_.cover()) draw_cover(sheet, cover, mesh_.agent_size().height);
     for (const Link& link : links_) {
-        if (links_.size() > most_link_labels) break;
+        if (links_.size() > max_link_labels) break;
         sheet.label(sheet.view().at(link.def->from), link.def->name,
                     {.colour = palette::of_area(link.area), .size = 11});
     }

@@ -12,10 +12,10 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_paths_drawn = 2000;
-constexpr std::size_t most_paths_labelled = 12;
+constexpr std::size_t max_paths_drawn = 2000;
+constexpr std::size_t max_paths_labelled = 12;
 constexpr double profile_height = 250;
-constexpr float least_height_range = 3; // So that what is nearly flat looks flat.
+constexpr float min_height_range = 3; // So that what is nearly flat looks flat.
 constexpr Colour low_flight = rgb(0x1446c8);
 constexpr Colour high_flight = rgb(0xe8268f);
 constexpr Colour air = rgb(0xe6f1f7);
@@ -33,7 +33,7 @@ struct Ramp {
         high = std::max(high, y);
     }
     Colour at(float y) const {
-        const double share = 0.5 + (y - (low + high) / 2) / std::max(high - low, least_height_range);
+        const double share = 0.5 + (y - (low + high) / 2) / std::max(high - low, min_height_range);
         return mix(low_colour, high_colour, std::clamp(share, 0.0, 1.0));
     }
     void add_legend(Sheet& sheet, std::string_view what) const {
@@ -165,7 +165,7 @@ public:
         : box_{room.left, room.top + 8, room.right - 10, room.bottom - 50}, points_(points), ramp_(ramp) {
         for (std::size_t i = 1; i < points.size(); ++i)
             runs_.push_back(runs_.back() + length(flat(points[i] - points[i - 1])));
-        const float rim = std::max(0.3f * (ramp.high - ramp.low), least_height_range);
+        const float rim = std::max(0.3f * (ramp.high - ramp.low), min_height_range);
         low_ = ramp.low - rim;
         high_ = ramp.high + rim;
     }
@@ -235,8 +235,8 @@ private:
 };
 
 void add_path_legend(Sheet& sheet, std::span<const Answer> answers, const Ramp& ramp) {
-    sheet.legend_heading(answers.size() > most_paths_drawn ? fmt::format("The first {} paths", most_paths_drawn)
-                                                           : "Paths");
+    sheet.legend_heading(answers.size() > max_paths_drawn ? fmt::format("The first {} paths", max_paths_drawn)
+                                                          : "Paths");
     ramp.add_legend(sheet, "y");
     sheet.legend_symbol(Symbol::start, low_flight, "start");
     sheet.legend_symbol(Symbol::end, low_flight, "end");
@@ -247,7 +247,7 @@ void add_path_legend(Sheet& sheet, std::span<const Answer> answers, const Ramp& 
 } // namespace
 
 Result<Bytes> draw_paths(const Caption& caption, const FlightVolume& volume, std::span<const Answer> answers) {
-    const auto drawn = answers.first(std::min(answers.size(), most_paths_drawn));
+    const auto drawn = answers.first(std::min(answers.size(), max_paths_drawn));
     std::set<std::uint32_t> islands;
     Bounds action;
     Ramp ramp{low_flight, high_flight};
@@ -268,7 +268,7 @@ Result<Bytes> draw_paths(const Caption& caption, const FlightVolume& volume, std
     const double weight = std::clamp(4 / std::sqrt(static_cast<double>(drawn.size()) + 1), 0.3, 1.0);
     for (const Answer& answer : drawn) draw_answer(sheet, volume, answer, ramp, weight);
     for (const Answer& answer : drawn) {
-        if (answer.points.empty() || drawn.size() > most_paths_labelled) continue;
+        if (answer.points.empty() || drawn.size() > max_paths_labelled) continue;
         sheet.label(sheet.view().at(answer.points.back()), fmt::format("{:.1f} m", answer.length),
                     {.colour = palette::ink, .bold = true});
     }

@@ -12,13 +12,13 @@
 namespace troupe::cli {
 namespace {
 
-constexpr float least_height_range = 3; // So that a nearly flat level looks flat.
-constexpr std::size_t most_marker_labels = 60;
-constexpr std::size_t most_polygons_in_detail = 20'000;
+constexpr float min_height_range = 3; // So that a nearly flat level looks flat.
+constexpr std::size_t max_marker_labels = 60;
+constexpr std::size_t max_polygons_in_detail = 20'000;
 constexpr std::array island_tints{rgb(0xf0a56b), rgb(0xb79ae0), rgb(0x8fce7a), rgb(0xee93b4),
                                   rgb(0x82aef0), rgb(0xd9c44e), rgb(0xbf9f86)};
 constexpr Colour small_island_tint = rgb(0x8f9fb8);
-constexpr std::size_t most_islands_in_legend = island_tints.size() + 1;
+constexpr std::size_t max_islands_in_legend = island_tints.size() + 1;
 
 struct Polygon {
     PolygonId id = PolygonId::none;
@@ -160,7 +160,7 @@ Bounds Ground::frame(const Bounds& action) const {
 }
 
 Colour Ground::colour(Kind kind, float height) const {
-    const float range = std::max(bounds_.size().y, least_height_range);
+    const float range = std::max(bounds_.size().y, min_height_range);
     const float middle = (bounds_.min.y + bounds_.max.y) / 2;
     const double share = std::clamp(0.5 + (height - middle) / range, 0.0, 1.0);
     if (kind.area != AreaId::ground || kind.island == no_island) {
@@ -180,7 +180,7 @@ void Ground::fill(Sheet& sheet, Kind kind, std::span<const Vec3> corners, std::s
         std::ranges::minmax(corners, {}, [&](Vec3 corner) { return dot(flat(corner - corners[0]), up); });
     const float run = dot(flat(high - low), up);
     const View& view = sheet.view();
-    if (run * view.scale < 6 || high.y - low.y < 0.02f * least_height_range) {
+    if (run * view.scale < 6 || high.y - low.y < 0.02f * min_height_range) {
         sheet.canvas().fill(points, colour(kind, (low.y + high.y) / 2));
     } else {
         sheet.canvas().fill(
@@ -198,12 +198,12 @@ void Ground::draw(Sheet& sheet) const {
         if (shows(polygon.island) && is_in_view(polygon.corners, view)) polygons.push_back(project(polygon, view));
     });
     std::ranges::sort(polygons, {}, [](const Polygon& polygon) { return std::pair{polygon.height, polygon.id}; });
-    const bool detailed = polygons.size() <= most_polygons_in_detail;
+    const bool detailed = polygons.size() <= max_polygons_in_detail;
     const Pen wall{.colour = palette::wall, .width = std::clamp(0.1 * view.scale, 0.3, 1.3)};
     for (const Polygon& polygon : polygons) {
         const Kind kind{polygon.island, polygon.area};
         fill(sheet, kind, polygon.corners, polygon.points);
-        for (const Facet& facet : hills(mesh_, polygon, view, std::max(bounds_.size().y, least_height_range) / 25)) {
+        for (const Facet& facet : hills(mesh_, polygon, view, std::max(bounds_.size().y, min_height_range) / 25)) {
             const std::array points{view.at(facet[0]), view.at(facet[1]), view.at(facet[2])};
             canvas.outline(points, {.colour = colour(kind, (facet[0].y + facet[1].y + facet[2].y) / 3)});
             fill(sheet, kind, facet, points);
@@ -224,7 +224,7 @@ void Ground::draw(Sheet& sheet) const {
 }
 
 void Ground::label_markers(Sheet& sheet) const {
-    if (mesh_.markers().size() > most_marker_labels) return;
+    if (mesh_.markers().size() > max_marker_labels) return;
     for (const Marker& marker : mesh_.markers()) {
         sheet.label(sheet.view().at(marker.position), marker.name, {.colour = palette::soft_ink, .size = 11});
     }
@@ -264,7 +264,7 @@ void Ground::add_island_legend(Sheet& sheet) const {
         sheet.legend_patch(colour({island}, bounds_.min.y), colour({island}, bounds_.max.y), text);
     };
     sheet.legend_heading(mesh_.link_count() > 0 ? "Islands, with no way back" : "Islands, with no way between");
-    const auto listed = static_cast<std::uint32_t>(std::min(count, areas_.empty() ? most_islands_in_legend : 1));
+    const auto listed = static_cast<std::uint32_t>(std::min(count, areas_.empty() ? max_islands_in_legend : 1));
     for (std::uint32_t island = 0; island < listed; ++island)
         add(island, fmt::format("{:.0f} m²", mesh_.island_area(island)));
     if (count > listed) add(listed, counted(count - listed, "smaller one"));

@@ -10,8 +10,8 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_paths_drawn = 5000;
-constexpr std::size_t most_paths_labelled = 12;
+constexpr std::size_t max_paths_drawn = 5000;
+constexpr std::size_t max_paths_labelled = 12;
 constexpr Pen shortfall{.colour = palette::alarm, .width = 1.2, .dash = 1, .gap = 4};
 
 /// Lines and symbols shrink as they grow in number.
@@ -54,8 +54,8 @@ void draw_ends(Sheet& sheet, const NavMesh& mesh, const Answer& answer, Colour c
 
 void add_path_legend(Sheet& sheet, std::span<const Answer> answers) {
     const auto count = [&](PathStatus status) { return std::ranges::count(answers, status, &Answer::status); };
-    sheet.legend_heading(answers.size() > most_paths_drawn ? fmt::format("The first {} paths", most_paths_drawn)
-                                                           : "Paths");
+    sheet.legend_heading(answers.size() > max_paths_drawn ? fmt::format("The first {} paths", max_paths_drawn)
+                                                          : "Paths");
     sheet.legend_symbol(Symbol::start, palette::nth(0), "start");
     sheet.legend_symbol(Symbol::end, palette::nth(0), "end");
     if (count(PathStatus::complete) > 0) sheet.legend_line({.colour = palette::nth(0), .width = 3}, "complete");
@@ -80,7 +80,7 @@ Result<Bytes> draw_navmesh(const Caption& caption, const NavMesh& mesh) {
 }
 
 Result<Bytes> draw_paths(const Caption& caption, const NavMesh& mesh, std::span<const Answer> answers) {
-    const auto drawn = answers.first(std::min(answers.size(), most_paths_drawn));
+    const auto drawn = answers.first(std::min(answers.size(), max_paths_drawn));
     std::vector<Vec3> ends;
     Bounds action;
     for (const Answer& answer : drawn) {
@@ -96,7 +96,7 @@ Result<Bytes> draw_paths(const Caption& caption, const NavMesh& mesh, std::span<
     const double weight = weight_for(drawn.size());
     for (std::size_t i = 0; i < drawn.size(); ++i) draw_line(sheet, drawn[i], colour_of(drawn[i], i), weight);
     for (std::size_t i = 0; i < drawn.size(); ++i) draw_ends(sheet, mesh, drawn[i], colour_of(drawn[i], i), weight);
-    for (std::size_t i = 0; i < drawn.size() && drawn.size() <= most_paths_labelled; ++i) {
+    for (std::size_t i = 0; i < drawn.size() && drawn.size() <= max_paths_labelled; ++i) {
         if (drawn[i].points.empty()) continue;
         sheet.label(sheet.view().at(drawn[i].points.back()), fmt::format("{:.1f} m", drawn[i].length),
                     {.colour = colour_of(drawn[i], i), .bold = true});

@@ -13,9 +13,9 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_key_moments = 60;
-constexpr std::size_t most_timed_moments = 14;
-constexpr std::size_t most_styles_in_legend = 12;
+constexpr std::size_t max_key_moments = 60;
+constexpr std::size_t max_timed_moments = 14;
+constexpr std::size_t max_styles_in_legend = 12;
 constexpr Pen sight_line{.colour = palette::ink, .width = 1.4, .dash = 0.1, .gap = 4};
 
 /// The turns of chases; in a story without any, the first sightings and losses.
@@ -25,7 +25,7 @@ std::vector<Moment> key_moments(const Story& story, const TrackStyles& styles) {
         if (styles.is_turning_point(moment)) chosen.push_back(moment);
     }
     if (chosen.empty()) chosen.assign(story.moments().begin(), story.moments().end());
-    chosen.resize(std::min(chosen.size(), most_key_moments));
+    chosen.resize(std::min(chosen.size(), max_key_moments));
     return chosen;
 }
 
@@ -62,7 +62,7 @@ public:
         for (const Track& track : story_->tracks()) {
             for (const Footprint& footprint : track.footprints) {
                 const bool is_prelude = footprint.state == 0 && track.last.state != 0;
-                if (is_prelude || listed.size() >= most_styles_in_legend) continue;
+                if (is_prelude || listed.size() >= max_styles_in_legend) continue;
                 if (listed.emplace(styles_.group(track), footprint.state).second) {
                     sheet_->legend_line(styles_.pen(track, footprint.state), style_name(track, footprint.state));
                 }
@@ -77,7 +77,7 @@ public:
         if (!story_->shortened() && !story_->is_fight) sheet_->legend_symbol(Symbol::start, palette::soft_ink, "start");
         sheet_->legend_symbol(Symbol::end, palette::soft_ink, "end");
         if (key_moments_.empty()) return;
-        sheet_->legend_heading(key_moments_.size() < most_key_moments ? "Sightings" : "The first sightings");
+        sheet_->legend_heading(key_moments_.size() < max_key_moments ? "Sightings" : "The first sightings");
         sheet_->legend_symbol(Symbol::seen, palette::alarm, "target seen here");
         sheet_->legend_line(sight_line, "line of sight");
         sheet_->legend_symbol(Symbol::lost, palette::ink, "target lost here");
@@ -132,7 +132,7 @@ private:
             const Vec3 place = story_->shortened() ? track.last.position : track.footprints.front().position;
             sheet_->label(sheet_->view().at(place), track.name, {.colour = styles_.colour(track), .bold = true});
         }
-        for (const Moment& moment : std::span{key_moments_}.first(std::min(key_moments_.size(), most_timed_moments))) {
+        for (const Moment& moment : std::span{key_moments_}.first(std::min(key_moments_.size(), max_timed_moments))) {
             sheet_->label(sheet_->view().at(moment.target),
                           fmt::format("{} {:.0f} s", moment.seen ? "seen" : "lost", moment.time),
                           {.colour = colour_of(moment), .size = 12, .bold = true});

@@ -16,8 +16,8 @@ namespace {
 
 constexpr double widest_map = 1200;
 constexpr double tallest_map = 1000;
-constexpr double least_map_side = 560;
-constexpr double least_metres = 8;
+constexpr double min_map_side = 560;
+constexpr double min_metres = 8;
 constexpr double left_margin = 76;
 constexpr double top_margin = 84;
 constexpr double axis_margin = 52;
@@ -30,12 +30,12 @@ View frame(Bounds subject) {
     const double width = double{subject.max.x} - subject.min.x;
     const double depth = double{subject.max.z} - subject.min.z;
     const double border = std::max(0.08 * std::max(width, depth), 3.0);
-    const double across = std::max(width + border, least_metres);
-    const double down = std::max(depth + border, least_metres);
+    const double across = std::max(width + border, min_metres);
+    const double down = std::max(depth + border, min_metres);
 
     View view{.scale = std::min(widest_map / across, tallest_map / down)};
-    view.box = {left_margin, top_margin, left_margin + std::max(least_map_side, std::round(across * view.scale)),
-                top_margin + std::max(least_map_side, std::round(down * view.scale))};
+    view.box = {left_margin, top_margin, left_margin + std::max(min_map_side, std::round(across * view.scale)),
+                top_margin + std::max(min_map_side, std::round(down * view.scale))};
     view.west = subject.min.x + (width - view.box.width() / view.scale) / 2;
     view.north = subject.min.z + (depth - view.box.height() / view.scale) / 2;
     return view;

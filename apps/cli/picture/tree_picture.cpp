@@ -12,9 +12,9 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_boxes = 300;
-constexpr std::size_t most_columns = 24;
-constexpr std::size_t most_port_lines = 4;
+constexpr std::size_t max_boxes = 300;
+constexpr std::size_t max_columns = 24;
+constexpr std::size_t max_port_lines = 4;
 constexpr double widest_text = 260;
 constexpr double line_height = 15;
 constexpr double padding = 7;
@@ -55,7 +55,7 @@ public:
             const auto [parent, index] = queue.front();
             const std::size_t column = parent == &top_ ? 0 : parent->column + 1;
             for (const std::uint32_t node : children[index]) {
-                if (cards_.size() >= most_boxes || column >= most_columns) {
+                if (cards_.size() >= max_boxes || column >= max_columns) {
                     parent->lines.push_back("and " + counted(children[index].size() - parent->children.size(),
                                                              "more branch", "more branches"));
                     break;
@@ -96,9 +96,9 @@ private:
     std::vector<std::string> lines_of(const brain::NodeView& node) {
         std::vector<std::string> lines{
             shortened(std::string{node.type} + (node.label.empty() ? "" : ": ") + std::string{node.label}, title_font)};
-        for (std::string_view rest = node.ports; !rest.empty() && lines.size() <= most_port_lines;) {
+        for (std::string_view rest = node.ports; !rest.empty() && lines.size() <= max_port_lines;) {
             const std::size_t end = std::min(rest.find('\n'), rest.size());
-            const bool has_more = lines.size() == most_port_lines && end < rest.size();
+            const bool has_more = lines.size() == max_port_lines && end < rest.size();
             lines.push_back(shortened(std::string{rest.substr(0, end)} + (has_more ? " …" : ""), port_font));
             rest.remove_prefix(std::min(end + 1, rest.size()));
         }

@@ -3,9 +3,9 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_footprints = 200'000;
+constexpr std::size_t max_footprints = 200'000;
 constexpr float longest_stride = 0.75f;
-constexpr std::size_t most_phases = 20'000;
+constexpr std::size_t max_phases = 20'000;
 
 } // namespace
 
@@ -22,7 +22,7 @@ void Story::extend(Track& track, const AgentView& view, bool with_phases) {
     const bool is_new_phase = track.footprints.empty() || state != track.last.state;
     const bool changes = is_new_phase || !now.is_like(track.last);
     track.last = now;
-    if (is_new_phase && with_phases && track.phases.size() < most_phases) track.phases.push_back({end_, state});
+    if (is_new_phase && with_phases && track.phases.size() < max_phases) track.phases.push_back({end_, state});
     if (!changes && length_squared(view.position - track.footprints.back().position) < square(stride_)) return;
     track.footprints.push_back(track.last);
     ++footprints_;
@@ -40,7 +40,7 @@ void Story::add_positions(double time, const RollCall& roll) {
         }
         extend(tracks_[*index], view, roll.size() <= small_cast);
     }
-    if (footprints_ > most_footprints + 2 * tracks_.size()) thin();
+    if (footprints_ > max_footprints + 2 * tracks_.size()) thin();
 }
 
 /// Makes room by taking longer strides. Once those would cut through walls, it keeps the newest half of each track.
@@ -67,7 +67,7 @@ void Story::add_events(const Events& events) {
     for (const bool seen : {true, false}) {
         for (const sense::Percept& percept : seen ? events.sightings : events.losses) {
             const auto track = track_of_[percept.observer];
-            if (!track || moments_.size() >= most_moments) continue;
+            if (!track || moments_.size() >= max_moments) continue;
             moments_.push_back({seen, end_, *track, tracks_[*track].last.position, percept.position});
         }
     }

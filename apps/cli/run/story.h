@@ -49,7 +49,7 @@ public:
     /// Up to this many agents are told of one by one.
     static constexpr std::size_t small_cast = 12;
     /// Later ones are dropped.
-    static constexpr std::size_t most_moments = 4000;
+    static constexpr std::size_t max_moments = 4000;
 
     /// Then it is told by teams and deaths, and not by states and sightings.
     bool is_fight = false;

@@ -8,7 +8,7 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_rows = 20;
+constexpr std::size_t max_rows = 20;
 
 JsonObject to_json(const Description& group) {
     JsonObject object;
@@ -40,7 +40,7 @@ std::vector<combat::Score> ranked_scores(const World& world) {
 }
 
 std::string scoreboard(std::span<const combat::Score> scores) {
-    const auto shown = scores.first(std::min(scores.size(), most_rows));
+    const auto shown = scores.first(std::min(scores.size(), max_rows));
     std::size_t width = 8;
     for (const combat::Score& one : shown)
         width = std::max(width, std::min<std::size_t>(std::max(one.name.size(), one.team.size()), 40));
@@ -71,10 +71,10 @@ std::string agent_table(const World& world, const Tally& tally) {
     RollCall roll;
     call_roll(world, roll);
     if (roll.empty()) return {};
-    if (roll.size() > most_rows)
+    if (roll.size() > max_rows)
         std::ranges::sort(roll, {},
                           [&](const Attendee& one) { return std::pair{!is_troubled(tally.of(one.id)), one.id}; });
-    const auto shown = std::span{roll}.first(std::min(roll.size(), most_rows));
+    const auto shown = std::span{roll}.first(std::min(roll.size(), max_rows));
     std::size_t width = 5;
     for (const Attendee& one : shown) width = std::max(width, std::min<std::size_t>(one.view.name.size(), 40));
 

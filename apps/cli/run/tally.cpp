@@ -8,7 +8,7 @@ namespace troupe::cli {
 namespace {
 
 constexpr std::size_t agents_per_job = 512;
-constexpr std::size_t most_told_faults = 50;
+constexpr std::size_t max_told_faults = 50;
 constexpr double bucket_ratio = 1.01;
 
 bool is_on_mesh(const NavMesh& mesh, Vec3 position) {
@@ -46,7 +46,7 @@ void Tally::add_events(const Events& events) {
     faults_ += events.faults.size();
     troubles_ += events.troubles.size();
     for (const FaultEvent& fault : events.faults) {
-        if (told_faults_.size() >= most_told_faults) break;
+        if (told_faults_.size() >= max_told_faults) break;
         const Diagnostic warning{Severity::warning, std::string{fault.file}, fault.line, std::string{fault.cause}};
         if (told_faults_.insert(warning.text()).second) print_diagnostics({&warning, 1});
     }

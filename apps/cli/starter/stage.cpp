@@ -12,8 +12,8 @@ constexpr std::size_t intruder_stops = 3;
 
 /// The island of the next floor directly under or over a point, going by `step` metres at a time.
 std::optional<std::uint32_t> next_floor(const NavMesh& mesh, Vec3 point, float step) {
-    constexpr int most_steps = 40;
-    for (int steps = 2; steps < most_steps; ++steps) {
+    constexpr int max_steps = 40;
+    for (int steps = 2; steps < max_steps; ++steps) {
         const Vec3 probe = point + Vec3{0, step * static_cast<float>(steps), 0};
         const auto floor = mesh.locate(probe, std::abs(step));
         if (floor && length(flat(mesh.position(*floor) - probe)) < 0.01f) return mesh.island(*floor);

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_bytes = 900'000; // What the page can send back in one message, with room for escapes.
+constexpr std::size_t max_bytes = 900'000; // What the page can send back in one message, with room for escapes.
 
 /// With links resolved in its folder, but not in its own name.
 fs::path placed(const std::string& path) {
@@ -86,7 +86,7 @@ Result<Reading> read(const Sheet& sheet) {
     if (!bytes) return bytes.error();
     Result<std::string> text = decode_text(*bytes);
     if (!text) return text.error().at(sheet.name);
-    if (text->size() > most_bytes)
+    if (text->size() > max_bytes)
         return Error{sheet.name, 0, "this file is too large for the editor, which takes 900 kB"};
     return Reading{std::move(*text), version_of(*bytes)};
 }

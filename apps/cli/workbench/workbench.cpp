@@ -14,7 +14,7 @@
 namespace troupe::cli {
 namespace {
 
-constexpr std::size_t most_named_agents = 2000;
+constexpr std::size_t max_named_agents = 2000;
 
 Result<Vec3> point_in(const std::string& word) {
     const std::optional<Vec3> point = parse_point(word);
@@ -52,7 +52,7 @@ Result<JsonObject> Workbench::files(Words /*words*/) {
     std::vector<std::string_view> agents;
     if (const Match* const match = host_->match()) {
         const std::span<const AgentId> all = match->world.agents();
-        for (const AgentId agent : all.first(std::min(all.size(), most_named_agents)))
+        for (const AgentId agent : all.first(std::min(all.size(), max_named_agents)))
             agents.push_back(match->world.name(agent));
     }
     std::string_view scenario;

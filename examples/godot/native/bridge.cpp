@@ -203,7 +203,7 @@ std::span<const Method> methods() {
                                     Method{"make_noise", make_noise},
                                     Method{"get_key", get_key},
                                     Method{"set_key", pass_value<troupe_agent_set_key>},
-                                    Method{"send", pass_value<troupe_agent_send>}};
+                                    Method{"send", pass_value<troupe_agent_send_message>}};
     return all;
 }
 

@@ -7,14 +7,14 @@ namespace troupe::games::village {
 namespace {
 
 constexpr float site_width = 210; // Metres that the largest village needs, with its fields.
-constexpr float least_river_band = 90;
-constexpr float most_river_band = 400;
+constexpr float min_river_band = 90;
+constexpr float max_river_band = 400;
 constexpr float plot_width = 18;
 constexpr float rampart = 5; // Between the plots and the wall.
 constexpr float road_step = 3;
 constexpr std::uint32_t usual_people = 100;
-constexpr std::uint32_t least_people = 24;
-constexpr std::uint32_t most_people = 400;
+constexpr std::uint32_t min_people = 24;
+constexpr std::uint32_t max_people = 400;
 constexpr std::uint32_t largest_size = 8000;
 constexpr std::array public_purposes{Purpose::green,  Purpose::market, Purpose::chapel,
                                      Purpose::bakery, Purpose::smithy, Purpose::stable};
@@ -90,13 +90,13 @@ Plan::Plan(const LandDef& def)
 
 Result<Plan> Plan::draw(const LandDef& def) {
     const auto size = static_cast<float>(def.size);
-    if (size < site_width + least_river_band || def.size > largest_size)
+    if (size < site_width + min_river_band || def.size > largest_size)
         return Error{"the variable 'size' is from 300 to " + std::to_string(largest_size) + " metres"};
-    const auto most_columns = static_cast<std::uint32_t>((size - least_river_band) / site_width);
-    const std::uint32_t sites = most_columns * most_columns;
-    if (def.people < least_people || def.people > sites * most_people)
-        return Error{"a land of " + std::to_string(def.size) + " m has from " + std::to_string(least_people) + " to " +
-                     std::to_string(sites * most_people) + " 'npcs'"};
+    const auto max_columns = static_cast<std::uint32_t>((size - min_river_band) / site_width);
+    const std::uint32_t sites = max_columns * max_columns;
+    if (def.people < min_people || def.people > sites * max_people)
+        return Error{"a land of " + std::to_string(def.size) + " m has from " + std::to_string(min_people) + " to " +
+                     std::to_string(sites * max_people) + " 'npcs'"};
     const std::uint32_t count = std::min(rounded_up(def.people, usual_people), sites);
     std::uint32_t columns = 1;
     while (columns * columns < count) ++columns;
@@ -114,7 +114,7 @@ Result<Plan> Plan::draw(const LandDef& def) {
 // Each has a cell of a grid, which parts down the middle for the river.
 void Plan::place_villages(std::uint32_t count, std::uint32_t columns) {
     const auto size = static_cast<float>(def_.size);
-    river_band_ = std::clamp((size - site_width * static_cast<float>(columns)) / 2, least_river_band, most_river_band);
+    river_band_ = std::clamp((size - site_width * static_cast<float>(columns)) / 2, min_river_band, max_river_band);
     const Vec2 cell{(size - river_band_) / static_cast<float>(columns),
                     size / static_cast<float>(rounded_up(count, columns))};
     const std::uint32_t western = rounded_up(columns, 2);
@@ -174,7 +174,7 @@ void Plan::add_road(const Frame& from, const Frame& to) {
 }
 
 float Plan::metres_from_river(Vec2 place) const {
-    const float swing = (river_band_ - least_river_band) / 2 + 8;
+    const float swing = (river_band_ - min_river_band) / 2 + 8;
     return std::abs(place.x - river_x_ - swing * meander_({0, place.z}));
 }
 

@@ -46,6 +46,7 @@ public:
     }
 
     /// Reads a file that a tree includes, and adds the types that it defines to that compilation's own registry.
+    /// It runs on the thread that compiles.
     using Loader = std::function<void(const std::string& path, const std::string& text, Registry&, Report&)>;
     /// For `<include>`s of files with this extension, such as ".lua".
     void add_loader(std::string_view extension, Loader loader);
@@ -73,7 +74,7 @@ public:
     /// Null if there is none. Valid until the next add().
     const NodeInfo* find(std::string_view name) const;
 
-    /// The erased forms of add() and find(), for the compiler and the built-in nodes.
+    /// Internal: the erased forms of add() and find(), for the compiler and the built-in nodes.
     void add_type(std::string_view name, std::string_view help, detail::NodeType type);
     std::shared_ptr<const detail::NodeType> find_type(std::string_view name) const;
     /// Null if there is none.

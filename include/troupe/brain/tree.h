@@ -106,8 +106,7 @@ public:
     std::vector<std::uint32_t> watched_keys(std::uint32_t node) const;
     /// Of a flow graph; none for a tree.
     std::span<const WireView> wires() const;
-    /// Whether any of its nodes listens for these messages.
-    bool listens_for(std::string_view topic) const;
+
     /// The size of one agent's running state, blackboard included.
     std::size_t state_bytes() const;
 

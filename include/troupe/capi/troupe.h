@@ -272,7 +272,7 @@ typedef struct TroupeAgentView {
     TroupeVec3 desired_velocity; ///< What the host should apply, if it drives the agent.
     int32_t move_status;
     int32_t sees_target;
-    float health; ///< The share that is left; 1 for one that cannot be hurt.
+    float health_share; ///< What is left; 1 for one that cannot be hurt.
     int32_t is_off_mesh;
 } TroupeAgentView;
 
@@ -303,7 +303,8 @@ TROUPE_API int32_t troupe_agent_hurt(TroupeWorld* world, TroupeId agent, float d
 TROUPE_API int32_t troupe_agent_set_key(TroupeWorld* world, TroupeId agent, const char* key, const TroupeValue* value);
 TROUPE_API int32_t troupe_agent_get_key(TroupeWorld* world, TroupeId agent, const char* key, TroupeValue* value);
 /// Fails if its behaviour does not listen for the topic. `value` may be NULL.
-TROUPE_API int32_t troupe_agent_send(TroupeWorld* world, TroupeId agent, const char* topic, const TroupeValue* value);
+TROUPE_API int32_t troupe_agent_send_message(TroupeWorld* world, TroupeId agent, const char* topic,
+                                             const TroupeValue* value);
 
 // Events
 

@@ -46,7 +46,7 @@ struct Choice {
     }
 };
 
-/// What the page's editor asks of its host. docs/editor.md lists the topics.
+/// Internal: what the page's editor asks of its host. docs/editor.md lists the topics.
 struct Question {
     std::string topic{};
     std::vector<std::string> words{};
@@ -91,6 +91,8 @@ public:
     void offer(std::vector<Offer> offers);
     /// The last that was made since this was last called.
     std::optional<Choice> take_choice();
+
+    // Internal, for the `troupe` command.
 
     /// Gives the page its editor, for a host that calls answer(). With a file's name, the page begins in it.
     void open_workbench(std::string_view opens = {});

@@ -15,7 +15,8 @@ struct Presentation {
     std::string game{}; ///< The name of a game for which the page has a HUD.
     /// In the level's coordinates. Null: the navmesh's geometry is drawn, or else its ground.
     std::shared_ptr<const Level> level{};
-    const play::Game* rules = nullptr; ///< Borrowed, for its figures and its player.
+    /// For its figures and its player. It must outlive the recorder, or last until the inspector's next present().
+    const play::Game* rules = nullptr;
 };
 
 /// A value that a person has typed into a blackboard.

@@ -23,7 +23,7 @@ struct FlightVolumeDef {
     static constexpr int max_cells_across = 65'535;
     static constexpr int max_depth = 128;
     /// An island of fewer cells is dropped, unless it is the largest: a flyer that snapped to it would be trapped.
-    static constexpr int least_island_cells = 27;
+    static constexpr int min_island_cells = 27;
 
     Vec3 origin{}; ///< The grid's lowest corner.
     float cell = 0.3f;

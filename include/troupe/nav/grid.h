@@ -34,8 +34,8 @@ struct GridDef {
 
     std::int32_t columns = 0;
     std::int32_t rows = 0;
-    float cell_size = 1; ///< Metres.
-    Vec3 origin{};       ///< The centre of the cell in column 0, row 0. The grid is level at this height.
+    float cell = 1; ///< Metres.
+    Vec3 origin{};  ///< The centre of the cell in column 0, row 0. The grid is level at this height.
     /// For each cell, row after row: the cost of a metre in it, or `blocked`.
     std::vector<float> weights{};
 };

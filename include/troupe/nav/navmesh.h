@@ -162,6 +162,8 @@ public:
     /// In the order of their names.
     void for_each_obstacle(FunctionRef<void(const ObstacleDef&)> visit) const;
     std::span<const CoverPoint> cover() const;
+    /// Those within some metres, from the lowest x to the highest.
+    void for_each_cover(Vec3 centre, float radius, FunctionRef<void(const CoverPoint&)> visit) const;
 
     TileLayout layout() const;
     /// The places of the grid that a box overlaps, seen from above, row after row.
@@ -207,8 +209,8 @@ public:
     WalkHit ray_cast(const Location& from, LatticePoint to) const;
     WalkHit ray_cast(const Location& from, Vec3 to) const { return ray_cast(from, lattice().to_lattice(to)); }
     /// Whether a straight walk from one place ends at the other, on the same floor, and over no area that costs more
-    /// than `most_cost`.
-    bool is_straight(const Location& from, const Location& to, float most_cost = infinity) const;
+    /// than `max_cost`.
+    bool is_straight(const Location& from, const Location& to, float max_cost = infinity) const;
     /// The horizontal metres of that walk, each times its area's cost; infinite if it does not get there.
     float walk_cost(const Location& from, const Location& to) const;
     /// Where a short move ends if it glides along the walls that it meets.

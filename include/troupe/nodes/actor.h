@@ -6,9 +6,9 @@
 #include <troupe/motion/detail/movers.h>
 #include <troupe/motion/formations.h>
 #include <troupe/nodes/detail/act.h>
+#include <troupe/nodes/detail/outlook.h>
 #include <troupe/nodes/detail/tasks.h>
 #include <troupe/nodes/detail/turns.h>
-#include <troupe/nodes/outlook.h>
 #include <troupe/sense/perception.h>
 #include <troupe/society/society.h>
 #include <troupe/society/squads.h>
@@ -24,7 +24,7 @@ namespace troupe::nodes {
 /// Agents think in parallel, so an actor can change only its own orders. It is valid during one call of a node.
 class Actor final : public brain::Outlet {
 public:
-    /// What the world lends to the actors of one job.
+    /// Internal: what the world lends to the actors of one job.
     struct Stage {
         motion::Movers& movers;
         const motion::Formations& formations;
@@ -54,8 +54,9 @@ public:
     static Actor* of(const brain::Context& context) { return context.host<Actor>(); }
 
     AgentId id() const { return id_; }
-    /// For what an actor does not offer. Only read it.
-    const Stage& stage() const { return stage_; }
+
+    const sense::Perception& perception() const { return stage_.perception; }
+    const Collision& collision() const { return stage_.collision; }
     /// Give orders only to this agent.
     combat::Combat& combat() const { return stage_.combat; }
 
@@ -121,11 +122,9 @@ public:
     void hold_grudge(AgentId against, float seconds) {
         tell({.kind = Act::Kind::grudge, .other = against, .range = seconds});
     }
-    Asking& asking() { return *asking_; }
-    /// Goes on with its query, for what is left of this tick's work.
-    query::Outcome advance(const query::Query& query, const Outlook& outlook);
+
     /// Where it believes a place to be. An agent that it has in mind is at its last known place; of the others, it
-    /// knows where they are unless they are hostile. It knows where every smart object is.
+    /// knows where they are unless it must perceive them. It knows where every smart object is.
     std::optional<Vec3> whereabouts(const std::optional<brain::Place>& place) const;
 
     /// Where to aim at a place, as far as it knows.
@@ -177,6 +176,12 @@ public:
     /// Tells the host too, unless it has ended.
     void abort_task(TaskId id);
 
+    // The rest is internal, for the standard nodes.
+
+    const Stage& stage() const { return stage_; }
+    Asking& asking() { return *asking_; }
+    /// Goes on with its query, for what is left of this tick's work.
+    query::Outcome advance(const query::Query& query, const Outlook& outlook);
     society::Resident& resident() { return resident_; }
     /// The one whose object's tree is running; null in the agent's own.
     society::Claim* claim() { return lane < resident_.claims.size() ? &resident_.claims[lane] : nullptr; }

@@ -82,6 +82,7 @@ struct TestCall {
 /// The value of a test that has none, such as the length of a path that does not exist. It drops the point.
 inline constexpr float no_value = 3e38f;
 
+/// Agents run queries in parallel, so `generate` must change nothing but the random stream.
 struct GeneratorType {
     std::function<void(const GeneratorCall&)> generate{};
     bool projects = true; ///< Its points are put on the navmesh, and dropped if that is not near.

@@ -41,7 +41,7 @@ struct LoadOptions {
     const brain::Registry* nodes = nullptr; ///< Null: all_nodes(). It is copied.
     /// Its scheduler bakes the level and also steps every world, so it must outlive them.
     JobHooks hooks{};
-    /// For a scenario with `level = "generated"`.
+    /// For a scenario with `level = "generated"`. It runs on the thread that loads.
     std::function<Result<MadeLevel>(std::string_view game, Variables variables)> make_level{};
     /// A folder in which the navmeshes of the last few generated levels are kept. Empty: each is baked every time.
     std::string cache{};

@@ -130,6 +130,8 @@ public:
     std::span<const Noise> queued_noises() const;
     /// Whether an agent, even one that is set aside, would hear a noise from so far away with nothing between.
     bool would_hear(AgentId listener, const Noise& noise, float metres) const;
+    /// Whether it can know where a target is only by its senses: a hostile, or a stranger if it notices those.
+    bool must_perceive(AgentId observer, AgentId target) const;
     /// Whether it has an enemy in mind, a grudge, a suspicion, or a noise that it has yet to notice.
     bool is_alert(AgentId agent) const;
     /// Those that the last step spread.

@@ -113,7 +113,6 @@ public:
 
     /// Whether that was news: the incident, or who did it.
     bool learn(AgentId agent, const Information& news);
-    std::span<const AgentId> knowers() const { return slots_.ids(); }
     std::span<const Information> known_by(AgentId agent) const;
     /// The gravest that it has not dismissed, or null.
     const Information* foremost(AgentId agent) const;

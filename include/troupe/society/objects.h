@@ -154,7 +154,7 @@ public:
     /// The object that would serve a user at a place: the one that is asked or, if that lacks the behaviour, the
     /// nearest free one inside it. If nothing there has it, the area around is asked. Null if all are taken.
     EntityId choose(EntityId asked, Symbol behavior, Vec3 user) const;
-    /// The innermost, or null. It looks at every object.
+    /// The innermost, or null. It looks at every area.
     EntityId area_at(Vec3 point) const;
 
     /// Gives a claim the nearest free place of its object, which must be free, and the user a tree in a lane.
@@ -178,6 +178,8 @@ public:
 private:
     const KindDef* find_kind(Symbol name) const;
     void count(const Claim& claim, bool is_in);
+    bool is_door(const Object& object) const;
+    void note_area(EntityId id);
 
     std::vector<KindDef> kinds_;
     struct Symbols {
@@ -188,6 +190,7 @@ private:
     const Relations* relations_;
     SlotMap slots_;
     std::pmr::vector<Object> objects_;
+    std::pmr::vector<EntityId> areas_; // In order.
     std::pmr::map<std::pmr::string, EntityId, std::less<>> doors_;
     std::vector<brain::Brains> lanes_;
 };

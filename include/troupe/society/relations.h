@@ -50,6 +50,7 @@ struct Way {
 };
 
 /// Between changes, any number of threads may read it. There is at most one relation of a name from one to another.
+/// A change takes a step for each relation that its two ends have.
 class Relations {
 public:
     /// The most entities that one search visits.

@@ -6,6 +6,7 @@
 #include <troupe/core/function_ref.h>
 #include <troupe/core/math.h>
 
+#include <map>
 #include <optional>
 
 namespace troupe {
@@ -38,7 +39,7 @@ public:
     };
 
     explicit Squads(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : slots_(memory), members_(memory) {}
+        : slots_(memory), members_(memory), rolls_(memory) {}
 
     /// It leaves any other. With no name, that is all.
     void join(AgentId agent, std::string_view squad, bool leads = false);
@@ -55,7 +56,7 @@ public:
     /// Null if it is in none.
     const Member* find(AgentId agent) const { return slots_.contains(agent) ? &members_[slots_.find(agent)] : nullptr; }
     std::string_view name(AgentId agent) const;
-    /// The others of its squad who are not down.
+    /// The others of its squad who are not down, by their ids.
     void for_each_mate(AgentId agent, FunctionRef<void(AgentId, const Member&)> visit) const;
     /// Of those who lead and are not down, the one with the least id; or null.
     AgentId leader(AgentId agent) const;
@@ -68,9 +69,13 @@ public:
 private:
     Member* member(AgentId agent) { return slots_.contains(agent) ? &members_[slots_.find(agent)] : nullptr; }
 
+    void enrol(AgentId agent, std::uint32_t squad);
+
     std::vector<std::string> names_;
+    std::map<std::string, std::uint32_t, std::less<>> numbers_;
     SlotMap slots_;
     std::pmr::vector<Member> members_;
+    std::pmr::vector<std::pmr::vector<AgentId>> rolls_; // Of each squad, in order.
 };
 
 } // namespace troupe::society

@@ -22,10 +22,10 @@ struct AgentDef {
     std::string name{}; ///< Unique. It picks the agent's random stream. Empty: one is made up.
     Vec3 position{};    ///< Snaps to the navmesh or, for a flyer, to free air.
     Vec3 facing{0, 0, 1};
-    float max_speed = 1.4f;
-    float acceleration = 8; ///< Of a walker, like its turn rate. A flyer's are in `flying`.
-    float turn_rate = 540;
-    float radius = 0.3f;
+    float max_speed = 1.4f; ///< Metres a second.
+    float acceleration = 8; ///< Metres a second squared. Of a walker, like its turn rate.
+    float turn_rate = 540;  ///< Degrees a second.
+    float radius = 0.3f;    ///< Metres, like the height.
     float height = 1.8f;
     std::string profile{}; ///< One of the navmesh's. Empty: "standard".
     std::string faction{}; ///< Empty: none, which is neutral to all.

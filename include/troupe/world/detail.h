@@ -19,9 +19,9 @@ struct DetailDef {
     float margin = 8;
     int max_full = 50;
     int max_simplified = 500;
-    int max_wakes = 1000;
-    int max_searches = 512;
-    std::uint32_t search_work = 20'000;
+    int trees_per_tick = 1000;
+    int searches_per_tick = 512;
+    std::uint32_t search_work_per_tick = 20'000;
     float simplified_poll = 0.25f;
     float dormant_poll = 5;
 
@@ -31,11 +31,11 @@ struct DetailDef {
         f("margin", margin, Range{0.0f, 1e6f}, Help{"Metres that one must go beyond a border to drop a level"});
         f("max_full", max_full, Range{0, 1'000'000}, Help{"The nearest so many. Locks and groups can exceed it"});
         f("max_simplified", max_simplified, Range{0, 1'000'000}, Help{"Likewise"});
-        f("max_wakes", max_wakes, Range{1, 1'000'000},
+        f("trees_per_tick", trees_per_tick, Range{1, 1'000'000},
           Help{"Trees below full detail that may tick in a step; the rest wait"});
-        f("max_searches", max_searches, Range{1, 100'000},
+        f("searches_per_tick", searches_per_tick, Range{1, 100'000},
           Help{"Path searches a step below full detail; the rest wait"});
-        f("search_work", search_work, Range{1U, 1'000'000'000U},
+        f("search_work_per_tick", search_work_per_tick, Range{1U, 1'000'000'000U},
           Help{"Polygons after which a step begins no more of those"});
         f("simplified_poll", simplified_poll, Range{0.0f, 1e4f},
           Help{"Seconds between ticks of nodes that cannot tell their next event"});

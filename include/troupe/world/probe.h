@@ -24,7 +24,7 @@ using PhaseTimes = std::array<float, enum_names(Phase{}).size()>;
 enum class Faculty : std::uint8_t { senses, behavior, status, motion, combat };
 
 constexpr auto enum_names(Faculty /*faculty*/) {
-    return std::array<std::string_view, 5>{"senses", "behaviour", "status", "motion", "combat"};
+    return std::array<std::string_view, 5>{"senses", "behavior", "status", "motion", "combat"};
 }
 
 using FacultyHashes = std::array<std::uint64_t, enum_names(Faculty{}).size()>;

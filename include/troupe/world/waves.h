@@ -12,7 +12,7 @@ struct WavePlan {
     spawn::WavesDef waves{}; ///< Its points are the level's.
     spawn::GeneratorDef roster{};
     std::string template_name{};
-    std::string boss{};
+    std::string boss_template{};
     float smallest = 1;
     float keep_away = 0;
 
@@ -21,7 +21,7 @@ struct WavePlan {
     void fields(auto& f) {
         waves.fields(f);
         f("template", template_name, Help{"From which they are spawned, unless a trait names another"});
-        f("boss", boss, Help{"The template of a boss; by default the same"});
+        f("boss_template", boss_template, Help{"By default the same"});
         f("smallest", smallest, Range{0.1f, 1.0f},
           Help{"The share of the template's size with no health; it has all with the most of any type"});
         f("keep_away", keep_away, Range{0.0f, 1e4f}, Help{"Metres from any other agent within which none rises"});

@@ -73,16 +73,16 @@ public:
 
     /// The point of the level that the host calls zero. It belongs to the host, so it is neither saved nor hashed.
     Vec3 origin() const;
-    /// Changes how points are passed and told, the last step's events included, and nothing in the simulation. False,
-    /// and nothing changes, for a point that is not finite.
+    /// Changes how points are passed and told, in the last step's events too except for combat's, and nothing in the
+    /// simulation. False, and nothing changes, for a point that is not finite.
     bool set_origin(Vec3 level_point);
 
     // Agents.
 
     Result<AgentId> spawn(const AgentDef& def);
     /// Replaces any of its name. Like behaviours, templates are not saved, and last through a load.
-    void add_template(const AgentTemplate& pattern);
-    /// Its name, unless given, is the template's with the first free number, such as `wolf-3`.
+    Result<void> add_template(const AgentTemplate& pattern);
+    /// Its name, unless given, is the template's with a free number, such as `wolf-3`.
     Result<AgentId> spawn_from(std::string_view template_name, std::optional<Vec3> position = {},
                                std::string_view name = {});
     /// Halts its behaviour and removes it; from a flow graph, as the next step begins. Others forget it in that step.
@@ -131,6 +131,7 @@ public:
 
     /// From the next step on, the agent pays this profile's costs and keeps out of the areas that it closes.
     Result<void> set_profile(AgentId agent, std::string_view profile);
+
     // Senses: docs/senses.md.
 
     /// A noise that the next step hears up to `range` metres away. `source` may be null.
@@ -140,7 +141,9 @@ public:
 
     /// Makes another its enemy for a while, whatever their factions.
     Result<void> hold_grudge(AgentId agent, AgentId against, float seconds);
-    /// From 0 to 1: the light on an agent, or with none the ambient. A null id sets the ambient light.
+    /// From 0 to 1, on all who have no light of their own.
+    Result<void> set_ambient_light(float light);
+    /// From 0 to 1; with none, the ambient.
     Result<void> set_light(AgentId agent, std::optional<float> light);
     /// From the next step on. One that is put in replaces any of its name.
     Result<void> put_occluder(const OccluderDef& def);
@@ -168,8 +171,8 @@ public:
     bool hurt(AgentId agent, float damage, AgentId by = {});
     /// Takes hold in the next step. False unless it is a living fighter, and the dose is valid.
     bool afflict(AgentId agent, const combat::Dose& dose, AgentId by = {});
-    /// With a share of its health. False unless it is a corpse.
-    bool revive(AgentId agent, float health = 1);
+    /// False unless it is a corpse.
+    bool revive(AgentId agent, float health_share = 1);
     /// False if that does no good.
     bool give_weapon(AgentId agent, std::string_view weapon);
     Result<EntityId> add_pickup(const combat::PickupDef& def);
@@ -195,7 +198,7 @@ public:
     /// Null if nothing has that name.
     EntityId find_entity(std::string_view name) const;
     /// Where an agent, a prop, a trigger or else a marker of that name is.
-    std::optional<Vec3> locate(std::string_view name) const;
+    std::optional<Vec3> position_of(std::string_view name) const;
     /// Each is valid until one of its kind is added or removed, or a save is loaded.
     std::span<const EntityId> triggers() const;
     std::span<const EntityId> props() const;
@@ -243,9 +246,9 @@ public:
     Result<void> commit(std::string_view deed, AgentId doer, AgentId victim = {});
     float reputation(EntityId community, AgentId agent) const;
 
-    /// A place around which detail is highest, as it is around an observer. It replaces any of its name; none removes
-    /// it.
-    Result<void> put_viewpoint(std::string_view name, std::optional<Vec3> position);
+    /// A place around which detail is highest, as it is around an observer. It replaces any of its name.
+    Result<void> put_viewpoint(std::string_view name, Vec3 position);
+    Result<void> remove_viewpoint(std::string_view name);
     /// Brings it to full detail at once, with those who switch together with it, for at least so long.
     Result<void> lock_detail(AgentId agent, float seconds);
     DetailCounts detail_counts() const;

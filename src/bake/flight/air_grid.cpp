@@ -10,17 +10,17 @@
 namespace troupe::bake::flight {
 namespace {
 
-constexpr double most_radius_cells = 16;
-constexpr double most_cells_high = 8192;
+constexpr double max_radius_cells = 16;
+constexpr double max_cells_high = 8192;
 /// Paths keep 1/32 of a cell from obstacles, which must be more than a float's rounding.
-constexpr double most_cells_from_zero = 1 / (32.0 * std::numeric_limits<float>::epsilon());
+constexpr double max_cells_from_zero = 1 / (32.0 * std::numeric_limits<float>::epsilon());
 
 // Cells that the triangles may cover, and that may lie among them.
-constexpr double most_surface_cells = 5e7;
-constexpr double most_enclosed_cells = 2e10;
+constexpr double max_surface_cells = 5e7;
+constexpr double max_enclosed_cells = 2e10;
 constexpr double leeway_if_asked = 8; ///< Giving the cell's size shows that the user has thought about it.
 /// Of the triangles' bounds from above, which a long slanted sliver makes far larger than its surface.
-constexpr double most_footprint_cells = 1e10;
+constexpr double max_footprint_cells = 1e10;
 
 constexpr std::string_view advice = "if it is in centimetres, use --scale 0.01";
 
@@ -42,8 +42,8 @@ Result<void> check_work(const Geometry& geometry, const Bounds& bounds, const Ai
     const double columns = std::min(footprint, static_cast<double>(grid.size[0]) * grid.size[2]);
     const double enclosed = columns * bounds.size().y / grid.cell;
     const double leeway = def.cell ? leeway_if_asked : 1;
-    if (surface <= leeway * most_surface_cells && enclosed <= leeway * most_enclosed_cells &&
-        footprint <= most_footprint_cells) {
+    if (surface <= leeway * max_surface_cells && enclosed <= leeway * max_enclosed_cells &&
+        footprint <= max_footprint_cells) {
         return {};
     }
     return Error{fmt::format("{}, which makes too many cells of {} m; {}; if it really is that large, raise --cell",
@@ -77,7 +77,7 @@ CellBox AirGrid::cells_near(const Corners& corners) const {
 Result<AirGrid> plan_grid(const Geometry& geometry, const Bounds& bounds, const FlightDef& def) {
     AirGrid grid{.origin = bounds.min, .cell = def.cell.value_or(def.radius)};
     grid.radius = double{def.radius} / grid.cell;
-    if (grid.radius > most_radius_cells) {
+    if (grid.radius > max_radius_cells) {
         return Error{fmt::format("a cell of {} m is needlessly fine for a radius of {} m; raise --cell to about {}",
                                  to_text(grid.cell), to_text(def.radius), to_text(def.radius / 2))};
     }
@@ -86,7 +86,7 @@ Result<AirGrid> plan_grid(const Geometry& geometry, const Bounds& bounds, const 
     const double deep = std::max(1.0, std::ceil(cells(bounds.min.z, bounds.max.z)));
     const double tall = cells(bounds.min.y, bounds.max.y);
     const double high = std::floor(tall + double{def.ceiling} / grid.cell);
-    if (std::max(across, deep) > FlightVolumeDef::max_cells_across || tall > most_cells_high) {
+    if (std::max(across, deep) > FlightVolumeDef::max_cells_across || tall > max_cells_high) {
         return Error{fmt::format("{}, which is too large for cells of {} m; {}, or look for a stray triangle far from "
                                  "the rest, or raise --cell",
                                  size_text(bounds), to_text(grid.cell), advice)};
@@ -98,7 +98,7 @@ Result<AirGrid> plan_grid(const Geometry& geometry, const Bounds& bounds, const 
     }
     const float furthest = std::max({-bounds.min.x, -bounds.min.y, -bounds.min.z, bounds.max.x,
                                      bounds.max.y + std::max(def.ceiling, 0.0f), bounds.max.z});
-    if (furthest / grid.cell > most_cells_from_zero) {
+    if (furthest / grid.cell > max_cells_from_zero) {
         return Error{fmt::format("the level reaches {} m from the origin, where floats are too coarse for cells of {} "
                                  "m; move it nearer, or raise --cell",
                                  to_text(furthest), to_text(grid.cell))};

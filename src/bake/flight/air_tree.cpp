@@ -7,7 +7,7 @@ namespace troupe::bake::flight {
 namespace {
 
 /// Deeper cuts halve their boxes, which ends within 26 more levels. At most 22 lie above the tiles.
-constexpr int most_chosen_depth = FlightVolumeDef::max_depth - 26 - 22;
+constexpr int max_chosen_depth = FlightVolumeDef::max_depth - 26 - 22;
 
 struct Cut {
     int axis = 0;
@@ -51,7 +51,7 @@ void grow(const AirTile& tile, const CellBox& box, int depth, AirTree& tree) {
         tree.nodes.push_back(blocked == 0 ? FlightNode::free : FlightNode::blocked);
         return;
     }
-    const Cut cut = depth < most_chosen_depth ? best_cut(tile, box, blocked) : halving_cut(box);
+    const Cut cut = depth < max_chosen_depth ? best_cut(tile, box, blocked) : halving_cut(box);
     tree.add_cut(cut.axis, cut.plane);
     grow(tile, box.below(cut.axis, cut.plane), depth + 1, tree);
     grow(tile, box.above(cut.axis, cut.plane), depth + 1, tree);

@@ -95,10 +95,10 @@ Element query(const Cry& node) {
 }
 
 Element move(const Cry& node) {
-    constexpr double least_tolerance = 0.3;
+    constexpr double min_tolerance = 0.3;
     const double tolerance = std::max(node.number("stopWithinDistance", 0, {0, 1000}) +
                                           std::max(node.number("lengthToTrimFromThePathEnd", 0, {-1000, 1000}), 0.0),
-                                      least_tolerance);
+                                      min_tolerance);
     const double variation = node.number("stopDistanceVariation", 0, {0, 1000});
     Element walk = node.make("MoveTo", {{"target", place(node, "to")},
                                         {"gait", to_lower(node.choice("speed", {"Run", "Walk", "Sprint"}))},

@@ -12,7 +12,7 @@ namespace troupe::brain::detail {
 namespace {
 
 constexpr std::uint32_t no_state = ~0U;
-constexpr std::size_t least_table = 64;
+constexpr std::size_t min_table = 64;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 bool lies_in(const Pattern& part, const Pattern& all) { return !((part.yes & ~all.yes) | (part.no & ~all.no)).any(); }
@@ -66,7 +66,7 @@ void PlanSearch::begin(const Facts& start, const Pattern& goal) {
     wants_.clear();
     states_.clear();
     open_.clear();
-    table_.assign(least_table, no_state);
+    table_.assign(min_table, no_state);
     if (goal.is_contradictory() || !keep_possible_moves(start)) return;
     keep_useful_moves();
     for (std::size_t fact = 0; fact < max_facts; ++fact) {

@@ -41,9 +41,9 @@ struct Switch {
     }
 };
 
-constexpr std::size_t most_numbered = 6;
+constexpr std::size_t max_numbered = 6;
 constexpr auto numbered_structures = [] {
-    std::array<Structure, most_numbered + 1> all{};
+    std::array<Structure, max_numbered + 1> all{};
     for (std::size_t cases = 0; cases < all.size(); ++cases)
         all[cases] = {.min_children = cases + 1, .max_children = cases + 1, .positional = true};
     return all;
@@ -64,7 +64,7 @@ void add_switch(Registry& registry, std::string_view name, std::size_t cases) {
 
 void add_switches(Registry& registry) {
     add_switch(registry, "Switch", 2);
-    for (std::size_t cases = 2; cases <= most_numbered; ++cases)
+    for (std::size_t cases = 2; cases <= max_numbered; ++cases)
         add_switch(registry, "Switch" + std::to_string(cases), cases);
 }
 

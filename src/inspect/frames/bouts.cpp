@@ -13,7 +13,7 @@ std::vector<Blade> blades_of(const World& world) {
                                                  .grip = melee.grip,
                                                  .tip = melee.tip,
                                                  .lives = fighter.health,
-                                                 .most_lives = fighter.max_health});
+                                                 .max_lives = fighter.max_health});
         for (const auto& [move, spent_at, ready_at] : melee.kinds)
             blade.cooldowns.push_back({move->asked_as(), spent_at, ready_at});
         if (!melee.doing) continue;

@@ -27,7 +27,7 @@ struct Blade {
     std::string phase{};
     float progress = 0; ///< Through that phase.
     float lives = 0;
-    float most_lives = 0;
+    float max_lives = 0;
     std::vector<Cooldown> cooldowns{};
 
     bool operator==(const Blade&) const = default;
@@ -40,7 +40,7 @@ struct Blade {
         f("phase", phase);
         f("progress", progress);
         f("lives", lives);
-        f("most_lives", most_lives);
+        f("max_lives", max_lives);
         f("cooldowns", cooldowns);
     }
 };

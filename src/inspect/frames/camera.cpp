@@ -10,7 +10,7 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_states = 4096;
+constexpr std::size_t max_states = 4096;
 
 double seconds_now() {
     return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
@@ -110,7 +110,7 @@ std::optional<Vec3> Camera::focus_of(World& world, const Interest& interest, boo
 }
 
 void Camera::add_poses(World& world, Frame& frame) {
-    if (state_numbers_.size() > most_states) state_numbers_.clear();
+    if (state_numbers_.size() > max_states) state_numbers_.clear();
     const std::size_t known_states = state_numbers_.size();
     const combat::Combat& combat = world.combat();
     frame.poses.reserve(viewfinder_.cast().size() * Pose::size);

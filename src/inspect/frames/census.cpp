@@ -5,7 +5,7 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_troubles = 50;
+constexpr std::size_t max_troubles = 50;
 constexpr std::size_t agents_a_tick = 1000;
 constexpr std::uint8_t nobody = 3;
 
@@ -36,8 +36,7 @@ void add_map(World& world, Census& census) {
 Census census_of(World& world) {
     Census census;
     for (const auto& [agent, trouble] : world.troubles()) {
-        if (census.trouble_count++ < most_troubles)
-            census.troubles.push_back({std::string{world.name(agent)}, trouble});
+        if (census.trouble_count++ < max_troubles) census.troubles.push_back({std::string{world.name(agent)}, trouble});
     }
     if (Probe{world}.def().detail && !world.agents().empty()) add_map(world, census);
     return census;

@@ -3,7 +3,7 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_of_a_type = 256;
+constexpr std::size_t max_of_a_type = 256;
 
 class Chronicler {
 public:
@@ -12,7 +12,7 @@ public:
 
     template <class Event>
     void add(std::string_view type, std::span<const Event> events) {
-        const std::size_t most = all_.size() + most_of_a_type;
+        const std::size_t most = all_.size() + max_of_a_type;
         for (const Event& event : events) {
             if (all_.size() == most) return;
             if (is_out_of_view(event)) continue;

@@ -5,12 +5,12 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_ties_each_way = 100;
+constexpr std::size_t max_ties_each_way = 100;
 
 void add_ties(const World& world, EntityId entity, Life& life) {
     const society::Relations& relations = world.society().relations;
     for (const bool is_incoming : {false, true}) {
-        const std::size_t most = life.ties.size() + most_ties_each_way;
+        const std::size_t most = life.ties.size() + max_ties_each_way;
         relations.for_each(entity, {.is_backwards = is_incoming}, [&](EntityId other, const society::Relation& one) {
             ++life.tie_count;
             if (life.ties.size() == most) return;

@@ -8,8 +8,8 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_points = 400;
-constexpr std::size_t most_waypoints = 256;
+constexpr std::size_t max_kept_points = 400;
+constexpr std::size_t max_waypoints = 256;
 
 void add_rows(const Description& group, std::uint32_t depth, std::vector<Row>& rows) {
     for (const Description& child : group.children) {
@@ -48,7 +48,7 @@ QuerySheet query_of(const QueryView& view, Tick tick) {
     for (const query::TestDef& test : view.query->def().options[run.option()].tests)
         sheet.tests.push_back({query::title_of(test), test.weight});
     for (const std::size_t point : ranking(run)) {
-        if (sheet.points.size() == most_points) break;
+        if (sheet.points.size() == max_kept_points) break;
         sheet.points.push_back(point_of(view, point, sheet.tests.size(), is_picked(run, point)));
     }
     return sheet;
@@ -123,7 +123,7 @@ struct Subject {
     Travel travel(const AgentView& view) const {
         const Steering steering = probe.steering(id);
         std::vector<Vec3> path = probe.path(id);
-        path.resize(std::min(path.size(), most_waypoints));
+        path.resize(std::min(path.size(), max_waypoints));
         const char* const hindrance = steering.is_stuck      ? "stuck"
                                       : view.is_blocked      ? "blocked"
                                       : steering.is_queueing ? "queueing"

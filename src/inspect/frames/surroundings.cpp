@@ -3,7 +3,7 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_ranks = 20;
+constexpr std::size_t max_ranks = 20;
 
 std::vector<Rank> ranks_of(const World& world, bool ranks_everybody) {
     std::vector<const combat::Score*> scores;
@@ -14,7 +14,7 @@ std::vector<Rank> ranks_of(const World& world, bool ranks_everybody) {
     const auto merit = [](const combat::Score* score) {
         return std::tuple{~score->kills, score->deaths, std::string_view{score->name}};
     };
-    const std::size_t best = std::min(scores.size(), most_ranks);
+    const std::size_t best = std::min(scores.size(), max_ranks);
     std::ranges::partial_sort(scores, scores.begin() + static_cast<std::ptrdiff_t>(best), {}, merit);
     std::vector<Rank> ranks;
     for (std::size_t place = 0; place < scores.size(); ++place) {

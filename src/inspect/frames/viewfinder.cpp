@@ -47,7 +47,7 @@ void Viewfinder::choose_cast(World& world, std::span<const EntityId> watched) {
             lowered.emplace_back(length_squared(position - centre_), agent);
     });
     left_out_.clear();
-    for (const auto& [far, agent] : put_nearest_first(lowered, most_lowered)) {
+    for (const auto& [far, agent] : put_nearest_first(lowered, max_lowered)) {
         if (left_out_.size() <= agent.index) left_out_.resize(2 * std::size_t{agent.index} + 1);
         left_out_[agent.index] = true;
     }
@@ -62,7 +62,7 @@ void Viewfinder::choose_objects(const World& world, std::span<const EntityId> wa
         const bool is_watched = std::ranges::count(watched, id) > 0;
         all.emplace_back(is_watched ? -infinity : distance(object.position, centre_) - object.radius, id);
     }
-    all.resize(all.size() - put_nearest_first(all, most_objects).size());
+    all.resize(all.size() - put_nearest_first(all, max_objects).size());
     objects_.clear();
     for (const auto& [far, id] : all) objects_.push_back(id);
     std::ranges::sort(objects_);

@@ -15,8 +15,8 @@ struct Interest {
 class Viewfinder {
 public:
     /// Beside those in full detail and those that are watched, the nearest so many.
-    static constexpr std::size_t most_lowered = 200;
-    static constexpr std::size_t most_objects = 300;
+    static constexpr std::size_t max_lowered = 200;
+    static constexpr std::size_t max_objects = 300;
 
     /// Chooses anew if it must, or if the world or the interest has changed enough. Returns whether it did.
     bool aim(World& world, const Interest& interest, bool must);

@@ -6,7 +6,7 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_cached_bytes = std::size_t{192} << 20;
+constexpr std::size_t max_cached_bytes = std::size_t{192} << 20;
 
 template <class T>
 Result<T> read_record(RecordReader& file, const Record& record) {
@@ -81,7 +81,7 @@ Shared<Frame> Recording::State::frame(std::size_t index) {
         }
         std::size_t weight =
             std::transform_reduce(runs.begin(), runs.end(), std::size_t{0}, std::plus{}, std::mem_fn(&Run::weight));
-        for (; runs.size() > 2 && weight > most_cached_bytes; runs.pop_back()) weight -= runs.back().weight;
+        for (; runs.size() > 2 && weight > max_cached_bytes; runs.pop_back()) weight -= runs.back().weight;
     }
     const std::vector<Shared<Frame>>& run = runs.front().frames;
     return index - first < run.size() ? run[index - first] : nullptr;

@@ -3,8 +3,8 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_moves = 256;
-constexpr std::size_t most_points = 3;
+constexpr std::size_t max_kept_moves = 256;
+constexpr std::size_t max_kept_points = 3;
 
 bool concerns(const Happening& happening, std::string_view name) {
     constexpr std::array<std::string_view, 4> commonplace{"noise", "shot", "impact", "blast"};
@@ -35,7 +35,7 @@ void add_mind(const Mind& mind, const Mind* before, const Mind* before_that, Mom
     if (before != nullptr && before->tree == mind.tree) moment.was_running = *before->running;
     moment.running = *mind.running;
     moment.trace = *mind.trace;
-    moment.trace.resize(std::min(moment.trace.size(), most_moves));
+    moment.trace.resize(std::min(moment.trace.size(), max_kept_moves));
     moment.keys = *mind.keys;
     moment.states = *mind.states;
     add_changes(mind, before, moment.changes);
@@ -60,7 +60,7 @@ std::vector<Moment> find_moments(Tape& tape, std::string_view name, std::size_t 
         const Mind* const mind = mind_in(0);
         if (mind != nullptr && mind->query && mind->query->tick == moment.tick && mind_in(1) != nullptr) {
             moment.query = *mind->query;
-            moment.query->points.resize(std::min(moment.query->points.size(), most_points));
+            moment.query->points.resize(std::min(moment.query->points.size(), max_kept_points));
         }
         const bool has_tree = mind != nullptr && mind->tree;
         if (moment.happenings.empty() && !moment.query && !(has_tree && has_turned(*mind, mind_in(1)))) continue;

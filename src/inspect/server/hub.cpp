@@ -8,9 +8,9 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr std::size_t most_waiting_edits = 64;
-constexpr std::size_t most_waiting_questions = 256;
-constexpr std::size_t most_waiting_notices = 8;
+constexpr std::size_t max_waiting_edits = 64;
+constexpr std::size_t max_waiting_questions = 256;
+constexpr std::size_t max_waiting_notices = 8;
 
 class Hub final : public Site {
 public:
@@ -73,7 +73,7 @@ private:
         for (auto& [client, viewer] : viewers_) {
             for (const Notice& notice : notices_) viewer.tell(notice);
         }
-        notices_.resize(viewers_.empty() ? std::min(notices_.size(), most_waiting_notices) : 0);
+        notices_.resize(viewers_.empty() ? std::min(notices_.size(), max_waiting_notices) : 0);
     }
 
     // These are called with the desk locked.
@@ -118,7 +118,7 @@ private:
 
     void obey(ClientId /*client*/, Viewer& viewer, EditOrder& order) {
         if (!live_) return viewer.tell({"Only a live world can be edited.", true});
-        if (desk_.wishes.edits.size() == most_waiting_edits)
+        if (desk_.wishes.edits.size() == max_waiting_edits)
             return viewer.tell({"The game has yet to take earlier edits.", true});
         desk_.wishes.edits.push_back(std::move(order.edit));
         desk_.wishes.wants_frame = true;
@@ -145,7 +145,7 @@ private:
 
     void obey(ClientId client, Viewer& viewer, AskOrder& order) {
         if (!show_.menu->has_workbench) return viewer.answer(order.id, R"({"error":"This program edits no files."})");
-        if (desk_.asked.size() == most_waiting_questions)
+        if (desk_.asked.size() == max_waiting_questions)
             return viewer.answer(order.id, R"({"error":"The game has yet to answer earlier questions."})");
         desk_.asked.push_back({client, order.id, std::move(order.question)});
     }

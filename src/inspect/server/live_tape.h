@@ -19,7 +19,7 @@ public:
         }
         frames_.push_back(frame);
         weight_ += frame->weight();
-        for (; frames_.size() > most_frames || (frames_.size() > 1 && weight_ > most_bytes); ++begin_) {
+        for (; frames_.size() > max_frames || (frames_.size() > 1 && weight_ > max_bytes); ++begin_) {
             weight_ -= frames_.front()->weight();
             frames_.pop_front();
         }
@@ -34,8 +34,8 @@ public:
     NavMesh mesh_of(const Frame& frame) override { return frame.mesh.value_or(NavMesh{}); }
 
 private:
-    static constexpr std::size_t most_frames = 3600;
-    static constexpr std::size_t most_bytes = std::size_t{128} << 20;
+    static constexpr std::size_t max_frames = 3600;
+    static constexpr std::size_t max_bytes = std::size_t{128} << 20;
 
     Shared<Stage> stage_;
     std::deque<Shared<Frame>> frames_;

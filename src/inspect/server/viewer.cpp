@@ -7,12 +7,12 @@
 namespace troupe::inspect {
 namespace {
 
-constexpr int most_unacknowledged = 4;
-constexpr std::size_t most_packets = 32;
-constexpr std::size_t most_packets_with_answers = 512; // A page that reads none gets no more.
+constexpr int max_unacknowledged = 4;
+constexpr std::size_t max_packets = 32;
+constexpr std::size_t max_packets_with_answers = 512; // A page that reads none gets no more.
 constexpr std::size_t history_frames = 900;
-constexpr std::size_t most_skipped_frames = 64; // After a longer jump, what happened on the way is not told.
-constexpr std::size_t most_happenings = 1024;
+constexpr std::size_t max_skipped_frames = 64; // After a longer jump, what happened on the way is not told.
+constexpr std::size_t max_happenings = 1024;
 
 void add_changed_parts(const auto& whole, const auto& before, Packet& packet) {
     whole.for_each_part([&](FieldName name, auto member) {
@@ -26,7 +26,7 @@ std::vector<Happening> happenings_in(Tape& tape, std::size_t begin, std::size_t 
         if (const Shared<Frame> frame = tape.frame(index))
             all.insert(all.end(), frame->happenings.begin(), frame->happenings.end());
     }
-    all.erase(all.begin(), all.end() - static_cast<std::ptrdiff_t>(std::min(all.size(), most_happenings)));
+    all.erase(all.begin(), all.end() - static_cast<std::ptrdiff_t>(std::min(all.size(), max_happenings)));
     return all;
 }
 
@@ -44,11 +44,11 @@ void Viewer::watch(WatchOrder order) {
 }
 
 void Viewer::tell(const Notice& notice) {
-    if (packets_.size() < most_packets) packets_.push_back(packet_of("notice", notice));
+    if (packets_.size() < max_packets) packets_.push_back(packet_of("notice", notice));
 }
 
 void Viewer::answer(std::uint32_t id, std::string_view json) {
-    if (packets_.size() >= most_packets_with_answers) return;
+    if (packets_.size() >= max_packets_with_answers) return;
     Packet packet{"answer"};
     packet("id", id);
     packet("json", json);
@@ -74,7 +74,7 @@ void Viewer::gather(const Show& show) {
         if (show.is_recording) seek_.frame = seek_.frame.value_or(0);
         packets_.push_back(stage_packet(*tape.stage(), show.is_recording));
     }
-    if (unacknowledged_ >= most_unacknowledged) return;
+    if (unacknowledged_ >= max_unacknowledged) return;
     const std::size_t last = tape.end() - 1;
     const std::size_t index =
         stop_at_breakpoints(tape, std::clamp<std::size_t>(seek_.frame.value_or(last), tape.begin(), last));
@@ -147,7 +147,7 @@ void Viewer::add_history(Tape& tape, std::size_t index) {
 
 void Viewer::add_frame(Tape& tape, const Shared<Frame>& frame, std::size_t index) {
     const Frame blank;
-    const bool goes_on = told_.frame && index >= told_.index && index - told_.index <= most_skipped_frames;
+    const bool goes_on = told_.frame && index >= told_.index && index - told_.index <= max_skipped_frames;
     Packet packet{"frame"};
     packet("index", index);
     packet("range", std::array{tape.begin(), tape.end()});

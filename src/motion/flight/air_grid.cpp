@@ -10,7 +10,7 @@
 namespace troupe::motion::flight {
 namespace {
 
-constexpr float least_horizon = 0.4f; // Seconds.
+constexpr float min_horizon = 0.4f; // Seconds.
 constexpr float usual_horizon = 1;
 constexpr float longest_horizon = 5;
 
@@ -19,10 +19,10 @@ float horizon_of(const Flyer& flyer, const Course& course) {
     const float speed = length(flyer.velocity);
     const float to_stop = speed / flyer.def.flying.thrust;
     float seconds = std::min(usual_horizon + to_stop, longest_horizon);
-    if (!has_goal(course.status)) return std::min(least_horizon + to_stop, seconds);
+    if (!has_goal(course.status)) return std::min(min_horizon + to_stop, seconds);
     const float left = distance_left(course, flyer.position, speed * seconds);
     if (left < speed * seconds) seconds = left / speed;
-    return std::max(seconds, least_horizon);
+    return std::max(seconds, min_horizon);
 }
 
 float range_of(const Flyer& flyer, float horizon, float fastest, float step) {

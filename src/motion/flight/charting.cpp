@@ -5,7 +5,7 @@
 namespace troupe::motion::flight {
 namespace {
 
-constexpr float least_drift = 1.5f; // Metres that a goal may move with no search,
+constexpr float min_drift = 1.5f;   // Metres that a goal may move with no search,
 constexpr float drift_share = 0.2f; // or this share of its distance.
 
 void begin_path(Course& course) {
@@ -19,7 +19,7 @@ void begin_path(Course& course) {
 
 // Swings the last leg to the goal, or adds one. A path that falls short, or is only partly kept, needs neither.
 bool bend_path(Course& course, const Flyer& flyer, const FlightVolume& volume) {
-    const float most = std::max(least_drift, drift_share * distance(flyer.position, course.goal));
+    const float most = std::max(min_drift, drift_share * distance(flyer.position, course.goal));
     if (course.status != MoveStatus::moving || !course.has_path() || course.drift > most) return false;
     if (course.is_cut_short) return true;
     auto& points = course.waypoints;

@@ -15,9 +15,9 @@ constexpr float queueing_share = 0.4f; // Likewise, to one who goes first.
 constexpr float parting_time = 0.3f;   // Seconds in which two that are too near make that room.
 constexpr float give_of_others = 0.05f;
 constexpr float give_of_walls = 0.01f;
-constexpr float skin = 0.002f;        // Metres.
-constexpr float least_nudge = 0.005f; // Metres a second. One that hovers ignores less, and so comes to rest.
-constexpr int most_walls = 3;
+constexpr float skin = 0.002f;      // Metres.
+constexpr float min_nudge = 0.005f; // Metres a second. One that hovers ignores less, and so comes to rest.
+constexpr int max_walls = 3;
 
 // The side on which to pass when neither is better: to the right, and one of the two above. The other flyer gets the
 // opposite.
@@ -100,8 +100,8 @@ Vec3 dodge(const Surroundings& around, const Flyer& flyer, Vec3 wish) {
     const std::size_t first_wall = bounds.size();
     Vec3 velocity = at_most(compromise(bounds, wish), flyer.def.max_speed);
     if (velocity == wish && flyer.precedence.borrowings == 0) return velocity; // Its path is clear.
-    if (wish == Vec3{} && length(velocity) < least_nudge) return {};
-    for (int wall = 0; wall < most_walls; ++wall) {
+    if (wish == Vec3{} && length(velocity) < min_nudge) return {};
+    for (int wall = 0; wall < max_walls; ++wall) {
         const float seconds = length(velocity) / flyer.def.flying.thrust + around.step;
         const FlightHit hit = around.volume.ray_cast(flyer.position, flyer.position + velocity * seconds);
         if (!hit.blocked) break;
@@ -127,7 +127,7 @@ void fly(const Surroundings& around, Flyer& flyer, Vec3 velocity) {
         allowed = allowed * share_for_the_rest(around, allowed);
         const Vec3 move = allowed * step + (walls == 0 ? flyer.residue : Vec3{});
         const FlightHit hit = allowed == Vec3{} ? FlightHit{.end = from} : around.volume.ray_cast(from, from + move);
-        if (!hit.blocked || walls == most_walls) {
+        if (!hit.blocked || walls == max_walls) {
             flyer.position = hit.end;
             flyer.velocity = allowed * hit.fraction;
             flyer.residue = hit.blocked || allowed == Vec3{} ? Vec3{} : move - (hit.end - from);

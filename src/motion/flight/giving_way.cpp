@@ -32,8 +32,8 @@ std::uint64_t draw_rank(std::uint32_t slot, int priority, std::uint64_t bids) {
     return bids << bid_shift | static_cast<std::uint64_t>(priority + Manners::top_priority + 1) << lot_bits | lot;
 }
 
-bool go_same_way(const Precedence& a, const Precedence& b, float least_cosine = 0) {
-    return a.borrowings == 0 && b.borrowings == 0 && dot(a.onwards, b.onwards) > least_cosine;
+bool go_same_way(const Precedence& a, const Precedence& b, float min_cosine = 0) {
+    return a.borrowings == 0 && b.borrowings == 0 && dot(a.onwards, b.onwards) > min_cosine;
 }
 
 // Of two who borrow one rank, the one who is nearer to its owner is the stronger.

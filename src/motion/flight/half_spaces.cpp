@@ -6,7 +6,7 @@ namespace troupe::motion::flight {
 namespace {
 
 constexpr float negligible = 1e-5f;
-constexpr int most_sweeps = 16;
+constexpr int max_sweeps = 16;
 constexpr float settled = 1e-3f; // Metres a second.
 
 // The incremental method (de Berg and others, Computational Geometry, chapter 4): when a bound rules out the best so
@@ -53,7 +53,7 @@ Vec3 nearest_within(const HalfSpaces& bounds, Vec3 wish) {
 Vec3 compromise(const HalfSpaces& bounds, Vec3 wish) {
     std::array<float, HalfSpaces::max_size()> pushes{};
     Vec3 velocity = wish;
-    for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+    for (int sweep = 0; sweep < max_sweeps; ++sweep) {
         float largest = 0;
         for (std::size_t i = 0; i < bounds.size(); ++i) {
             const HalfSpace& bound = bounds[i];

@@ -14,7 +14,7 @@ constexpr float blocked_time = 2;
 constexpr float settling_time = 0.8f; // Seconds without progress after which it joins a gathering.
 constexpr float fretting_time = 0.5f; // Seconds in which it grows wholly impatient,
 constexpr float calming_time = 3;     // and calm again.
-constexpr float most_setback = 2;     // Metres of lost ground that it must make up before it counts as getting on.
+constexpr float max_setback = 2;      // Metres of lost ground that it must make up before it counts as getting on.
 
 // Whether it is within so many metres of the end of its path, and will still be once it has braked.
 bool can_rest_within(const Course& course, const Flyer& flyer, float metres) {
@@ -50,7 +50,7 @@ void measure_advance(const Surroundings& around, Advance& advance, Flyer& flyer,
     flyer.impatience =
         std::clamp(flyer.impatience + (is_held_up ? step / fretting_time : -step / calming_time), 0.0f, 1.0f);
 
-    advance.metres = std::max(advance.metres + gained * step, -most_setback);
+    advance.metres = std::max(advance.metres + gained * step, -max_setback);
     advance.seconds += step;
     for (const Neighbour& other : around.others) {
         if (is_close(other) && other.blip->is_going)

@@ -6,7 +6,7 @@ namespace {
 
 using namespace carving;
 
-constexpr std::size_t most_corners = TileDef::max_corners * 7 / 8; ///< Joining tiles adds some.
+constexpr std::size_t max_carved_corners = TileDef::max_corners * 7 / 8; ///< Joining tiles adds some.
 
 /// Gives each polygon and footprint that may meet, with the footprints in their order.
 template <class Visit>
@@ -74,7 +74,7 @@ TileDef carve(const TileDef& tile, std::span<const Footprint* const> footprints,
         if (touches[i]) cut(piece, *footprints[i], snap_on(lattice));
     }
     TileDef carved = piece.finish();
-    if (carved.corners.size() > std::max(most_corners, tile.corners.size()))
+    if (carved.corners.size() > std::max(max_carved_corners, tile.corners.size()))
         return carve_whole_polygons(tile, footprints);
     return carved;
 }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double height_snap = 1e-3; ///< Metres.
 constexpr float finest_edge = 100;   ///< Snaps. Bumpy ground is not divided further.
-constexpr int most_halvings = 32;
+constexpr int max_halvings = 32;
 
 class Cut {
 public:
@@ -132,7 +132,7 @@ private:
 
     /// Halves the triangles in which a patch may pass the top or the bottom, until their corners tell where it does.
     void divide_bumps() {
-        for (int round = 0; round < most_halvings; ++round) {
+        for (int round = 0; round < max_halvings; ++round) {
             const std::size_t count = inside_.size();
             for (std::size_t i = 0; i < count; ++i) {
                 const std::uint32_t longest = mesh_.longest_beside(3 * inside_[i]);

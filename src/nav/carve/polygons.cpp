@@ -7,7 +7,7 @@
 namespace troupe::nav {
 namespace {
 
-constexpr int most_sides = 12;
+constexpr int max_sides = 12;
 constexpr std::uint32_t gone = TriangleMesh::none;
 
 /// The edges of each polygon, as a ring.
@@ -24,8 +24,7 @@ public:
     void remove_if_convex(std::uint32_t edge) {
         const std::uint32_t twin = mesh_.edges[edge].twin;
         const int sides = sides_[polygons_.find(edge / 3)] + sides_[polygons_.find(twin / 3)] - 2;
-        if (sides > most_sides || !is_convex(previous_[edge], next_[twin]) ||
-            !is_convex(previous_[twin], next_[edge])) {
+        if (sides > max_sides || !is_convex(previous_[edge], next_[twin]) || !is_convex(previous_[twin], next_[edge])) {
             return;
         }
         chain(previous_[edge], next_[twin]);

@@ -6,8 +6,8 @@
 namespace troupe::nav {
 namespace {
 
-constexpr float speck = 3;       ///< Lattice units that rounding can account for.
-constexpr int most_rounds = 256; ///< A round takes each stray corner past one edge.
+constexpr float speck = 3;      ///< Lattice units that rounding can account for.
+constexpr int max_rounds = 256; ///< A round takes each stray corner past one edge.
 
 /// Merges the ends of a very short edge. One on the rim stays if it can, for it may lie on the tile's border.
 bool merge_ends(TriangleMesh& mesh, std::uint32_t edge) {
@@ -92,7 +92,7 @@ void mend_folds(TriangleMesh& mesh) {
         for (std::uint32_t edge = 0; edge < mesh.edges.size(); edge += 3) {
             if (mesh.is_removed(edge) || mesh.doubled_area(edge) > 0) continue;
             found = true;
-            if (round < most_rounds) {
+            if (round < max_rounds) {
                 mend(mesh, edge);
             } else {
                 mesh.remove_triangle(edge); // The last resort leaves a slit, but a valid mesh.

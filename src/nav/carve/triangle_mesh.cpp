@@ -32,7 +32,7 @@ void TriangleMesh::find_rims() {
     }
 }
 
-void TriangleMesh::remove_scraps(double least_area, const std::vector<bool>& kept) {
+void TriangleMesh::remove_scraps(double min_area, const std::vector<bool>& kept) {
     DisjointSets pieces{vertices.size()};
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) pieces.join(edges[edge].from, end_of(edge));
     std::vector<double> areas(vertices.size());
@@ -40,10 +40,10 @@ void TriangleMesh::remove_scraps(double least_area, const std::vector<bool>& kep
         areas[pieces.find(edges[edge].from)] += static_cast<double>(doubled_area(edge)) / 2;
     }
     for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex) {
-        if (kept[vertex]) areas[pieces.find(vertex)] = least_area;
+        if (kept[vertex]) areas[pieces.find(vertex)] = min_area;
     }
     for (Edge& edge : edges) {
-        if (areas[pieces.find(edge.from)] >= least_area) continue;
+        if (areas[pieces.find(edge.from)] >= min_area) continue;
         vertices[edge.from].rim = none;
         edge = {};
     }

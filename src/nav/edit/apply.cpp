@@ -36,7 +36,7 @@ Result<void> replace_cover(std::vector<CoverPoint> cover, Contents& contents) {
         if (const auto valid = validate(point); !valid) return Error{"in a cover point: " + valid.error().cause()};
         contents.cover_hash = mix(contents.cover_hash, hash_fields(point));
     }
-    contents.cover = std::make_shared<const std::vector<CoverPoint>>(std::move(cover));
+    contents.cover = std::make_shared<const Cover>(std::move(cover));
     return {};
 }
 

@@ -43,7 +43,7 @@ std::vector<Contents> lay_out(NavMeshDef& def) {
     contents.agent = def.agent;
     contents.tiles.resize(contents.grid.size());
     contents.slots.resize(contents.grid.size());
-    contents.markers = std::make_shared<const std::vector<Marker>>(std::move(def.markers));
+    contents.markers = std::make_shared<const nav::Markers>(std::move(def.markers));
     contents.geometry = std::move(def.geometry);
     std::vector<Contents> sizes(def.other_sizes.size() + 1, contents);
     for (std::size_t i = 1; i < sizes.size(); ++i) {

@@ -80,7 +80,7 @@ NavMeshEdit NavMesh::changes_since(const NavMesh& earlier) const {
     NavMeshEdit edit;
     if (before.areas != after.areas) edit.areas = after.areas;
     if (before.profiles != after.profiles) edit.profiles = after.profiles;
-    if (before.cover_hash != after.cover_hash) edit.cover = *after.cover;
+    if (before.cover_hash != after.cover_hash) edit.cover = after.cover->items();
     for_each_size(*earlier.mesh_->ground->whole, *mesh_->ground->whole, [&](const Contents& old, const Contents& now) {
         for_each_changed_tile(old, now, [&](std::uint32_t tile) {
             now.slots[tile].is_loaded ? edit.tiles.push_back(now.source_of(tile))

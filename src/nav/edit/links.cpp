@@ -10,9 +10,9 @@ namespace troupe::nav {
 namespace {
 
 constexpr float crossing_spacing = 1; // Metres.
-constexpr float most_crossings = 1024;
-constexpr float least_cost = 0.05f; // Metres. Searches count on no step being free.
-constexpr float least_saving = 2;   // Metres that a link must save for searches to look out for it from afar.
+constexpr float max_crossings = 1024;
+constexpr float min_cost = 0.05f; // Metres. Searches count on no step being free.
+constexpr float min_saving = 2;   // Metres that a link must save for searches to look out for it from afar.
 
 Block tiles_around(Vec3 a, Vec3 b, float reach, const Surface& surface) {
     return surface.grid.around(surface.lattice.to_lattice(a), surface.lattice.to_lattice(b), surface.units(reach) + 1);
@@ -26,7 +26,7 @@ void find_crossings(Link& link, const Contents& contents) {
     link.tiles = {tiles_around(def.from, def.from + from_run, def.reach, surface),
                   tiles_around(def.to, def.to + to_run, def.reach, surface)};
     const float width = std::max(length(from_run), length(to_run));
-    link.crossings.assign(static_cast<std::size_t>(std::clamp(width / crossing_spacing + 0.9f, 1.0f, most_crossings)),
+    link.crossings.assign(static_cast<std::size_t>(std::clamp(width / crossing_spacing + 0.9f, 1.0f, max_crossings)),
                           {});
     for (std::size_t i = 0; i < link.crossings.size(); ++i) {
         Link::Crossing& crossing = link.crossings[i];
@@ -70,12 +70,12 @@ void add_ends(const Link& link, LinkId id, Mesh& mesh) {
         LinkEnd end{.here = crossing.from,
                     .there = crossing.to,
                     .key = mix(link.hash, i),
-                    .cost = mesh.units(std::max(crossing.length * mesh.cost(link.area), least_cost)),
+                    .cost = mesh.units(std::max(crossing.length * mesh.cost(link.area), min_cost)),
                     .rate = mesh.cost(link.area),
                     .link = id,
                     .leads_out = true,
                     .leads_in = link.def.two_way,
-                    .is_shortcut = saving > least_saving};
+                    .is_shortcut = saving > min_saving};
         mesh.link_ends.push_back(end);
         std::swap(end.here, end.there);
         std::swap(end.leads_out, end.leads_in);

@@ -17,25 +17,25 @@ void for_each_area(AreaSet areas, const Visit& visit) {
 void survey_costs(Mesh& mesh) {
     const Ground& ground = *mesh.ground;
     Costs& costs = mesh.costs;
-    costs.least_in_tile.assign(ground.slots.size(), infinity);
-    float least_ground = infinity;
-    float most_ground = 0;
+    costs.min_in_tile.assign(ground.slots.size(), infinity);
+    float min_ground = infinity;
+    float max_ground = 0;
     for (std::size_t tile = 0; tile < ground.slots.size(); ++tile) {
         for_each_area(ground.slots[tile].areas & ~mesh.closed, [&](AreaId area) {
-            costs.least_in_tile[tile] = std::min(costs.least_in_tile[tile], mesh.cost(area));
-            most_ground = std::max(most_ground, mesh.cost(area));
+            costs.min_in_tile[tile] = std::min(costs.min_in_tile[tile], mesh.cost(area));
+            max_ground = std::max(max_ground, mesh.cost(area));
         });
-        least_ground = std::min(least_ground, costs.least_in_tile[tile]);
+        min_ground = std::min(min_ground, costs.min_in_tile[tile]);
     }
-    if (least_ground == infinity) least_ground = most_ground = 1;
-    costs.is_even = least_ground == most_ground;
-    costs.least = costs.even = least_ground;
+    if (min_ground == infinity) min_ground = max_ground = 1;
+    costs.is_even = min_ground == max_ground;
+    costs.least = costs.even = min_ground;
     for (const LinkEnd& end : mesh.link_ends) {
-        float& in_tile = costs.least_in_tile[mesh.grid.tile_of(end.here.polygon)];
+        float& in_tile = costs.min_in_tile[mesh.grid.tile_of(end.here.polygon)];
         in_tile = std::min(in_tile, end.rate);
         costs.least = std::min(costs.least, in_tile);
     }
-    if (costs.least == most_ground) costs.least_in_tile = std::vector<float>{};
+    if (costs.least == max_ground) costs.min_in_tile = std::vector<float>{};
 }
 
 // For each tile, a hash of all that a cell of the hierarchy reads in it.
@@ -103,7 +103,8 @@ std::size_t bytes_of(const auto&... lists) { return (std::span{lists}.size_bytes
 // All but the islands, which differ between profiles.
 NavMeshStats measure(const Ground& ground) {
     NavMeshStats stats;
-    stats.memory = sizeof ground + bytes_of(ground.tiles, ground.slots, ground.links, ground.obstacles, *ground.cover);
+    stats.memory =
+        sizeof ground + bytes_of(ground.tiles, ground.slots, ground.links, ground.obstacles, ground.cover->items());
     const Topology& topology = ground.topology;
     stats.memory += bytes_of(topology.first_part, topology.first_touch, topology.parts, topology.touches);
     for (const TileSlot& slot : ground.slots) {
@@ -131,7 +132,7 @@ std::size_t memory_of_meshes(std::span<const Mesh> meshes) {
     for (const Mesh& mesh : meshes) {
         const bool shares = mesh.profile != ProfileId::standard && mesh.ground == meshes.front().ground;
         bytes += memory_of(mesh.hierarchy, shares ? &meshes.front().hierarchy : nullptr) +
-                 bytes_of(mesh.costs.least_in_tile, mesh.link_ends, mesh.first_link_end, mesh.islands.of_part,
+                 bytes_of(mesh.costs.min_in_tile, mesh.link_ends, mesh.first_link_end, mesh.islands.of_part,
                           mesh.islands.sizes);
     }
     return bytes;

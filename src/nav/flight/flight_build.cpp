@@ -11,9 +11,9 @@ namespace troupe {
 namespace nav::flight {
 namespace {
 
-constexpr std::size_t most_nodes = std::size_t{1} << 28;
+constexpr std::size_t max_nodes = std::size_t{1} << 28;
 /// Crossed slabs touch a number of times that is the square of their own. Baked trees need a tenth of this.
-constexpr std::size_t most_touches_a_node = 32;
+constexpr std::size_t max_touches_a_node = 32;
 
 using Link = std::pair<std::uint32_t, std::uint32_t>;
 
@@ -22,7 +22,7 @@ public:
     TreeReader(const FlightVolumeDef& def, Space& space) : def_(&def), space_(&space) {}
 
     Result<void> read() {
-        if (def_->nodes.size() > most_nodes) return Error{"the tree has too many nodes"};
+        if (def_->nodes.size() > max_nodes) return Error{"the tree has too many nodes"};
         space_->nodes.clear();
         space_->nodes.reserve(def_->nodes.size());
         if (!read_node(space_->bounds, 0)) return Error{std::string{fault_}};
@@ -68,7 +68,7 @@ private:
 class Linker {
 public:
     explicit Linker(const Space& space)
-        : nodes_(space.nodes), budget_(std::min(most_touches_a_node * space.nodes.size() + 100'000, 4 * most_nodes)) {
+        : nodes_(space.nodes), budget_(std::min(max_touches_a_node * space.nodes.size() + 100'000, 4 * max_nodes)) {
         link_under(0, space.bounds);
     }
 
@@ -132,7 +132,7 @@ void label_islands(Space& space, std::span<const Link> links) {
     std::ranges::sort(order, {}, [&](std::uint32_t label) { return std::pair{~found[label].cells, label}; });
     std::vector<std::uint32_t> numbers(found.size(), none);
     for (const std::uint32_t label : order) {
-        if (!space.islands.empty() && found[label].cells < FlightVolumeDef::least_island_cells) break;
+        if (!space.islands.empty() && found[label].cells < FlightVolumeDef::min_island_cells) break;
         numbers[label] = static_cast<std::uint32_t>(space.islands.size());
         space.islands.push_back(found[label]);
     }

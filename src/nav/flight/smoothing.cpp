@@ -4,7 +4,7 @@
 namespace troupe::nav::flight {
 namespace {
 
-constexpr int most_passes = 8;
+constexpr int max_passes = 8;
 constexpr double precision = 0.125;   // Cells, to which a corner is placed.
 constexpr double worth_a_turn = 0.25; // Cells that one more corner, or one more pass, must save.
 constexpr double curve_radii = 4;     // How long before a corner its curve may begin.
@@ -117,7 +117,7 @@ bool add_curve(const Space& space, const Point& corner, const Point& next, doubl
 
 void tighten(const Space& space, Polyline& line, Polyline& spare) {
     skip_needless_turns(space, line);
-    for (int pass = 0; pass < most_passes && line.size() > 2; ++pass) {
+    for (int pass = 0; pass < max_passes && line.size() > 2; ++pass) {
         const double before = length_of(line);
         cut_corners(space, line, spare);
         for (std::size_t i = 1; i + 1 < line.size(); ++i) ease(space, line[i - 1], line[i], line[i + 1]);

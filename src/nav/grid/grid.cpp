@@ -25,7 +25,7 @@ Result<void> check(const GridDef& def) {
         return Error{fmt::format("a grid of {} by {} needs {} weights, not {}", def.columns, def.rows, count,
                                  def.weights.size())};
     }
-    if (!is_finite(def.origin) || !(def.cell_size >= 1e-6f && def.cell_size <= 1e6f)) {
+    if (!is_finite(def.origin) || !(def.cell >= 1e-6f && def.cell <= 1e6f)) {
         return Error{"a grid needs a finite origin and a cell size from 1e-6 to 1e6 m"};
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -127,7 +127,7 @@ float Grid::weight(GridCell cell) const {
 }
 
 Vec3 Grid::centre(GridCell cell) const {
-    const double size = def().cell_size;
+    const double size = def().cell;
     const Vec3 origin = def().origin;
     return {static_cast<float>(origin.x + cell.column * size), origin.y,
             static_cast<float>(origin.z + cell.row * size)};
@@ -136,7 +136,7 @@ Vec3 Grid::centre(GridCell cell) const {
 std::optional<GridCell> Grid::locate(Vec3 point, float reach) const {
     if (!is_finite(point) || !(reach >= 0) || cells_->runs.empty()) return std::nullopt;
     // Lengths are in cells here.
-    const double size = def().cell_size;
+    const double size = def().cell;
     const double x = (double{point.x} - def().origin.x) / size;
     const double y = (double{point.y} - def().origin.y) / size;
     const double z = (double{point.z} - def().origin.z) / size;

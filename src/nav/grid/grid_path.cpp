@@ -120,7 +120,7 @@ GridPath GridPathFinder::find_cells(GridCell from, GridCell to) {
     return {.status = is_reachable ? PathStatus::complete : PathStatus::partial,
             .cells = state.turns,
             .points = state.points,
-            .cost = state.nodes[state.cells->index(end)].cost * state.grid.def().cell_size,
+            .cost = state.nodes[state.cells->index(end)].cost * state.grid.def().cell,
             .work = work};
 }
 

@@ -26,9 +26,9 @@ void store_costs(Cell& cell, float crossing_cost, const auto& measure) {
     float dearest = 1;
     for (std::size_t from = 0; from < count; ++from) measure(from, std::span{exact}.subspan(from * count, count));
     for (const float cost : exact) dearest = std::max(dearest, cost < infinity ? cost : 0);
-    constexpr float most_range = 4; // Beyond it, so few steps would be too coarse for the cheap ways.
-    cell.is_compact = std::ranges::count(exact, infinity) == 0 && dearest <= most_range * crossing_cost;
-    cell.step = dearest / static_cast<float>((cell.is_compact ? Cell::most_compact_steps : Cell::no_way) - 2);
+    constexpr float max_range = 4; // Beyond it, so few steps would be too coarse for the cheap ways.
+    cell.is_compact = std::ranges::count(exact, infinity) == 0 && dearest <= max_range * crossing_cost;
+    cell.step = dearest / static_cast<float>((cell.is_compact ? Cell::max_compact_steps : Cell::no_way) - 2);
     cell.steps.assign(count * cell.stride(), Cell::no_way);
     if (cell.has_one_way_link) cell.steps_back = cell.steps;
     for (std::size_t from = 0; from < count; ++from) {
@@ -82,12 +82,12 @@ std::vector<std::uint32_t> label_regions(const Mesh& mesh, Block tiles, std::int
 void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
     float most = 0;
     float largest = 0;
-    cell.least_cost = infinity;
+    cell.min_cost = infinity;
     tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) {
         if (!mesh.tiles[tile]) return;
         for (const Part& part : mesh.tiles[tile]->parts) {
             if (has(mesh.closed, part.area)) continue;
-            cell.least_cost = std::min(cell.least_cost, mesh.cost(part.area));
+            cell.min_cost = std::min(cell.min_cost, mesh.cost(part.area));
             most = std::max(most, mesh.cost(part.area));
             if (part.size > largest) cell.usual_cost = mesh.cost(part.area);
             largest = std::max(largest, part.size);
@@ -95,10 +95,10 @@ void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
         for (const LinkEnd& end : mesh.link_ends_in(tile)) {
             cell.has_one_way_link = cell.has_one_way_link || end.leads_in != end.leads_out;
             if (mesh.is_in(tiles, end.there.polygon))
-                cell.least_cost = std::min(cell.least_cost, end.is_shortcut ? 0 : end.rate);
+                cell.min_cost = std::min(cell.min_cost, end.is_shortcut ? 0 : end.rate);
         }
     });
-    cell.is_even = cell.least_cost == most;
+    cell.is_even = cell.min_cost == most;
 }
 
 } // namespace
@@ -106,7 +106,7 @@ void survey_costs(const Mesh& mesh, Block tiles, Cell& cell) {
 std::uint32_t measure_to_entrances(const Mesh& mesh, const Cell& cell, const Measurement& what, FunnelSearch& search,
                                    std::span<float> costs) {
     const Layer& lowest = what.lowest;
-    const float slack = std::max(what.slack, 0.1f * cell.least_cost * entrance_spacing(mesh, lowest));
+    const float slack = std::max(what.slack, 0.1f * cell.min_cost * entrance_spacing(mesh, lowest));
     const Block tiles = tiles_of(mesh, lowest, cell_of(mesh, lowest, what.place.polygon));
     const std::uint32_t work = search.flood(mesh, what.place, tiles, slack, what.direction);
     for (std::size_t to = 0; to < costs.size(); ++to) costs[to] = search.cost_of(cell.entrances.places[to]);
@@ -121,7 +121,7 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
     cell.entrance_regions.reserve(cell.entrances.size());
     for (const Location& entrance : cell.entrances.places)
         cell.entrance_regions.push_back(region_of(*mesh_, lowest, cell, entrance.polygon));
-    store_costs(cell, cell.least_cost * width_of(*mesh_, lowest), [&](std::size_t from, std::span<float> row) {
+    store_costs(cell, cell.min_cost * width_of(*mesh_, lowest), [&](std::size_t from, std::span<float> row) {
         measure_to_entrances(*mesh_, cell, {lowest, cell.entrances.places[from], Direction::outwards}, ground_, row);
     });
     return cell;
@@ -130,13 +130,13 @@ Cell CellMaker::from_tiles(const Layer& lowest, std::uint32_t index, Entrances e
 Cell CellMaker::from_cells(const Layer& layer, std::uint32_t index, const Layer& below, Entrances entrances) {
     Cell cell = with_entrances(std::move(entrances));
     const Block block = layer.block_of(index, layer_factor, below.columns, below.rows);
-    cell.least_cost = infinity;
+    cell.min_cost = infinity;
     block.for_each(below.columns, [&](std::uint32_t lower) {
-        cell.least_cost = std::min(cell.least_cost, below.cells[lower]->least_cost);
+        cell.min_cost = std::min(cell.min_cost, below.cells[lower]->min_cost);
         cell.has_one_way_link = cell.has_one_way_link || below.cells[lower]->has_one_way_link;
     });
     std::vector<float> seeds;
-    store_costs(cell, cell.least_cost * width_of(*mesh_, layer), [&](std::size_t from, std::span<float> row) {
+    store_costs(cell, cell.min_cost * width_of(*mesh_, layer), [&](std::size_t from, std::span<float> row) {
         const Entrances::Source source = cell.entrances.sources[from];
         const Cell& first = *below.cells[source.cell];
         seeds.resize(first.entrances.size());

@@ -66,7 +66,7 @@ struct Entrances {
 /// A function of its entrances and of the tiles in it alone, so an edit changes only the cells that it touches.
 struct Cell {
     static constexpr std::uint16_t no_way = 0xffff;
-    static constexpr std::int16_t most_compact_steps = 0x3fff; ///< So that the sum of two fits 16 bits.
+    static constexpr std::int16_t max_compact_steps = 0x3fff; ///< So that the sum of two fits 16 bits.
     static constexpr std::size_t lanes = 8;
 
     Entrances entrances;
@@ -75,10 +75,10 @@ struct Cell {
     std::vector<std::uint16_t> steps;
     std::vector<std::uint16_t> steps_back; ///< The same with rows for columns; empty if no link in it is one-way.
     float step = 1;                        ///< In lattice units.
-    /// There is a way between every two, and none has more than `most_compact_steps`.
+    /// There is a way between every two, and none has more than `max_compact_steps`.
     bool is_compact = false;
     bool has_one_way_link = false;
-    float least_cost = 1; ///< Of a unit of the way; 0 if it holds a shortcut.
+    float min_cost = 1; ///< Of a unit of the way; 0 if it holds a shortcut.
 
     // Lowest layer only:
     float usual_cost = 1; ///< Of its largest piece of ground.

@@ -132,11 +132,11 @@ void LayerSearch::carry_in_steps(const Visit& visit, std::size_t count) {
     const float base = std::ranges::min(rows, {}, &Row::cost).cost;
     for (Row& row : rows) {
         row.head_start =
-            static_cast<std::int16_t>(std::min((row.cost - base) / step + 1, float{Cell::most_compact_steps}));
+            static_cast<std::int16_t>(std::min((row.cost - base) / step + 1, float{Cell::max_compact_steps}));
     }
     for (std::size_t column = 0, stride = visit.cell->stride(); column < stride; column += Cell::lanes) {
         std::array<std::int16_t, Cell::lanes> best{};
-        best.fill(2 * Cell::most_compact_steps);
+        best.fill(2 * Cell::max_compact_steps);
         for (const Row& row : rows) {
             for (std::size_t lane = 0; lane < Cell::lanes; ++lane) {
                 const auto total = static_cast<std::int16_t>(row.head_start + row.steps[column + lane]);
@@ -221,7 +221,7 @@ void LayerSearch::trace_back(Terminal start, std::pmr::vector<Waypoint>& route) 
             cost = via;
             entrance = i;
         }
-        route.push_back({visit->index, cell.entrances.places[exit], cost, cell.least_cost, cell.usual_cost});
+        route.push_back({visit->index, cell.entrances.places[exit], cost, cell.min_cost, cell.usual_cost});
         if (hop != nullptr) route.back().hop = hop->key;
     }
     std::ranges::reverse(route);

@@ -17,8 +17,8 @@ struct Terminal {
 struct Waypoint {
     std::uint32_t cell = 0;
     Location place;
-    float cost = 0;       ///< From the start.
-    float least_cost = 1; ///< Of a unit of the way from the waypoint before.
+    float cost = 0;     ///< From the start.
+    float min_cost = 1; ///< Of a unit of the way from the waypoint before.
     float usual_cost = 1;
     std::optional<std::uint64_t> hop{}; ///< The key of the link that it then takes.
 };

@@ -53,7 +53,7 @@ float RoutePlanner::plan(const Mesh& mesh, const Request& request, FunnelSearch&
     }
     if (cost == infinity) return cost;
     const Cell& last = *layers[0].cells[goal_.cells[0]];
-    route_.push_back({goal_.cells[0], request.to, cost, last.least_cost, last.usual_cost});
+    route_.push_back({goal_.cells[0], request.to, cost, last.min_cost, last.usual_cost});
     drop_guesses();
     keep_bends(request.from.point);
     return cost;
@@ -83,7 +83,7 @@ void RoutePlanner::attach(const Location& place, std::size_t top, bool is_measur
         } else {
             const std::uint32_t region = region_of(*mesh_, layer, cell, place.polygon);
             for (std::size_t i = 0; i < costs.size(); ++i) {
-                const float straight = cell.least_cost * length(cell.entrances.places[i].point - place.point);
+                const float straight = cell.min_cost * length(cell.entrances.places[i].point - place.point);
                 costs[i] = cell.entrance_regions[i] == region ? straight : infinity;
             }
         }
@@ -94,7 +94,7 @@ void RoutePlanner::attach(const Location& place, std::size_t top, bool is_measur
 void RoutePlanner::drop_guesses() {
     const auto drop = [&](std::size_t index, std::uint32_t end_cell) {
         if (route_[index].hop || !mesh_->hierarchy[0].cells[end_cell]->is_even) return;
-        route_[index + 1].least_cost = std::min(route_[index + 1].least_cost, route_[index].least_cost);
+        route_[index + 1].min_cost = std::min(route_[index + 1].min_cost, route_[index].min_cost);
         route_.erase(route_.begin() + static_cast<std::ptrdiff_t>(index));
     };
     drop(route_.size() - 2, goal_.cells[0]);
@@ -109,7 +109,7 @@ void RoutePlanner::keep_bends(LatticePoint from) {
     for (std::size_t first = 0, end = 1; end < route_.size(); ++end) {
         const Vec2 leg = route_[end].place.point - anchor.place.point;
         const float straight = length(leg);
-        const float rate = std::min(route_[end].least_cost, route_[end - 1].least_cost);
+        const float rate = std::min(route_[end].min_cost, route_[end - 1].min_cost);
         bool is_straight = !anchor.hop && !route_[end - 1].hop &&
                            route_[end].cost - anchor.cost <= rate * (1.002f * straight + leg_excess * spacing);
         for (std::size_t i = first; i < end && is_straight; ++i) {
@@ -117,7 +117,7 @@ void RoutePlanner::keep_bends(LatticePoint from) {
                 std::abs(cross(leg, route_[i].place.point - anchor.place.point)) <= leg_width * spacing * straight;
         }
         if (is_straight) {
-            route_[end].least_cost = rate;
+            route_[end].min_cost = rate;
         } else {
             anchor = route_[kept++] = route_[end - 1];
             first = end;

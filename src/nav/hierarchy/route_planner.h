@@ -31,13 +31,13 @@ public:
     std::uint32_t take_work() { return search_.take_work() + std::exchange(ground_work_, 0); }
 
 private:
-    static constexpr std::size_t most_layers = 12; // A grid has at most 2^20 tiles across.
+    static constexpr std::size_t max_layers = 12; // A grid has at most 2^20 tiles across.
 
     // An end's terminal in each layer.
     struct Terminals {
         Direction direction = Direction::outwards;
-        std::array<std::uint32_t, most_layers> cells{};
-        std::array<std::size_t, most_layers + 1> starts{};
+        std::array<std::uint32_t, max_layers> cells{};
+        std::array<std::size_t, max_layers + 1> starts{};
         std::pmr::vector<float> costs;
 
         Terminal operator[](std::size_t layer) const {

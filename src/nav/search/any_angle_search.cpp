@@ -4,7 +4,7 @@ namespace troupe::nav {
 namespace {
 
 constexpr std::size_t usual_nodes = 4096;
-constexpr int most_polygons_at_corner = 1024;
+constexpr int max_polygons_at_corner = 1024;
 // Costs are sums of floats, so ways that are equally long can differ by this much.
 constexpr float tie = 1 - 1e-6f;
 
@@ -20,7 +20,7 @@ constexpr Vec2 as_vector(LatticePoint direction) { return direction - LatticePoi
 // that side. The polygons between are handed to `visit`.
 std::optional<std::uint64_t> sweep(const Mesh& mesh, Face face, LatticePoint corner, LatticePoint ahead, bool leftwards,
                                    const auto& visit) {
-    for (int turns = 0; turns < most_polygons_at_corner; ++turns) {
+    for (int turns = 0; turns < max_polygons_at_corner; ++turns) {
         const int at = face.corner_at(corner);
         const int edge = leftwards ? at : face.previous(at);
         const LatticePoint rim = ray(corner, face.point(leftwards ? face.next(at) : edge));

@@ -8,11 +8,11 @@ namespace troupe::nav {
 namespace {
 
 constexpr std::size_t usual_ways = 4096;
-constexpr int most_ways_on_even_ground = 6;
-constexpr int most_ways_beyond_borders = 48; // Each bend starts ways of its own.
-constexpr float bend_spacing = 24;           // Agent radii between the places at which a border is tried.
-constexpr float most_bends = 8;              // On one edge.
-constexpr float stark = 2;                   // The ratio of two costs beyond which the place of a bend matters greatly.
+constexpr int max_ways_on_even_ground = 6;
+constexpr int max_ways_beyond_borders = 48; // Each bend starts ways of its own.
+constexpr float bend_spacing = 24;          // Agent radii between the places at which a border is tried.
+constexpr float max_bends = 8;              // On one edge.
+constexpr float stark = 2;                  // The ratio of two costs beyond which the place of a bend matters greatly.
 
 constexpr std::uint64_t key_of(PolygonId polygon) { return static_cast<std::uint64_t>(polygon); }
 
@@ -40,7 +40,7 @@ void FunnelSearch::go_on(const Location& to, Tuning tuning) {
     goal_ = to;
     tuning_ = tuning;
     outlook_ = tuning.outlook;
-    most_ways_ = most_ways_on_even_ground;
+    max_ways_ = max_ways_on_even_ground;
     open_.clear();
     followed_.clear();
     found_ = ways_[found_].parent;
@@ -210,7 +210,7 @@ bool FunnelSearch::is_worth_following(Funnel funnel, std::uint32_t followed) con
     const auto is_better_at = [&](LatticePoint point, float cost) {
         int count = 0;
         for (std::uint32_t way = followed; way != none; way = ways_[way].earlier) {
-            if (++count >= most_ways_ || cost_to(ways_[way].funnel, point) <= cost + tuning_.slack) return false;
+            if (++count >= max_ways_ || cost_to(ways_[way].funnel, point) <= cost + tuning_.slack) return false;
         }
         return true;
     };
@@ -343,7 +343,7 @@ void FunnelSearch::refract(const Face& face, const Way& border) {
     const int edge = border.edge;
     const std::uint32_t way = border.parent;
     const Funnel onward = border.funnel;
-    most_ways_ = most_ways_beyond_borders;
+    max_ways_ = max_ways_beyond_borders;
     const Face next = mesh_->face(face.beyond(edge));
     const LatticePoint left = face.point(edge);
     const LatticePoint right = face.point(face.next(edge));
@@ -364,8 +364,8 @@ void FunnelSearch::refract(const Face& face, const Way& border) {
     // A miss costs its square times the dearer rate.
     const float contrast = std::max(rate / next_rate, next_rate / rate);
     const float spacing = bend_spacing * mesh_->agent.radius / std::sqrt(std::max(contrast - 1, 1.0f));
-    const auto count = static_cast<int>(
-        std::min(mesh_->metres(length(right - left)) / spacing + (flooded_ ? 1.0f : 0.7f), most_bends));
+    const auto count =
+        static_cast<int>(std::min(mesh_->metres(length(right - left)) / spacing + (flooded_ ? 1.0f : 0.7f), max_bends));
     for (int i = 0; i < count; ++i) bend_at((static_cast<float>(i) + 0.5f) / static_cast<float>(count));
     // Dear ground is crossed where it is narrowest, which is often at a corner; and soon left again.
     const bool is_barrier = next_rate > stark * rate;
@@ -394,7 +394,7 @@ void FunnelSearch::take_links(std::uint32_t way) {
     const float rate = rate_;
     for (const LinkEnd& link : mesh_->link_ends_in(ways_[way].polygon)) {
         if (!link.leads(direction_) || (flooded_ && !mesh_->is_in(*flooded_, link.there.polygon))) continue;
-        most_ways_ = most_ways_beyond_borders;
+        max_ways_ = max_ways_beyond_borders;
         const Funnel landing = add_landing(ways_[way].funnel, link);
         stand_on(mesh_->cost(mesh_->face(link.there.polygon)));
         // It is its own parent, or go_on() would step back over the link.

@@ -120,7 +120,7 @@ private:
     Direction direction_ = Direction::outwards;
     float rate_ = 1;                         ///< The cost of the ground that is being looked at,
     Outlook outlook_;                        ///< and the outlook from there.
-    int most_ways_ = 0;                      ///< Through one polygon.
+    int max_ways_ = 0;                       ///< Through one polygon.
     std::uint32_t found_ = 0;                ///< A way.
     std::uint32_t tile_ = none;              ///< That was last looked at,
     std::array<std::uint32_t, 2> fetched_{}; ///< and those that were asked for ahead of it.

@@ -3,13 +3,12 @@
 namespace troupe::nav {
 
 Outlook first_outlook(const Mesh& mesh, LatticePoint from, LatticePoint to) {
-    constexpr std::int32_t most_tiles = 100;
-    if (mesh.costs.least_in_tile.empty()) return {mesh.costs.least};
+    constexpr std::int32_t max_tiles = 100;
+    if (mesh.costs.min_in_tile.empty()) return {mesh.costs.least};
     const Block tiles = mesh.grid.around(from, to, 1);
-    if (tiles.size() > most_tiles) return {mesh.costs.least};
+    if (tiles.size() > max_tiles) return {mesh.costs.least};
     float rate = infinity;
-    tiles.for_each(mesh.grid.columns,
-                   [&](std::uint32_t tile) { rate = std::min(rate, mesh.costs.least_in_tile[tile]); });
+    tiles.for_each(mesh.grid.columns, [&](std::uint32_t tile) { rate = std::min(rate, mesh.costs.min_in_tile[tile]); });
     return {rate};
 }
 
@@ -21,7 +20,7 @@ std::optional<Outlook> wider_outlook(const Mesh& mesh, LatticePoint from, Lattic
     float way_out = infinity;
     if (first.rate > mesh.costs.least) {
         mesh.grid.around(from, to, reach).for_each(mesh.grid.columns, [&](std::uint32_t tile) {
-            if (mesh.costs.least_in_tile[tile] >= first.rate) return;
+            if (mesh.costs.min_in_tile[tile] >= first.rate) return;
             way_in = std::min(way_in, length(mesh.grid.nearest(tile, from) - from));
             way_out = std::min(way_out, length(mesh.grid.nearest(tile, to) - to));
         });

@@ -6,9 +6,9 @@
 namespace troupe::nav {
 namespace {
 
-constexpr int most_sweeps = 6;
-constexpr int most_glides = 8;      // Of one bend in one sweep. Each can take it one edge further.
-constexpr float least_gain = 0.01f; // Metres.
+constexpr int max_sweeps = 6;
+constexpr int max_glides = 8;     // Of one bend in one sweep. Each can take it one edge further.
+constexpr float min_gain = 0.01f; // Metres.
 
 // Whether a wall lies inside the bend, so that the turn cannot be cut; or ground so dear that cutting it cannot pay.
 bool is_taut(const Mesh& mesh, LatticePoint before, const Location& turn, LatticePoint after) {
@@ -48,7 +48,7 @@ bool is_needless(const Mesh& mesh, const Step& before, const Step& turn, const S
     if (mesh.costs.is_even) return is_straight(mesh, before.place, after.place);
     const float straight = walk_cost(mesh, before.place, after.place);
     return straight < infinity &&
-           straight <= cost_via(mesh, before.place, turn.place, after.place) + mesh.units(least_gain);
+           straight <= cost_via(mesh, before.place, turn.place, after.place) + mesh.units(min_gain);
 }
 
 void cut_loose_turns(const Mesh& mesh, Trail& path) {
@@ -81,7 +81,7 @@ bool glide(const Mesh& mesh, const Location& before, Location& bend, const Locat
         for (const float fraction : {ideal, (ideal + present) / 2}) {
             const Location moved{face.id(), just_inside(face, left, right, fraction, margin)};
             if (length(moved.point - start.point) < 8 * margin) return;
-            if (!best) best = cost_via(mesh, before, start, after) - mesh.units(least_gain);
+            if (!best) best = cost_via(mesh, before, start, after) - mesh.units(min_gain);
             if (const float cost = cost_via(mesh, before, moved, after); cost < *best) {
                 best = cost;
                 bend = moved;
@@ -101,7 +101,7 @@ bool glide_bends(const Mesh& mesh, Trail& path) {
         Step& after = path[i + 1];
         if (std::exchange(bend.is_settled, true) || !bend.is_walked() || !after.is_walked()) continue;
         if (is_taut(mesh, before.place.point, bend.place, after.place.point)) continue;
-        for (int left = most_glides; left > 0 && glide(mesh, before.place, bend.place, after.place); --left) {
+        for (int left = max_glides; left > 0 && glide(mesh, before.place, bend.place, after.place); --left) {
             has_moved = true;
             before.is_settled = bend.is_settled = after.is_settled = false;
         }
@@ -113,7 +113,7 @@ bool glide_bends(const Mesh& mesh, Trail& path) {
 
 void tidy(const Mesh& mesh, Trail& path) {
     cut_loose_turns(mesh, path);
-    for (int sweep = 0; sweep < most_sweeps && !mesh.costs.is_even && glide_bends(mesh, path); ++sweep) {
+    for (int sweep = 0; sweep < max_sweeps && !mesh.costs.is_even && glide_bends(mesh, path); ++sweep) {
         cut_loose_turns(mesh, path);
     }
 }

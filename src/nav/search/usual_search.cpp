@@ -4,9 +4,9 @@ namespace troupe::nav {
 namespace {
 
 constexpr std::int32_t fewest_cells_for_route = 3;
-constexpr std::uint32_t most_near_work = 400; // Beyond this the ends only seemed near.
+constexpr std::uint32_t max_near_work = 400; // Beyond this the ends only seemed near.
 // A leg that takes more work shows that the guesses were poor.
-constexpr std::uint32_t most_guessed_leg_work = 20'000;
+constexpr std::uint32_t max_guessed_leg_work = 20'000;
 
 FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outlook, float allowance) {
     return {{(1 + allowance) * outlook.rate, outlook.cap}, allowance * outlook.at(length(to - from))};
@@ -16,7 +16,7 @@ FunnelSearch::Tuning tuning_for(LatticePoint from, LatticePoint to, Outlook outl
 // tidy() mends the bends.
 FunnelSearch::Tuning bold_tuning_for(LatticePoint from, const Waypoint& end, float cost, const Allowance& allowance) {
     const float distance = length(end.place.point - from) + 1;
-    const float rate = std::clamp(cost / distance, end.least_cost, end.usual_cost);
+    const float rate = std::clamp(cost / distance, end.min_cost, end.usual_cost);
     return {.outlook = {allowance.bold_rate * rate}, .slack = allowance.bold_slack * rate * distance, .gloom = 0.2f};
 }
 
@@ -41,7 +41,7 @@ void UsualSearch::start(const Mesh& mesh, const Location& from, const Location& 
     if (cells == 0) {
         search_ground(Stage::whole, unlimited_work);
     } else if (cells < fewest_cells_for_route && is_well_guided(mesh, from, to, outlook)) {
-        search_ground(Stage::near, most_near_work);
+        search_ground(Stage::near, max_near_work);
     } else {
         stage_ = Stage::planning;
     }
@@ -67,9 +67,9 @@ bool UsualSearch::run(Credit& credit, Trail& path) {
     return stage_ == Stage::done;
 }
 
-void UsualSearch::search_ground(Stage stage, std::uint32_t most_work) {
+void UsualSearch::search_ground(Stage stage, std::uint32_t max_work) {
     stage_ = stage;
-    work_left_ = most_work;
+    work_left_ = max_work;
     ground_.start(*mesh_, from_, to_, tuning_for(from_.point, to_.point, outlook_, allowance_.direct));
 }
 
@@ -104,12 +104,11 @@ void UsualSearch::start_leg() {
         }
     }
     const Waypoint& end = bends[leg_];
-    const FunnelSearch::Tuning tuning =
-        has_guessed() && end.least_cost < end.usual_cost
-            ? bold_tuning_for(from, end, end.cost - cost_so_far, allowance_)
-            : tuning_for(from, end.place.point, {.rate = end.least_cost}, allowance_.leg);
+    const FunnelSearch::Tuning tuning = has_guessed() && end.min_cost < end.usual_cost
+                                            ? bold_tuning_for(from, end, end.cost - cost_so_far, allowance_)
+                                            : tuning_for(from, end.place.point, {.rate = end.min_cost}, allowance_.leg);
     leg_ == 0 ? ground_.start(*mesh_, from_, end.place, tuning) : ground_.go_on(end.place, tuning);
-    work_left_ = has_guessed() ? most_guessed_leg_work : unlimited_work;
+    work_left_ = has_guessed() ? max_guessed_leg_work : unlimited_work;
 }
 
 void UsualSearch::on_found(Trail& path) {

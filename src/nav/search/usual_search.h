@@ -29,7 +29,7 @@ public:
 private:
     enum class Stage : std::uint8_t { near, planning, legs, whole, done };
 
-    void search_ground(Stage stage, std::uint32_t most_work);
+    void search_ground(Stage stage, std::uint32_t max_work);
     void plan(Credit& credit);
     void start_leg();
     void on_found(Trail& path);

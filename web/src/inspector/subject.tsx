@@ -66,7 +66,7 @@ function Absence({ session, frame, stage }: ViewProps): ReactNode {
   const orFar = frame.left_out > 0 && !session.transport.isLive ? ', or is far away' : '';
   if (!frame.slots.has(session.selected)) return <p className="empty">It is not in the world at this moment{orFar}.</p>;
   if (session.transport.isLive) return <p className="empty">Waiting for the game…</p>;
-  const advice = stage.is_recording ? 'A recording with a higher --detail keeps more.' : 'Those near the camera are.';
+  const advice = stage.is_recording ? 'A recording with a higher --minds keeps more.' : 'Those near the camera are.';
   return <p className="empty">Its mind was not kept at this moment. {advice}</p>;
 }
 

@@ -104,7 +104,7 @@ export interface Blade {
   /** Through that phase. */
   progress: number;
   lives: number;
-  most_lives: number;
+  max_lives: number;
   cooldowns: { kind: string; spent_at: number; ready_at: number }[];
 }
 

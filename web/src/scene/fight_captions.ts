@@ -26,7 +26,7 @@ export function addHealthBar(
     return false;
   const blade = bladeOf(blend.to, member.name);
   if (blade && isArmed(blade)) {
-    const lives = blade.most_lives <= mostPips ? blade.most_lives : 1;
+    const lives = blade.max_lives <= mostPips ? blade.max_lives : 1;
     labels.add({ at, text: '', kind: 'lives', colour: teamColours.of(member.team), health: pose.health, lives });
     if (blade.phase === 'wind_up' && isStrong(blade, member)) labels.add({ at, text: '!', kind: 'warning' });
     return true;

@@ -43,11 +43,11 @@ export function Cooldowns({ frame, theatre }: ViewProps): ReactNode {
 
 function Side({ frame, side }: ViewProps & { side: string }): ReactNode {
   const name = figureOf(frame, side);
-  const { lives = 0, most_lives = 1 } = bladeOf(frame, name) ?? {};
+  const { lives = 0, max_lives = 1 } = bladeOf(frame, name) ?? {};
   const style = {
     '--colour': teamColours.of(teamOf(frame, name)),
-    '--health': lives / most_lives,
-    '--lives': Math.min(most_lives, 20),
+    '--health': lives / max_lives,
+    '--lives': Math.min(max_lives, 20),
   };
   return (
     <div className={side}>

@@ -55,8 +55,8 @@ public:
 
     /// Finds each vertex's rim, once the twins are set. Where the ground only touches itself, each side gets a vertex.
     void find_rims();
-    /// Removes the pieces of ground that are smaller than `least_area`, in lattice units, and hold no kept vertex.
-    void remove_scraps(double least_area, const std::vector<bool>& kept);
+    /// Removes the pieces of ground that are smaller than `min_area`, in lattice units, and hold no kept vertex.
+    void remove_scraps(double min_area, const std::vector<bool>& kept);
     /// Flips edges until the triangles are as plump as their rim allows (Lawson, 1977).
     void make_delaunay();
     /// These change nothing, and return false, if a triangle would fold over.

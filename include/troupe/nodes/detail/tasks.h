@@ -24,7 +24,7 @@ struct Task {
 
 /// One agent's.
 struct Tasks {
-    static constexpr std::size_t most_open = 8;
+    static constexpr std::size_t max_open = 8;
 
     explicit Tasks(std::pmr::memory_resource* memory) : open(memory) {}
 

@@ -23,8 +23,8 @@ public:
     }
     std::size_t users(Key scope) const { return std::ranges::count(turns_, scope, &Turn::scope); }
     bool has(Key scope, AgentId agent) const { return std::ranges::count(turns_, Turn{scope, agent}) > 0; }
-    void ask(Key scope, AgentId agent, std::size_t most_users) {
-        if (users(scope) < most_users && !has(scope, agent)) turns_.push_back({scope, agent});
+    void ask(Key scope, AgentId agent, std::size_t max_users) {
+        if (users(scope) < max_users && !has(scope, agent)) turns_.push_back({scope, agent});
     }
     void end(Key scope, AgentId agent) { std::erase(turns_, Turn{scope, agent}); }
     void end_all(AgentId agent) {

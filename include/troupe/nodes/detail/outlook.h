@@ -38,7 +38,8 @@ class Things {
 public:
     /// Null if nothing has that name.
     virtual EntityId find(std::string_view name) const = 0;
-    virtual std::span<const AgentId> agents() const = 0;
+    /// In no fixed order: all who are in full detail, and those of the rest who are near.
+    virtual void for_each_agent(Vec3 centre, FunctionRef<void(AgentId)> visit) const = 0;
     /// Pickups that are there, and that the agent would take; corpses; smart objects and props.
     virtual void for_each_object(AgentId agent, std::string_view tag,
                                  FunctionRef<void(const query::Point&)> visit) const = 0;
