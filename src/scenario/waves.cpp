@@ -11,7 +11,7 @@ namespace {
 constexpr float max_points = 100'000;
 
 const Node* find_text(const Node& node, std::string_view text) {
-    if (node.name == Node::Kind::text && node.text == text) return &node;
+    if (node.kind == Node::Kind::text && node.text == text) return &node;
     for (const Node& child : node.children) {
         if (const Node* const found = find_text(child, text)) return found;
     }
