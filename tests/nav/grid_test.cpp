@@ -29,7 +29,7 @@ std::vector<GridCell> turns(const GridPath& path) { return {path.cells.begin(), 
 Grid random_grid(Random& random) {
     GridDef def{.columns = 1 + static_cast<int>(random.below(14)),
                 .rows = 1 + static_cast<int>(random.below(14)),
-                .cell_size = random.between(0.3f, 3)};
+                .cell = random.between(0.3f, 3)};
     const bool is_weighted = random.chance(0.7f);
     for (int i = 0; i < def.columns * def.rows; ++i) {
         const float weight = is_weighted ? random.between(0.05f, 4) : 1;
@@ -52,7 +52,7 @@ double gap(GridCell a, GridCell b) { return std::hypot(a.column - b.column, a.ro
 // Infinite if the step cannot be taken.
 double step_cost(const Grid& grid, GridCell a, GridCell b) {
     if (gap(a, b) > 1.5 || !grid.is_open({a.column, b.row}) || !grid.is_open({b.column, a.row})) return infinity;
-    return gap(a, b) * grid.def().cell_size * (double{grid.weight(a)} + grid.weight(b)) / 2;
+    return gap(a, b) * grid.def().cell * (double{grid.weight(a)} + grid.weight(b)) / 2;
 }
 
 // From the first cell to each.
@@ -87,7 +87,7 @@ double walked_cost(const Grid& grid, const GridPath& path) {
 
 TEST(Grid, PathsKeepOffCornersAndHavePointsOnlyAtTurns) {
     GridDef def = drawn({"....", "###.", "###."});
-    def.cell_size = 2;
+    def.cell = 2;
     def.origin = {10, 5, -20};
     GridPathFinder finder{must(Grid::build(def))};
     const GridPath path = finder.find({10.7f, 5.5f, -20.3f}, {16, 5, -16});
@@ -134,7 +134,7 @@ TEST(Grid, BadDefsAreRefused) {
     EXPECT_TRUE(fails_with(Grid::build({.columns = 2, .rows = 2, .weights = {1}}), "needs 4 weights"));
     EXPECT_TRUE(fails_with(Grid::build({.columns = -1, .rows = -1, .weights = {1}}), "negative"));
     EXPECT_TRUE(fails_with(Grid::build({.columns = 1 << 20, .rows = 1 << 20}), "has over"));
-    EXPECT_TRUE(fails_with(Grid::build({.cell_size = 0}), "cell size"));
+    EXPECT_TRUE(fails_with(Grid::build({.cell = 0}), "cell size"));
     for (const float weight : {0.0f, -1.0f, 1e9f, std::nanf("")}) {
         EXPECT_TRUE(fails_with(Grid::build({.columns = 2, .rows = 1, .weights = {1, weight}}), "column 1, row 0"));
     }
