@@ -20,6 +20,25 @@ std::vector<std::string> query_overrides(const LoadOptions& options) {
     return settings;
 }
 
+bool looks_for_cover(const query::OptionDef& option) {
+    return std::ranges::count(option.generate, std::string_view{"cover"}, &query::GeneratorDef::type) > 0;
+}
+
+void warn_of_missing_cover(const Scenario& scenario, Report& warnings) {
+    if (!scenario.navmesh().cover().empty()) return;
+    const brain::Registry nodes = scenario.nodes({});
+    const auto* const library = nodes.asset<query::Library>();
+    if (library == nullptr) return;
+    for (const auto& [name, query] : library->queries) {
+        const query::QueryDef& def = query.def();
+        if (std::ranges::none_of(def.options, looks_for_cover)) continue;
+        warnings.warning(def.file, def.line,
+                         "the query '" + name +
+                             "' looks for cover points, and the map has none; a bake finds them only with "
+                             "'cover = true' in [navmesh], or with --cover");
+    }
+}
+
 } // namespace
 
 class Scenario::Loader {
@@ -161,6 +180,7 @@ Result<Scenario> Scenario::load(std::string_view path, const LoadOptions& option
         if (const auto query = scenario.query(rest.substr(0, rest.find_first_of(".="))); !query)
             return query.error().at(path);
     }
+    if (options.hooks.warnings != nullptr) warn_of_missing_cover(scenario, *options.hooks.warnings);
     return scenario;
 }
 

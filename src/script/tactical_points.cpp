@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace troupe::script {
 namespace {
@@ -49,7 +50,7 @@ constexpr auto terms = std::to_array<Term>({
     {"isInNavigationMesh", "path_exists", 0, 0, {}, "self"},
     {"coverSuperior", "tag", 0, 0, "high_cover", "self"},
     {"coverInferior", "tag", 0, 0, "low_cover", "self"},
-    {"coverSoft", "tag", 0, 0, "soft_cover", "self"},
+    {"coverSoft", "tag", 0, 0, "cover_soft", "self"},
     {"currentlyUsedObject", "overlap", 0, 0, {}, "key:Cover"},
 });
 
@@ -87,7 +88,11 @@ public:
     query::QueryDef read() {
         if (lua_getfield(state_, -1, "Name") == LUA_TSTRING) def_.name = lua_tostring(state_, -1);
         lua_pop(state_, 1);
-        if (def_.name.empty()) error("it needs a Name");
+        if (def_.name.empty()) {
+            def_.name = fmt::format("{}:{}", std::filesystem::path{def_.file}.stem().string(), def_.line);
+            report_.warning(def_.file, def_.line,
+                            fmt::format("this query has no Name, so it is called '{}'", def_.name));
+        }
         for (int option = 1; lua_rawgeti(state_, -1, option) == LUA_TTABLE; ++option) {
             def_.options.push_back(read_option());
             lua_pop(state_, 1);

@@ -87,6 +87,14 @@ TEST_F(Queries, GeneratorsMakeTheirShapesOnTheMesh) {
     EXPECT_LT(winner(run(compile({.type = "cover", .radius = 20, .towards = "target"}, {}))).z, 5);
 }
 
+TEST_F(Queries, OverlapFindsAWallOrAPlaceWithinItsRadius) {
+    using Scores = std::vector<float>;
+    // The three are 5.8, 7.1 and 12.1 m from the wall, and 10.2, 10.8 and 14.1 m from the target.
+    EXPECT_EQ(scores({.type = "overlap", .radius = 5, .weight = 1}), (Scores{0, 0, 0}));
+    EXPECT_EQ(scores({.type = "overlap", .radius = 6.5f, .weight = 1}), (Scores{1, 0, 0}));
+    EXPECT_EQ(scores({.type = "overlap", .to = "target", .radius = 11, .weight = 1}), (Scores{1, 1, 0}));
+}
+
 TEST_F(Queries, PicksAreWithinAShareOfTheBestScore) {
     const GeneratorDef row{.type = "cone", .radius = 4, .spacing = 0.5f, .count = 1};
     const auto picked = [&](Pick pick) {
