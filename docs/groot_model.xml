@@ -191,8 +191,10 @@
       <input_port name="gait" type="name" default="sprint">One of the agent's named speeds, which 'speed' cannot exceed (walk, run, sprint)</input_port>
       <input_port name="pause" type="number" default="0">Seconds to stand at each waypoint (number; or a key)</input_port>
       <input_port name="tolerance" type="number" default="0.5">Metres from a waypoint at which it is reached (number, 0 to 10000; or a key)</input_port>
+      <input_port name="from_nearest" type="bool" default="false">Begins at the nearest waypoint, instead of where it left off (bool)</input_port>
     </Action>
     <Action ID="Stop">
+      <input_port name="wait" type="bool" default="false">Whether to run until the agent has come to rest (bool)</input_port>
     </Action>
     <Action ID="SetStance">
       <input_port name="stance" type="name" default="stand">How the agent holds itself from now on (stand, crouch)</input_port>
@@ -211,9 +213,12 @@
     </Action>
     <Action ID="Face">
       <input_port name="target" type="place">A point or an agent (vector or agent; or a key)</input_port>
+      <input_port name="tolerance" type="number" default="2">Degrees within which it faces it; less than 2 counts as 2 (number, 0 to 180; or a key)</input_port>
     </Action>
     <Action ID="KeepFacing">
       <input_port name="target" type="place">A point or an agent (vector or agent; or a key)</input_port>
+    </Action>
+    <Action ID="KeepFacingFellow">
     </Action>
     <Action ID="LookAround">
       <input_port name="seconds" type="number" default="3">How long the whole sweep takes (number; or a key)</input_port>
@@ -317,6 +322,7 @@
       <input_port name="seconds" type="number" default="2">How long (number; or a key)</input_port>
       <input_port name="patience" type="number">Seconds without a line of fire after which it fails (number; or a key)</input_port>
       <input_port name="once" type="bool" default="false">Succeeds with its first shot, and fails if the time is up before that (bool)</input_port>
+      <input_port name="whole_burst" type="bool" default="false">With 'once': succeeds only after as many shots as its weapon's burst has (bool)</input_port>
     </Action>
     <Action ID="Reload">
     </Action>
@@ -410,6 +416,10 @@
       <input_port name="deviation" type="number" default="0">Seconds by which each interval varies, either way (number)</input_port>
       <input_port name="on_entry" type="bool" default="true">Whether to update as the branch is entered (bool)</input_port>
     </Decorator>
+    <Condition ID="IsSquadSize">
+      <input_port name="at_least" type="integer">By default there is no lower limit (integer; or a key)</input_port>
+      <input_port name="at_most" type="integer">By default there is no upper limit (integer; or a key)</input_port>
+    </Condition>
     <Decorator ID="TakeRole">
       <input_port name="roles" type="name">Their names, the most needed first, each once for every holder (name)</input_port>
       <input_port name="when">It holds one only while this does (expression)</input_port>

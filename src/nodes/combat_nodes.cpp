@@ -106,6 +106,7 @@ struct Shoot : Gunner {
     In<float> seconds{2.0f};
     In<float> patience;
     bool once = false;
+    bool whole_burst = false;
     struct State {
         Tick until = 0;
         Tick last_open = 0;
@@ -124,6 +125,7 @@ struct Shoot : Gunner {
         f("patience", patience, brain::Optional{}, Range{0.0f, 1e9f},
           Help{"Seconds without a line of fire after which it fails"});
         f("once", once, Help{"Succeeds with its first shot, and fails if the time is up before that"});
+        f("whole_burst", whole_burst, Help{"With 'once': succeeds only after as many shots as its weapon's burst has"});
     }
     void start(Context& c, State& s) const {
         s = {c.now() + c.ticks(c.get(seconds).value_or(0)), c.now(), pellets_fired(c)};
@@ -140,9 +142,14 @@ private:
         const auto fighter = actor != nullptr ? actor->combat().fighter(actor->id()) : std::nullopt;
         return fighter && fighter->score != nullptr ? fighter->score->pellets : 0;
     }
+    std::uint32_t pellets_wanted(const Actor* actor) const {
+        const auto fighter = whole_burst && actor != nullptr ? actor->combat().fighter(actor->id()) : std::nullopt;
+        if (!fighter || fighter->weapon == nullptr) return 1;
+        return static_cast<std::uint32_t>(std::max(fighter->weapon->burst * fighter->weapon->pellets, 1));
+    }
     Status go_on(Context& c, State& s) const {
         Actor* actor = Actor::of(c);
-        if (once && pellets_fired(c) != s.pellets) return Status::success;
+        if (once && pellets_fired(c) - s.pellets >= pellets_wanted(actor)) return Status::success;
         if (c.now() >= s.until) return once ? Status::failure : Status::success;
         const Line line = actor != nullptr ? engage(c, *actor) : Line::no_weapon;
         if (line != Line::obstructed) s.last_open = c.now();

@@ -161,6 +161,8 @@ struct HoldGrudge {
 };
 
 struct CanReach {
+    static constexpr std::uint32_t max_path_work = 20'000;
+
     In<Place> target;
 
     void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
@@ -175,7 +177,13 @@ struct CanReach {
         const NavMesh& mesh = actor->navmesh();
         const std::optional<Location> here = actor->location();
         const std::optional<Location> there = mesh.locate(*point);
-        return here && there && mesh.island(*here) == mesh.island(*there);
+        if (!here || !there) return false;
+        if (mesh.island(*here) == mesh.island(*there)) return true;
+        // Only one-way links lead from one island to another.
+        if (mesh.link_count() == 0) return false;
+        PathFinder& finder = actor->stage().finder;
+        finder.use(mesh);
+        return finder.find(*here, *there, {.budget = max_path_work}).status == PathStatus::complete;
     }
 };
 
@@ -185,7 +193,7 @@ void add_sensing_nodes(brain::Registry& registry) {
     registry.add<Perceive>("Perceive", "Keeps keys up to date with what the agent sees, hears and remembers.");
     registry.add<Measure>("Measure", "Keeps keys up to date with how far a place is, and whether it is in view.");
     registry.add<CanSee>("CanSee", "Whether an agent is in view.");
-    registry.add<CanReach>("CanReach", "Whether a place is on the agent's island, from which it can also come back.");
+    registry.add<CanReach>("CanReach", "Whether the agent can get to a place, even if it cannot come back.");
     registry.add<CloseEyes>("CloseEyes", "While its child runs, the agent sees nothing. It still hears.");
     registry.add<Forget>("Forget", "Empties the agent's memory of others and of noises.");
     registry.add<HoldGrudge>("HoldGrudge", "Makes another agent an enemy, whatever their factions.");

@@ -15,6 +15,12 @@ const Member* member_of(const Actor* actor) {
     return actor != nullptr ? actor->stage().squads.find(actor->id()) : nullptr;
 }
 
+int squad_size(const Actor& actor) {
+    int count = 1;
+    actor.stage().squads.for_each_mate(actor.id(), [&](AgentId, const Member&) { ++count; });
+    return count;
+}
+
 struct Squad {
     static constexpr brain::ServiceTiming timing{.interval = 0.25f};
 
@@ -28,10 +34,24 @@ struct Squad {
     void update(Context& c) const {
         const Actor* actor = Actor::of(c);
         if (actor == nullptr) return;
-        int count = 1;
-        actor->stage().squads.for_each_mate(actor->id(), [&](AgentId, const Member&) { ++count; });
         c.set(leader, actor->stage().squads.leader(actor->id()));
-        c.set(size, count);
+        c.set(size, squad_size(*actor));
+    }
+};
+
+struct IsSquadSize {
+    In<int> at_least;
+    In<int> at_most;
+
+    void fields(auto& f) {
+        f("at_least", at_least, brain::Optional{}, Help{"By default there is no lower limit"});
+        f("at_most", at_most, brain::Optional{}, Help{"By default there is no upper limit"});
+    }
+    bool check(Context& c) const {
+        const Actor* actor = Actor::of(c);
+        if (actor == nullptr) return false;
+        const int size = squad_size(*actor);
+        return size >= c.get(at_least).value_or(size) && size <= c.get(at_most).value_or(size);
     }
 };
 
@@ -142,6 +162,7 @@ struct ShareTargets {
 
 void add_squad_nodes(brain::Registry& registry) {
     registry.add<Squad>("Squad", "Keeps keys up to date with the agent's squad.");
+    registry.add<IsSquadSize>("IsSquadSize", "Whether so many of the agent's squad live, the agent among them.");
     registry.add<TakeRole>("TakeRole",
                            "Holds the first role that no mate has, and moves up when an earlier one falls free.");
     registry.add<ClaimSpot>(

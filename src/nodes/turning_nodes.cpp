@@ -13,26 +13,44 @@ struct Turn {
 
 struct Face : Turn {
     In<Place> target;
+    In<float> tolerance{2.0f};
 
-    void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
+    void fields(auto& f) {
+        f("target", target, Help{"A point or an agent"});
+        f("tolerance", tolerance, Range{0.0f, 180.0f},
+          Help{"Degrees within which it faces it; less than 2 counts as 2"});
+    }
 
     Status tick(Context& c) const {
-        constexpr float cosine_of_two_degrees = 0.9994f;
         Actor* actor = Actor::of(c);
         if (actor == nullptr) return Status::failure;
         const std::optional<Vec3> point = actor->whereabouts(c.get(target));
         const motion::Pose pose = actor->pose();
         const Vec2 direction = point ? normalized(flat(*point - pose.position), flat(pose.facing)) : flat(pose.facing);
-        if (dot(direction, flat(pose.facing)) < cosine_of_two_degrees) {
+        if (dot(direction, flat(pose.facing)) < least_cosine(c)) {
             actor->face(lift(direction));
             return c.is_simplified() ? Status::success : Status::running;
         }
         actor->face({});
         return point ? Status::success : Status::failure;
     }
+
+private:
+    float least_cosine(const Context& c) const {
+        constexpr float cosine_of_two_degrees = 0.9994f;
+        const float degrees = c.get(tolerance).value_or(0);
+        return degrees > 2 ? unit_vector(radians(degrees)).x : cosine_of_two_degrees;
+    }
 };
 
-struct KeepFacing {
+struct Gaze {
+    static void halt(Context& c) {
+        if (Actor* actor = Actor::of(c)) actor->set_focus(std::nullopt);
+    }
+    static void pause(Context& c) { halt(c); }
+};
+
+struct KeepFacing : Gaze {
     In<Place> target;
 
     void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
@@ -44,10 +62,43 @@ struct KeepFacing {
         actor->set_focus(point);
         return point ? Status::running : Status::failure;
     }
-    static void halt(Context& c) {
-        if (Actor* actor = Actor::of(c)) actor->set_focus(std::nullopt);
+};
+
+struct KeepFacingFellow : Gaze {
+    static constexpr float seconds_between_choices = 0.5f;
+
+    struct State {
+        AgentId fellow{};
+        Tick next_choice = 0;
+
+        void fields(auto& f) {
+            f("fellow", fellow);
+            f("next_choice", next_choice);
+        }
+    };
+
+    static Status tick(Context& c, State& s) {
+        Actor* actor = Actor::of(c);
+        if (actor == nullptr) return Status::failure;
+        if (c.now() >= s.next_choice) s = {nearest_fellow(*actor), c.now() + c.ticks(seconds_between_choices)};
+        actor->set_focus(s.fellow ? actor->whereabouts(Place{.agent = s.fellow}) : std::nullopt);
+        return Status::running;
     }
-    static void pause(Context& c) { halt(c); }
+
+private:
+    static AgentId nearest_fellow(const Actor& actor) {
+        const sense::Perception& senses = actor.perception();
+        const Vec3 here = actor.pose().position;
+        std::pair nearest{infinity, AgentId{}};
+        actor.stage().things.for_each_agent(here, [&](AgentId other) {
+            if (other == actor.id() || senses.faction(other) != senses.faction(actor.id()) ||
+                actor.combat().is_corpse(other))
+                return;
+            if (const std::optional<Vec3> place = actor.whereabouts(Place{.agent = other}))
+                nearest = std::min(nearest, std::pair{length_squared(*place - here), other});
+        });
+        return nearest.second;
+    }
 };
 
 struct LookAround : Turn {
@@ -94,6 +145,7 @@ struct LookAround : Turn {
 void add_turning_nodes(brain::Registry& registry) {
     registry.add<Face>("Face", "Turns towards a place. Fails if it is unknown.");
     registry.add<KeepFacing>("KeepFacing", "Faces a place while other nodes walk. Fails once it is unknown.");
+    registry.add<KeepFacingFellow>("KeepFacingFellow", "Faces whoever of its faction is nearest, if any. Never ends.");
     registry.add<LookAround>("LookAround", "Looks to the right, to the left, and ahead again.");
 }
 

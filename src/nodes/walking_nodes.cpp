@@ -133,6 +133,7 @@ struct FollowRoute : Walk {
     Rounds mode = Rounds::loop;
     In<float> pause{0.0f};
     In<float> tolerance{0.5f};
+    bool from_nearest = false;
 
     // So that a guard goes on from where a chase interrupted it.
     static constexpr bool keeps_state = true;
@@ -154,9 +155,17 @@ struct FollowRoute : Walk {
         speed_field(f);
         f("pause", pause, Range{0.0f, 1e6f}, Help{"Seconds to stand at each waypoint"});
         f("tolerance", tolerance, any_distance, Help{"Metres from a waypoint at which it is reached"});
+        f("from_nearest", from_nearest, Help{"Begins at the nearest waypoint, instead of where it left off"});
     }
 
-    static void start(Context& /*c*/, State& s) { s = {.leg = s.leg}; }
+    void start(Context& c, State& s) const {
+        s = {.leg = s.leg};
+        const Actor* actor = Actor::of(c);
+        if (!from_nearest || actor == nullptr) return;
+        const std::span<const Vec3> route = actor->route();
+        const auto away = [&](Vec3 waypoint) { return distance(waypoint, actor->pose().position); };
+        s.leg = static_cast<std::uint32_t>(std::ranges::min_element(route, {}, away) - route.begin());
+    }
     static void resume(Context& /*c*/, State& s) { s.is_walking = false; }
     static Tick next_event(Context& c, State& s) {
         return s.is_walking ? never : s.rest_until > c.now() ? s.rest_until : c.next_poll();
@@ -311,9 +320,16 @@ private:
 };
 
 struct Stop {
-    static Status tick(Context& c) {
+    bool wait = false;
+
+    void fields(auto& f) { f("wait", wait, Help{"Whether to run until the agent has come to rest"}); }
+
+    Status tick(Context& c) const {
+        constexpr float resting_speed = 0.05f;
         Walk::halt(c);
-        return Status::success;
+        const Actor* actor = Actor::of(c);
+        const bool waits = wait && actor != nullptr && !c.is_simplified();
+        return waits && length(actor->pose().velocity) > resting_speed ? Status::running : Status::success;
     }
 };
 

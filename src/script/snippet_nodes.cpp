@@ -119,7 +119,10 @@ struct Check : WithCode<IsCry> {
 };
 
 struct Execute : WithCode<true> {
-    Status tick(Context& context) const { return code.run(context) ? Status::success : Status::failure; }
+    Status tick(Context& context) const {
+        code.run(context);
+        return Status::success;
+    }
 };
 
 struct Wrapper {
@@ -156,7 +159,7 @@ void add_snippet_nodes(Registry& registry, const SharedLibrary& library) {
                  Run{{blank}});
     registry.add("LuaCondition", "Succeeds if Lua returns neither nil nor false", Check<false>{{blank}});
     registry.begin_family("CryEngine");
-    registry.add("cry.ExecuteLua", "Runs Lua, and succeeds", Execute{{blank}});
+    registry.add("cry.ExecuteLua", "Runs Lua, and succeeds even after a fault", Execute{{blank}});
     registry.add("cry.AssertLua", "Succeeds if Lua returns neither nil nor false", Check<true>{{blank}});
     registry.add("cry.LuaWrapper", "Runs Lua before and after its child", Wrapper{blank, blank});
     registry.begin_family(Registry::custom_family);

@@ -72,10 +72,22 @@ TEST(CryEngine, TimestampsMeasureFromTheirEventsAndExcludeEachOther) {
         "<Timestamps><Timestamp name='Seen' setOnEvent='a'/><Timestamp name='Lost' setOnEvent='b' "
         "exclusiveTo='Seen'/></Timestamps>"))};
     rig.post("b");
-    EXPECT_EQ(rig.tick(5), "");
     rig.post("a");
     EXPECT_EQ(rig.tick(3), "");
     EXPECT_EQ(rig.tick(), "failure");
+}
+
+TEST(CryEngine, WaitUntilTimeEndsAtOnceWithoutItsTimestamp) {
+    const std::string stamps = "<Timestamps><Timestamp name='Seen' setOnEvent='a'/>"
+                               "<Timestamp name='Lost' setOnEvent='b' exclusiveTo='Seen'/></Timestamps>";
+    Rig strict{must(cry("<WaitUntilTime since='Seen' isMoreThan='9'/>", stamps))};
+    EXPECT_EQ(strict.tick(), "failure");
+    strict.post("a");
+    EXPECT_EQ(strict.tick(5), "");
+    strict.post("b");
+    EXPECT_EQ(strict.tick(), "failure");
+    Rig lenient{must(cry("<WaitUntilTime since='Seen' isMoreThan='9' succeedIfNeverBeenSet='1'/>", stamps))};
+    EXPECT_EQ(lenient.tick(), "success");
 }
 
 TEST(CryEngine, StatesChangeOnSignalsAndCanRestartThemselves) {

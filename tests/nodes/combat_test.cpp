@@ -83,5 +83,40 @@ TEST_F(Fighter, CryEnginesAdjustCoverStanceCrouchesForItsTimeInCoverAndFailsElse
     EXPECT_TRUE(stage.run_until("a succeeds", 0.55));
 }
 
+/// The weapon of each shot that one of CryEngine's nodes fires in three seconds at a target in plain view.
+std::vector<std::string> shots_of(const std::string& node, Report* warnings = nullptr) {
+    test::Stage stage{test::open_floor(),
+                      {.combat = {{{.name = "gun", .damage = 0.5f, .burst = 3},
+                                   {.name = "frag", .rate = 0.1f},
+                                   {.name = "smoke", .rate = 0.1f},
+                                   {.name = "melee", .rate = 0.1f},
+                                   {.name = "secondary", .rate = 0.1f}}}}};
+    const std::string source =
+        "<BehaviorTree><Root><MonitorCondition condition='HasTarget'/>" + node + "<Halt/></Root></BehaviorTree>";
+    stage.spawn({.faction = "a",
+                 .behavior = must(brain::compile(source, nodes::standard_nodes(), {}, warnings)),
+                 .fighter = combat::FighterDef{.weapons = {"gun", "frag", "smoke", "melee", "secondary"}}});
+    stage.spawn({.position = {0, 0, 5}, .faction = "b", .fighter = combat::FighterDef{.immortal = true}});
+    std::vector<std::string> shots;
+    while (stage.world.time() < 3) {
+        stage.step();
+        for (const combat::Shot& shot : stage.world.events().combat.shots) shots.push_back(shot.weapon->name);
+    }
+    return shots;
+}
+
+TEST(FireModes, ChooseTheWeaponOrASingleBurstAndKillDrawsAWarning) {
+    using Shots = std::vector<std::string>;
+    EXPECT_EQ(shots_of("<Shoot fireMode='Secondary' duration='2'/>"), Shots{"frag"});
+    EXPECT_EQ(shots_of("<Shoot fireMode='SecondarySmoke' duration='2'/>"), Shots{"smoke"});
+    EXPECT_EQ(shots_of("<Shoot fireMode='Melee' duration='2'/>"), Shots{"melee"});
+    EXPECT_EQ(shots_of("<Move to='Target' fireMode='MeleeForced'/>"), Shots{"melee"});
+    EXPECT_EQ(shots_of("<FlyShoot useSecondaryWeapon='1'/>"), Shots{"secondary"});
+    EXPECT_EQ(shots_of("<Shoot fireMode='BurstOnce' duration='2'/><Melee/>"), (Shots{"gun", "gun", "gun", "melee"}));
+    Report warnings;
+    EXPECT_GT(shots_of("<Shoot fireMode='Kill' duration='2'/>", &warnings).size(), 3U);
+    EXPECT_EQ(warnings.diagnostics().size(), 1U);
+}
+
 } // namespace
 } // namespace troupe

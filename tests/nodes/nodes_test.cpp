@@ -90,6 +90,26 @@ TEST(MoveTo, DoesNotKnowWhereAnUnseenEnemyIs) {
     EXPECT_TRUE(stage.run_until("guard fails", 0.1));
 }
 
+TEST(MoveDirectly, WalksAStraightWayAndFailsInsteadOfGoingRound) {
+    Stage stage{baked(floor_with({{2, -2, 3, 2}}, 12))};
+    const AgentId walled = stage.spawn({.name = "walled", .behavior = once(R"(<MoveDirectly target="6,0,0"/>)")});
+    stage.spawn({.name = "free", .position = {0, 0, 6}, .behavior = once(R"(<MoveDirectly target="6,0,6"/>)")});
+    stage.run(6);
+    EXPECT_EQ(stage.story, (std::vector<std::string>{"walled fails", "free arrives", "free succeeds"}));
+    EXPECT_LT(length(flat(stage.view(walled).position)), 0.01f);
+}
+
+TEST(CanReach, FollowsAOneWayDropDownButNotUp) {
+    Level level = floor_with({}, 8);
+    level.geometry.add_box({-8, 0, 0}, {8, 4, 8});
+    Stage stage{must(baked(level).edited(
+        {.links = {{.name = "drop", .from = {0, 4, 0.6f}, .to = {0, 0, -0.6f}, .two_way = false}}}))};
+    stage.spawn({.name = "above", .position = {3, 4, 4}, .behavior = once(R"(<CanReach target="5,0,-5"/>)")});
+    stage.spawn({.name = "below", .position = {3, 0, -4}, .behavior = once(R"(<CanReach target="5,4,5"/>)")});
+    stage.step();
+    EXPECT_EQ(stage.story, (std::vector<std::string>{"above succeeds", "below fails"}));
+}
+
 std::vector<int> waypoints_visited(const std::string& node, const std::vector<Vec3>& route, float seconds) {
     Stage stage{open_floor()};
     const AgentId id =
@@ -109,6 +129,9 @@ TEST(FollowRoute, VisitsWaypointsInTheOrderOfItsMode) {
     EXPECT_EQ(waypoints_visited(R"(<FollowRoute mode="back_and_forth"/>)", route, 20), (std::vector{0, 1, 2, 1, 0, 1}));
     EXPECT_EQ(waypoints_visited(R"(<FollowRoute mode="once"/>)", route, 20), (std::vector{0, 1, 2}));
     EXPECT_EQ(waypoints_visited(R"(<FollowRoute pause="9"/>)", route, 20), (std::vector{0, 1}));
+    EXPECT_EQ(
+        waypoints_visited(R"(<FollowRoute mode="once" from_nearest="true"/>)", {route[2], route[0], route[1]}, 20),
+        (std::vector{1, 2}));
     EXPECT_EQ(waypoints_visited("<FollowRoute/>", {{0, 0, 0}}, 20), (std::vector{0}));
     EXPECT_EQ(waypoints_visited("<FollowRoute/>", {{0, 0, 0}, {90, 0, 0}, {5, 0, 5}}, 20),
               (std::vector{0, 2, 0, 2, 0, 2}));

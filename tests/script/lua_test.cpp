@@ -254,6 +254,12 @@ TEST_F(Lua, CryEnginesSnippetsSeeTheEntity) {
     EXPECT_TRUE(has(warnings.diagnostics()[0].text(), "m.xml:5: warning: Troupe has no entity:SetEyeColor()"));
 }
 
+TEST_F(Lua, ExecuteLuaReportsAnErrorAndStillSucceeds) {
+    Rig rig{must(brain::compile(R"xml(<BehaviorTree><Root><ExecuteLua code="error('no')"/></Root></BehaviorTree>)xml",
+                                registry))};
+    EXPECT_EQ(rig.tick(), "fault:1:no success");
+}
+
 TEST_F(Lua, ThreadsDoNotChangeTheResult) {
     const Tree tree = must(
         compile("<Sequence><Knock door='a' total='{n}'/>" + snippet("bb.word = 'w' .. math.random(50)") + "</Sequence>",

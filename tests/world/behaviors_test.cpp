@@ -140,6 +140,86 @@ TEST_F(Behaviors, CryEnginesMoveClosesOnItsTargetInItsStance) {
     EXPECT_TRUE(stage.run_until("grunt shot", 1.1));
 }
 
+TEST_F(Behaviors, AShotThatPassesCloseIsOnBulletRain) {
+    Stage range{mesh, {.combat = {{{.name = "gun"}}}}};
+    const brain::Tree tree = cry("<WaitForEvent name='OnBulletRain'/><Log message='ducks'/>");
+    const AgentId gunner = range.spawn({.faction = "a", .fighter = combat::FighterDef{.weapons = {"gun"}}});
+    range.spawn(
+        {.name = "near", .position = {1, 0, 6}, .faction = "b", .behavior = tree, .fighter = combat::FighterDef{}});
+    range.spawn(
+        {.name = "far", .position = {-4, 0, 6}, .faction = "b", .behavior = tree, .fighter = combat::FighterDef{}});
+    range.run(1);
+    must(range.world.fight(gunner, {.fire = Vec3{0, 0, 1}}));
+    range.run(0.5f);
+    EXPECT_EQ(range.count("near ducks"), 1);
+    EXPECT_EQ(range.count("far ducks"), 0);
+}
+
+TEST_F(Behaviors, CryEnginesCommunicateAndBubbleTellTheHostWhatOnlyItCanHonour) {
+    stage.spawn({.name = "a",
+                 .behavior = cry(R"(<Bubble message="Hi" duration="2"/>
+        <Communicate name="Taunt" channel="Voice" minSilence="3" timeout="1"/><Log message="gives up"/><Halt/>)"),
+                 .performs_tasks = true});
+    stage.step();
+    ASSERT_EQ(world.events().tasks.size(), 2U);
+    EXPECT_EQ(world.events().tasks[0].details, "Hi; duration=2");
+    EXPECT_EQ(world.events().tasks[1].action, "sound");
+    EXPECT_EQ(world.events().tasks[1].details, "Taunt; channel=Voice; minSilence=3");
+    EXPECT_FALSE(stage.run_until("a gives up", 0.9));
+    EXPECT_TRUE(stage.run_until("a gives up", 0.2));
+}
+
+TEST_F(Behaviors, CryEnginesTeleportGoesToTheReferencePointAndLookFollowsTheClosestOfTheGroup) {
+    const AgentId id =
+        stage.spawn({.name = "a",
+                     .position = {0, 0, -9},
+                     .faction = "a",
+                     .behavior = cry("<Teleport/><Look at='ClosestGroupMember'/><Log message='looks away'/>")});
+    must(world.set_key(id, "RefPoint", Vec3{}));
+    const AgentId closest = stage.spawn({.position = {3, 0, 0}, .faction = "a"});
+    stage.spawn({.position = {-6, 0, 0}, .faction = "a"});
+    stage.spawn({.position = {0, 0, 2}, .faction = "b"});
+    stage.run(2);
+    EXPECT_LT(length(flat(stage.view(id).position)), 0.01f);
+    EXPECT_GT(stage.view(id).facing.x, 0.99f);
+    must(world.despawn(closest));
+    stage.run(2);
+    EXPECT_LT(stage.view(id).facing.x, -0.99f);
+    EXPECT_EQ(stage.count("a looks away"), 0);
+}
+
+TEST_F(Behaviors, CryEnginesIfSquadCountCountsTheAgentAndItsMates) {
+    const brain::Tree tree = cry(R"(
+        <SuppressFailure><IfSquadCount equals="1"><Log message="is alone"/></IfSquadCount></SuppressFailure>
+        <SuppressFailure><IfSquadCount isGreaterThan="1" isLesserThan="3"><Log message="is paired"/></IfSquadCount>
+        </SuppressFailure><Halt/>)");
+    stage.spawn({.name = "loner", .behavior = tree});
+    stage.spawn({.name = "twin", .position = {2, 0, 0}, .behavior = tree, .squad = "two"});
+    stage.spawn({.name = "triplet", .position = {4, 0, 0}, .behavior = tree, .squad = "three"});
+    for (const char* squad : {"two", "three", "three"}) stage.spawn({.position = {0, 0, 5}, .squad = squad});
+    stage.step();
+    EXPECT_EQ(stage.story, (std::vector<std::string>{"loner is alone", "twin is paired"}));
+}
+
+TEST_F(Behaviors, CryEnginesNodesWaitForAStandstillAndTurnOnlyWithinTheirTolerance) {
+    const AgentId id = stage.spawn({.name = "a",
+                                    .max_speed = 6,
+                                    .faction = "a",
+                                    .senses = {.field_of_view = 360},
+                                    .behavior = cry(R"(<WaitForEvent name="Whoa"/>
+        <StopMovement waitUntilStopped="1"/><Log message="stands"/>
+        <WaitAlignedWithAttentionTarget toleranceDegrees="60"/><Log message="is aligned"/><Halt/>)")});
+    const AgentId foe = stage.spawn({.position = {0, 0, -3}, .faction = "b"});
+    world.move_to(id, {0, 0, 18});
+    stage.run(1);
+    world.send_message(id, "Whoa");
+    ASSERT_TRUE(stage.run_until("a stands", 2));
+    EXPECT_LT(length(stage.view(id).velocity), 0.05f);
+    ASSERT_TRUE(stage.run_until("a is aligned", 2));
+    EXPECT_NEAR(dot(stage.view(id).facing, normalized(stage.view(foe).position - stage.view(id).position)), 0.65f,
+                0.2f);
+}
+
 TEST_F(Behaviors, AFaultIsAnEventAndABudgetOnlyDelays) {
     Stage slow{mesh, {.nodes_per_agent = 5}};
     slow.spawn({.name = "a",

@@ -37,27 +37,56 @@ Element keep_facing(const Cry& node, std::string target) {
                      node.make("KeepFacing", {{"target", std::move(target)}}));
 }
 
-/// Empty for none.
-std::string fire_mode(const Cry& node) {
+struct Firing {
+    std::string mode{};   ///< Empty for none.
+    std::string weapon{}; ///< Empty for the best.
+    bool is_one_burst = false;
+};
+
+Firing firing(const Cry& node) {
     const std::string_view mode =
         node.choice("fireMode", {"Off", "Burst", "Continuous", "Forced", "Aim", "Secondary", "SecondarySmoke", "Melee",
                                  "Kill", "BurstWhileMoving", "PanicSpread", "BurstDrawFire", "MeleeForced",
                                  "BurstSwipe", "BurstSnipe", "AimSweep", "BurstOnce"});
     if (mode == "Off") return {};
-    return mode.starts_with("Aim") ? "aim" : mode.ends_with("Forced") || mode == "PanicSpread" ? "forced" : "clear";
+    if (mode.starts_with("Aim")) return {"aim"};
+    if (mode.starts_with("Secondary")) return {"forced", mode == "Secondary" ? "frag" : "smoke"};
+    if (mode == "Kill") node.warning("'Kill' is taken as ordinary fire, which can miss", "fireMode");
+    return {mode.ends_with("Forced") || mode == "PanicSpread" ? "forced" : "clear",
+            mode.starts_with("Melee") ? "melee" : "", mode == "BurstOnce"};
+}
+
+/// Aims for the rest of its duration.
+Element shoot_one_burst(const Cry& node, Element fire) {
+    const std::string never_over = "1e9";
+    Element clock = node.make("Wait", {{"seconds", std::string{fire.value("seconds")}}});
+    Element aiming =
+        node.make("Shoot", {{"target", std::string{fire.value("target")}}, {"mode", "aim"}, {"seconds", never_over}});
+    fire.set("seconds", never_over);
+    fire.set("once", "true");
+    fire.set("whole_burst", "true");
+    return node.make("cry.Parallel", {{"successMode", "any"}}, std::move(clock),
+                     node.sequence(std::move(fire), std::move(aiming)));
 }
 
 Element shoot(const Cry& node) {
-    const std::string mode = fire_mode(node);
+    const Firing how = firing(node);
     const bool is_local = to_lower(node.text("at")) == "localspaceposition";
     if (is_local) node.warning("a local position is taken as straight at the target", "at");
     Element fire = node.make(
         "Shoot", {{"target", is_local ? "" : place(node, "at")},
-                  {"mode", mode.empty() ? "aim" : mode},
+                  {"mode", how.mode.empty() ? "aim" : how.mode},
+                  {"weapon", how.weapon},
                   {"seconds", to_text(node.number("duration"))},
                   {"patience",
                    node.number("aimObstructedTimeout", -1, {-1, 1e6}) >= 0 ? node.text("aimObstructedTimeout") : ""}});
+    if (how.is_one_burst) fire = shoot_one_burst(node, std::move(fire));
     return node.find("stance") != nullptr ? node.sequence(stance(node, "stance"), std::move(fire)) : std::move(fire);
+}
+
+Element shoot_in_flight(const Cry& node) {
+    return node.make("Fire", {{"weapon", node.flag("useSecondaryWeapon") ? "secondary" : ""}},
+                     node.make("AlwaysRunning"));
 }
 
 Element crouch_if(const Cry& node, bool is_low) {
@@ -104,14 +133,27 @@ Element move(const Cry& node) {
                                         {"gait", to_lower(node.choice("speed", {"Run", "Walk", "Sprint"}))},
                                         {"tolerance", to_text(tolerance)},
                                         {"variation", variation > 0 ? to_text(variation) : ""}});
-    const std::string mode = fire_mode(node);
+    const Firing how = firing(node);
+    if (how.is_one_burst) node.warning("on the move, 'BurstOnce' is taken as 'Burst'", "fireMode");
     const bool looks = to_lower(node.text("bodyOrientation")) == "fullytowardsaimorlook";
-    if (!mode.empty()) {
-        walk = node.make("Fire", {{"mode", mode}}, std::move(walk));
+    if (!how.mode.empty()) {
+        walk = node.make("Fire", {{"mode", how.mode}, {"weapon", how.weapon}}, std::move(walk));
     } else if (node.flag("strafe") || looks) {
         walk = node.make("SimpleParallel", {}, std::move(walk), keep_facing(node, "{AttentionTarget}"));
     }
     return node.find("stance") != nullptr ? node.sequence(stance(node, "stance"), std::move(walk)) : std::move(walk);
+}
+
+Element stop(const Cry& node) { return node.make("Stop", {{"wait", node.flag("waitUntilStopped") ? "true" : ""}}); }
+
+Element teleport(const Cry& node) {
+    node.warning("Troupe knows no camera, so Teleport goes to the reference point even in the player's view");
+    return node.make("ForceSuccess", {}, node.make("Teleport", {{"to", "{RefPoint}"}}));
+}
+
+Element face(const Cry& node, std::string target, std::string_view tolerance, double usual_degrees) {
+    return node.make("Face", {{"target", std::move(target)},
+                              {"tolerance", to_text(node.number(tolerance, usual_degrees, {0, 180}))}});
 }
 
 Element aim(const Cry& node) {
@@ -120,27 +162,40 @@ Element aim(const Cry& node) {
                        ? node.make("Wait", {{"seconds", to_text(node.number("durationOnceWithinThreshold"))}})
                        : node.make("AlwaysRunning");
     return node.make("ForceSuccess", {},
-                     node.sequence(node.make("Face", {{"target", target}}),
+                     node.sequence(face(node, target, "angleThreshold", 2),
                                    node.make("SimpleParallel", {}, std::move(hold), keep_facing(node, target))));
 }
 
 Element look(const Cry& node) {
-    return to_lower(node.text("at")) == "closestgroupmember" ? leave_to_host(node)
+    return to_lower(node.text("at")) == "closestgroupmember" ? node.make("KeepFacingFellow")
                                                              : keep_facing(node, place(node, "at"));
 }
 
 Element fly(const Cry& node) {
+    // A 2 stands for the first waypoint.
+    const bool from_nearest =
+        node.text("startPathFromClosestLocation") != "2" && node.flag("startPathFromClosestLocation");
     Element route = node.make("FollowRoute", {{"speed", to_text(node.number("desiredSpeed", 15, {0, 100}))},
                                               {"tolerance", to_text(node.number("pathRadius", 1, {0, 1000}))},
-                                              {"mode", node.flag("loopAlongPath") ? "loop" : "once"}});
+                                              {"mode", node.flag("loopAlongPath") ? "loop" : "once"},
+                                              {"from_nearest", from_nearest ? "true" : ""}});
     Element all = node.sequence(std::move(route));
     if (node.flag("goToRefPoint")) all.children.push_back(node.make("MoveTo", {{"target", "{RefPoint}"}}));
-    all.children.push_back(node.make("Send", {{"message", "ArrivedAtPathEnd"}}));
+    for (const char* signal : {"ArrivedCloseToPathEnd", "ArrivedAtPathEnd"})
+        all.children.push_back(node.make("Send", {{"message", signal}}));
     return all;
 }
 
+/// A task's details, followed by those attributes that are given and that only the host can honour.
+std::string with_hints(const Cry& node, std::string details, std::initializer_list<std::string_view> attributes) {
+    for (const std::string_view name : attributes) {
+        if (node.find(name) != nullptr) details += fmt::format("; {}={}", name, node.text(name));
+    }
+    return details;
+}
+
 Element animate(const Cry& node) {
-    Element play = node.make("PlayAnimation", {{"animation", node.required("name")}});
+    Element play = node.make("PlayAnimation", {{"animation", with_hints(node, node.required("name"), {"urgent"})}});
     if (node.flag("loop"))
         play = node.make("Repeat", {{"num_cycles", "-1"}}, node.make("ForceSuccess", {}, std::move(play)));
     if (!node.flag("setBodyDirectionTowardsAttentionTarget")) return play;
@@ -148,8 +203,10 @@ Element animate(const Cry& node) {
 }
 
 Element communicate(const Cry& node) {
-    Element play = node.make(
-        "PlaySound", {{"sound", node.required("name")}, {"wait", node.flag("waitUntilFinished", true) ? "" : "false"}});
+    const std::string sound =
+        with_hints(node, node.required("name"), {"channel", "expiry", "minSilence", "ignoreSound", "ignoreAnim"});
+    Element play =
+        node.make("PlaySound", {{"sound", sound}, {"wait", node.flag("waitUntilFinished", true) ? "" : "false"}});
     if (node.find("timeout") != nullptr)
         play = node.make("TimeLimit", {{"seconds", to_text(node.number("timeout"))}}, std::move(play));
     return node.make("ForceSuccess", {}, std::move(play));
@@ -164,7 +221,8 @@ Element tell_host(const Cry& node, std::string action, std::string details) {
 Element bubble(const Cry& node) {
     const std::string message = node.required("message");
     Element both =
-        node.sequence(node.flag("balloon", true) ? tell_host(node, "bubble", message) : node.make("AlwaysSuccess"));
+        node.sequence(node.flag("balloon", true) ? tell_host(node, "bubble", with_hints(node, message, {"duration"}))
+                                                 : node.make("AlwaysSuccess"));
     if (node.flag("log", true)) both.children.push_back(node.make("Log", {{"message", message}}));
     return both;
 }
@@ -175,6 +233,21 @@ Element scope(const Cry& node) {
                                  ? node.text("name")
                                  : fmt::format("{}:{}", file_stem(node.translator.file), node.element().line);
     return node.make("LimitUsers", {{"scope", name}, {"users", std::to_string(users)}}, node.body());
+}
+
+Element if_squad_count(const Cry& node) {
+    constexpr int countless = 1'000'000;
+    const auto count = [&](std::string_view attribute, int otherwise) {
+        return static_cast<int>(node.number(attribute, otherwise, {-1, countless}));
+    };
+    if (node.find("isGreaterThan") == nullptr && node.find("isLesserThan") == nullptr && node.find("equals") == nullptr)
+        node.error("IfSquadCount needs isGreaterThan, isLesserThan or equals");
+    const int exactly = count("equals", -1);
+    const int at_least = std::max(count("isGreaterThan", 0) + 1, exactly);
+    const int at_most = std::min(count("isLesserThan", countless) - 1, exactly >= 0 ? exactly : countless);
+    return node.sequence(
+        node.make("IsSquadSize", {{"at_least", std::to_string(at_least)}, {"at_most", std::to_string(at_most)}}),
+        node.body());
 }
 
 constexpr std::string_view move_attributes =
@@ -190,7 +263,8 @@ constexpr std::string_view shoot_attributes = "duration at fireMode stance posit
 // clang-format off
 constexpr auto rules = std::to_array<Rule>({
     {"Move", move_attributes, move},
-    {"StopMovement", "waitUntilStopped waitUntilIdleAnimation", [](const Cry& n) { return n.make("Stop"); }},
+    {"StopMovement", "waitUntilStopped waitUntilIdleAnimation", stop},
+    {"Teleport", "", teleport},
     {"CheckIfTargetCanBeReached", "mode", [](const Cry& n) { return n.make("CanReach", {{"target", "{AttentionTarget}"}}); }},
     {"Stance", "name stanceToUseIfSlopeIsTooSteep allowedSlopeNormalDeviationFromUpInDegrees", [](const Cry& n) {
         return stance(n, "name"); }},
@@ -202,7 +276,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"Hover", "", [](const Cry& n) { return n.sequence(n.make("Stop"), n.make("AlwaysRunning")); }},
     {"FlyAimAtCombatTarget", "", [](const Cry& n) { return keep_facing(n, "{AttentionTarget}"); }},
     {"WaitAlignedWithAttentionTarget", "toleranceDegrees", [](const Cry& n) {
-        return n.make("Face", {{"target", "{AttentionTarget}"}}); }},
+        return face(n, "{AttentionTarget}", "toleranceDegrees", 20); }},
     {"Animate", "name urgent loop setBodyDirectionTowardsAttentionTarget", animate},
     {"AnimateFragment", "name", animate},
     {"Communicate", "name channel waitUntilFinished timeout expiry minSilence ignoreSound ignoreAnim", communicate},
@@ -210,11 +284,12 @@ constexpr auto rules = std::to_array<Rule>({
     {"GroupScope", "name allowedConcurrentUsers", scope},
     {"SquadScope", "name allowedConcurrentUsers", scope},
     {"LimitConcurrentUsers", "max", scope},
+    {"IfSquadCount", "isGreaterThan isLesserThan equals", if_squad_count},
 
     {"Shoot", shoot_attributes, shoot},
     {"ShootFromCover", "duration fireMode aimObstructedTimeout", shoot_from_cover},
     {"AdjustCoverStance", "duration variation", keep_low},
-    {"FlyShoot", "useSecondaryWeapon", [](const Cry& n) { return n.make("Fire", {}, n.make("AlwaysRunning")); }},
+    {"FlyShoot", "useSecondaryWeapon", shoot_in_flight},
     {"ThrowGrenade", "timeout type", [](const Cry& n) {
         return use_once(n, std::string{n.choice("type", {"frag", "emp", "smoke"})}, "forced"); }},
     {"Melee", "*", [](const Cry& n) { return n.make("ForceSuccess", {}, use_once(n, "melee", "clear")); }},
@@ -223,7 +298,6 @@ constexpr auto rules = std::to_array<Rule>({
 
     // Listed, so that their names and attributes are checked.
     {"PullDownThreatLevel", "to", leave_to_host},
-    {"Teleport", "", leave_to_host},
     {"AnimationTagWrapper", "name", leave_to_host},
     {"SmartObjectStatesWrapper", "onEnter onExit", leave_to_host},
 });

@@ -70,8 +70,9 @@ Element priority_case(const Cry& node) {
 
 constexpr std::string_view time_attributes = "since isMoreThan isLessThan orNeverBeenSet succeedIfNeverBeenSet";
 
-std::string time_condition(const Cry& node) {
-    const std::string key = node.translator.timestamp(node.required("since"), node);
+std::string stamp_of(const Cry& node) { return node.translator.timestamp(node.required("since"), node); }
+
+std::string time_condition(const Cry& node, const std::string& key) {
     const bool is_more = node.find("isMoreThan") != nullptr;
     if (is_more == (node.find("isLessThan") != nullptr))
         node.error(fmt::format("{} needs either isMoreThan or isLessThan", node.element().tag));
@@ -89,6 +90,13 @@ Element gate(const Cry& node, const std::string& code) {
 
 Element await(const Cry& node, const std::string& code) {
     return node.make("RetryUntilSuccessful", {{"num_attempts", "-1"}}, check(node, code));
+}
+
+/// A stamp that is not set ends the wait, and the condition then says how.
+Element wait_until_time(const Cry& node) {
+    const std::string key = stamp_of(node);
+    const std::string condition = time_condition(node, key);
+    return node.sequence(await(node, fmt::format("{} or not is_set({})", condition, key)), check(node, condition));
 }
 
 Element send(const Cry& node) { return node.make("Send", {{"message", node.required("name")}}); }
@@ -150,9 +158,9 @@ constexpr auto rules = std::to_array<Rule>({
     {"IfCondition", "condition", [](const Cry& n) { return gate(n, n.translator.condition(n)); }},
     {"AssertCondition", "condition", [](const Cry& n) { return check(n, n.translator.condition(n)); }},
     {"MonitorCondition", "condition", [](const Cry& n) { return await(n, n.translator.condition(n)); }},
-    {"IfTime", time_attributes, [](const Cry& n) { return gate(n, time_condition(n)); }},
-    {"AssertTime", time_attributes, [](const Cry& n) { return check(n, time_condition(n)); }},
-    {"WaitUntilTime", time_attributes, [](const Cry& n) { return await(n, time_condition(n)); }},
+    {"IfTime", time_attributes, [](const Cry& n) { return gate(n, time_condition(n, stamp_of(n))); }},
+    {"AssertTime", time_attributes, [](const Cry& n) { return check(n, time_condition(n, stamp_of(n))); }},
+    {"WaitUntilTime", time_attributes, wait_until_time},
     {"RandomGate", "opensWithChance", [](const Cry& n) {
         return gate(n, fmt::format("random(0, 1) < {}", n.number("opensWithChance", {}, {0, 1}))); }},
 
