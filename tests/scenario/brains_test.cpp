@@ -22,19 +22,26 @@ std::size_t logs_in(World& world, int ticks, std::string_view text) {
 
 TEST_F(ScenarioTest, ASubtreeIsEditedWhile200AgentsRunItAndABrokenEditChangesNothing) {
     folder.write("main.xml", R"(<root><include path="errand.xml"/><BehaviorTree ID="Main"><Parallel>
-        <Sequence><Wait seconds="2"/><Log message="untouched"/></Sequence><SubTree ID="Errand"/></Parallel></BehaviorTree></root>)");
-    folder.write("errand.xml", errand("<Sequence><MoveTo target='9,0,9' speed='0.1'/><Log message='old'/></Sequence>"));
+        <Sequence><Wait seconds="2"/><Log message="untouched"/></Sequence><SubTree ID="Errand" rests="{rests}"/></Parallel></BehaviorTree></root>)");
+    const auto write_errand = [&](const std::string& work) {
+        folder.write("errand.xml",
+                     errand("<Fallback><Sequence><ScriptCondition code='rests == true'/><Wait seconds='1.25'/>"
+                            "<Log message='rested'/><AlwaysRunning/></Sequence>" +
+                            work + "</Fallback>"));
+    };
+    write_errand("<Sequence><MoveTo target='9,0,9' speed='0.1'/><Log message='old'/></Sequence>");
     World world =
         start("[[agents]]\nname = 'a'\ncount = 200\nradius = 0.15\nposition = [3, 0, 3]\nbehavior = 'main.xml'");
+    for (int i = 1; i <= 200; ++i) must(world.set_key(world.find("a-" + std::to_string(i)), "rests", i % 2 == 0));
     run(world, 1);
 
-    folder.write("errand.xml",
-                 errand("<Sequence><Wait seconds='0.5'/><Log message='new'/><AlwaysRunning/></Sequence>"));
+    write_errand("<Sequence><Wait seconds='0.5'/><Log message='new'/><AlwaysRunning/></Sequence>");
     const std::vector<brain::Restart> restarts = must(loaded[0].reload(world));
-    ASSERT_EQ(restarts.size(), 200U);
-    EXPECT_EQ(restarts[0].branch, "Parallel > SubTree 'Errand' > Sequence");
+    ASSERT_EQ(restarts.size(), 100U);
+    EXPECT_EQ(restarts[0].branch, "Parallel > SubTree 'Errand' > Fallback > Sequence");
     EXPECT_EQ(view(world, "a-7").move_status, motion::MoveStatus::idle);
-    EXPECT_EQ(logs_in(world, 20, "new"), 200U);
+    EXPECT_EQ(logs_in(world, 10, "rested"), 100U);
+    EXPECT_EQ(logs_in(world, 10, "new"), 100U);
 
     const std::uint64_t hash = world.hash();
     folder.write("errand.xml", errand("\n<Sequnce/>"));

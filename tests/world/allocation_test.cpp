@@ -3,6 +3,8 @@
 #include "support/counting_memory.h"
 #include "support/town.h"
 
+#include <malloc.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <new>
@@ -10,12 +12,19 @@
 namespace {
 
 std::atomic<std::size_t> allocations = 0;
+std::atomic<std::size_t> bytes_in_use = 0;
 
 void* allocate(std::size_t size, std::size_t alignment) {
     ++allocations;
     void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
     if (memory == nullptr) throw std::bad_alloc{};
+    bytes_in_use += malloc_usable_size(memory);
     return memory;
+}
+
+void release(void* memory) {
+    bytes_in_use -= malloc_usable_size(memory);
+    std::free(memory);
 }
 
 } // namespace
@@ -25,11 +34,11 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { r
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return allocate(size, std::max(static_cast<std::size_t>(alignment), sizeof(void*)));
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept { release(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { release(memory); }
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { release(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { release(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { release(memory); }
 
 namespace troupe {
 namespace {
@@ -93,6 +102,73 @@ TEST(Allocation, NorDoFormationsOnPatrol) {
     for (; world.time() < 120; world.step()) arrivals += world.events().arrivals.size();
     EXPECT_EQ(allocations - before, 0);
     EXPECT_GE(arrivals, 2);
+}
+
+TEST(Allocation, NorDoCombatQueriesAndSmartObjects) {
+    brain::Registry registry = nodes::standard_nodes();
+    Report report;
+    const query::QueryDef roam{.name = "roam",
+                               .options = {{{{.type = "grid", .radius = 4}},
+                                            {{.type = "path_length", .max = 9}, {.type = "random", .weight = 1}}}}};
+    const query::QueryDef seat{
+        .name = "seat",
+        .options = {{{{.type = "objects", .radius = 30, .tag = "rest"}}, {{.type = "distance", .weight = -1}}}}};
+    nodes::add_queries(registry, std::array{roam, seat}, report);
+    const brain::Tree tree = test::tree_of(R"(<Fire><Sequence><RunQuery query="roam" result="{to}"/>
+        <MoveTo target="{to}"/><RunQuery query="seat" entity="{bench}"/>
+        <Use behavior="rest" object="{bench}"/></Sequence></Fire>)",
+                                           registry);
+    const brain::Tree rest = test::named_tree(
+        "Rest", R"(<Sequence><MoveTo target="{spot}"/><Log message="rests"/><Wait seconds="0.5"/></Sequence>)");
+    WorldDef def;
+    def.combat.weapons = {{.name = "gun", .magazine = 6}, {.name = "rocket", .rate = 1, .speed = 20, .blast = 1}};
+    def.customs.kinds = {{"bench", {{"rest", rest}}, {{{-1, 0, 0}}, {{1, 0, 0}}}}};
+    test::Stage stage{test::baked(test::floor_with({{-1, -1, 1, 1}}, 10)), def};
+    World& world = stage.world;
+    test::must(world.add_object({.name = "north", .kind = "bench", .position = {0, 0, 5}}));
+    test::must(world.add_object({.name = "south", .kind = "bench", .position = {0, 0, -5}}));
+    for (int i = 0; i < 8; ++i) {
+        stage.spawn({.position = {i % 2 == 0 ? -6.0f : 6.0f, 0, static_cast<float>(i) - 4},
+                     .max_speed = 4,
+                     .faction = i % 2 == 0 ? "west" : "east",
+                     .senses = {.field_of_view = 360},
+                     .behavior = tree,
+                     .fighter = combat::FighterDef{.weapons = {i < 4 ? "gun" : "rocket"}, .immortal = true}});
+    }
+    while (world.time() < 60) world.step();
+    const std::size_t before = allocations;
+    std::size_t hits = 0;
+    std::size_t rests = 0;
+    for (; world.time() < 90; world.step()) {
+        hits += world.events().combat.hits.size();
+        rests += world.events().logs.size();
+    }
+    EXPECT_EQ(allocations - before, 0);
+    EXPECT_GT(hits, 20);
+    EXPECT_GT(rests, 10);
+}
+
+TEST(Allocation, ObstaclesThatComeAndGoOneAtATimeLeaveNothingInAWorld) {
+    test::Stage stage{test::baked(test::floor_with({}, 6), {.tile = 4})};
+    World& world = stage.world;
+    stage.spawn(
+        {.position = {-5, 0, 0}, .behavior = test::tree_of("<FollowRoute/>"), .route = {{5, 0, 0}, {-5, 0, 0}}});
+    Random random{1};
+    int made = 0;
+    const auto come_and_go = [&](int count) {
+        for (int i = 0; i < count; ++i) {
+            const std::string name = "one of many crates, number " + std::to_string(++made);
+            const Vec3 corner{random.between(-4, 3), -1, random.between(-4, 3)};
+            test::must(world.put_obstacle({name, {corner, corner + Vec3{1, 2, 1}}}));
+            world.step();
+            test::must(world.remove_obstacle(name));
+            world.step();
+        }
+    };
+    come_and_go(1000);
+    const std::size_t warmed_up = bytes_in_use;
+    come_and_go(3000);
+    EXPECT_LT(bytes_in_use.load(), warmed_up + 3000) << "that is a byte for each";
 }
 
 TEST(Allocation, AgentsLiveInTheHostsMemoryAndChurnLeaksNone) {

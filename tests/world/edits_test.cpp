@@ -55,6 +55,50 @@ TEST(Edits, OnlyThoseWhomACartInADoorwayAffectsReplanAndItsRemovalRestoresTheirP
     }
 }
 
+/// Pushes the cart from the west into the doorway at z = 0, in two seconds, and returns the searches that began.
+int push_cart(Stage& stage) {
+    int searches = 0;
+    for (int tick = 0; tick <= 60; ++tick) {
+        const float x = static_cast<float>(tick - 60) / 20;
+        must(stage.world.put_obstacle({"cart", corners_of({x - 0.7f, -1, x + 0.7f, 1})}));
+        stage.step();
+        searches += stage.world.search_stats().started;
+        for (const AgentId id : stage.world.agents()) {
+            const Vec3 place = stage.view(id).position;
+            EXPECT_TRUE(std::abs(place.x - x) > 0.7f || std::abs(place.z) > 1) << "inside the cart at tick " << tick;
+        }
+    }
+    return searches;
+}
+
+TEST(Edits, WalkersWhomAMovingCartNeverCrossesDoNotSearchAgain) {
+    Stage stage{two_doorways()};
+    stage.send({.position = {-6, 0, 17}}, {6, 0, 17});
+    stage.send({.position = {-5, 0, -4}}, {-5, 0, 9});
+    stage.send({.position = {3, 0, -4}}, {3, 0, 6});
+    stage.step();
+    EXPECT_EQ(push_cart(stage), 0);
+    EXPECT_EQ(stage.finish(15), 0);
+}
+
+TEST(Edits, WalkersWhoseDoorwayAMovingCartShutsTakeTheOtherUntilItIsGone) {
+    const NavMesh mesh = two_doorways();
+    for (const bool is_removed : {false, true}) {
+        Stage stage{mesh};
+        stage.send({.name = "behind", .position = {-5, 0, 0}}, {9, 0, 0});
+        stage.send({.name = "beside", .position = {-4, 0, -3}}, {9, 0, -3});
+        stage.send({.name = "oncoming", .position = {5, 0, 0}}, {-9, 0, 3});
+        stage.step();
+        push_cart(stage);
+        stage.run(1);
+        if (is_removed) must(stage.world.remove_obstacle("cart"));
+        stage.finish(35);
+        std::ranges::sort(stage.story);
+        EXPECT_EQ(stage.story, (std::vector<std::string>{"behind arrives", "beside arrives", "oncoming arrives"}));
+        EXPECT_EQ(stage.world.time() < 18, is_removed) << stage.world.time();
+    }
+}
+
 TEST(Edits, AWalkerTurnsToATeleporterFarOffItsWayAndAwayFromGroundThatGrowsDear) {
     Stage stage{test::furnished(floor_with({}),
                                 {.areas = {{"sand"}}, .obstacles = {test::patch("pit", {-3, 12, 3, 18}, "sand")}})};

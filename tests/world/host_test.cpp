@@ -43,6 +43,7 @@ float min_gap(const Stage& stage) {
     for (const AgentId a : stage.world.agents()) {
         for (const AgentId b : stage.world.agents()) {
             if (a == b || !stage.view(a).link.empty() || !stage.view(b).link.empty()) continue;
+            if (stage.view(a).is_corpse || stage.view(b).is_corpse) continue;
             least = std::min(least, distance(stage.view(a).position, stage.view(b).position));
         }
     }
@@ -183,7 +184,7 @@ struct Animator {
         }
         std::erase_if(climbs, [&](const Climb& climb) {
             const LinkEvent& entry = climb.entry;
-            if (stage.view(entry.agent).link.empty()) return true;
+            if (stage.view(entry.agent).link.empty() || stage.view(entry.agent).is_corpse) return true;
             const auto share = static_cast<float>((stage.world.time() - climb.began) / seconds);
             must(stage.world.report(entry.agent, entry.position + (entry.end - entry.position) * share));
             if (share >= 1) must(stage.world.finish_link(entry.agent));
@@ -218,7 +219,9 @@ TEST(LinkQueues, ThreeClimbALadderInTurnAndADeathOrAnAbortFreesIt) {
         std::vector<AgentId> ids;
         for (const float away : {2.0f, 4.5f, 7.0f}) {
             const Vec3 start = lift(unit_vector(random.between(-2.6f, -0.5f)) * away) + Vec3{0, 0, -0.6f};
-            ids.push_back(stage.send({.position = start, .animates_links = true}, {2 * away - 9, 4, 6}));
+            AgentDef climber{.position = start, .animates_links = true};
+            climber.fighter = combat::FighterDef{.remains = 99};
+            ids.push_back(stage.send(climber, {2 * away - 9, 4, 6}));
         }
         Animator host{stage, 14};
         while (stage.world.time() < 8) host.step();
@@ -227,14 +230,17 @@ TEST(LinkQueues, ThreeClimbALadderInTurnAndADeathOrAnAbortFreesIt) {
             EXPECT_GT(distance(stage.view(waiter).position, {0, 0, -0.6f}), 1.5f);
             EXPECT_LT(length(stage.view(waiter).velocity), 0.01f);
         }
-        if (seed % 3 == 1) must(stage.world.despawn(ids[0]));
-        if (seed % 3 == 2) {
+        if (seed % 4 == 1) must(stage.world.despawn(ids[0]));
+        if (seed % 4 == 2) stage.world.hurt(ids[0], 9);
+        if (seed % 4 == 3) {
             must(stage.world.abort_link(ids[0]));
             host.step();
             EXPECT_LT(distance(stage.view(ids[0]).position, host.entries[0].position), 0.01f);
             EXPECT_EQ(count_ending(stage, "leaves ladder"), 1);
         }
-        host.run_until_arrivals(seed % 3 == 0 ? 3 : 2, seed % 3 == 0 ? 56 : 50);
+        host.run_until_arrivals(seed % 4 == 0 ? 3 : 2, seed % 4 == 0 ? 56 : 50);
+        EXPECT_EQ(stage.view(ids[0]).is_corpse, seed % 4 == 2);
+        EXPECT_EQ(stage.view(ids[0]).link, "") << seed;
         EXPECT_EQ(host.max_at_once, 1);
         EXPECT_TRUE(std::ranges::equal(host.entries, ids, {}, &LinkEvent::agent)) << seed;
     }
