@@ -15,7 +15,8 @@
           <Fire mode="only_target" sweep="0.15" jump_every="{jump_every}">
             <Fallback>
 
-              <Observe when="health &lt;= low_health" aborts="both">
+              <!-- Once begun, it goes on to the hideout, however far that is from the target. -->
+              <Observe when="health &lt;= low_health and distance &lt;= near" aborts="lower">
                 <Sequence>
                   <SetState state="retreat"/>
                   <RunQuery query="retreat" result="{hideout}"/>

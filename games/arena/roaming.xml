@@ -11,14 +11,6 @@
           <MoveTo target="{goal}" tolerance="0.5"/>
         </Sequence>
 
-        <Cooldown seconds="20" after_abort="false">
-          <Sequence>
-            <RunQuery query="weapon" result="{goal}"/>
-            <SetState state="rearm"/>
-            <MoveTo target="{goal}" tolerance="0.5"/>
-          </Sequence>
-        </Cooldown>
-
         <!-- The place is copied, for the noise is forgotten before the fighter gets there. -->
         <Observe key="{noise}" is="set" aborts="lower">
           <Sequence>
@@ -28,6 +20,14 @@
             <LookAround seconds="1.5"/>
           </Sequence>
         </Observe>
+
+        <Cooldown seconds="20" after_abort="false">
+          <Sequence>
+            <RunQuery query="weapon" result="{goal}"/>
+            <SetState state="rearm"/>
+            <MoveTo target="{goal}" tolerance="0.5"/>
+          </Sequence>
+        </Cooldown>
 
         <Sequence>
           <SetState state="patrol"/>

@@ -47,6 +47,14 @@ TEST_F(Arena, ANoiseIsInvestigated) {
     EXPECT_TRUE(match.run_until(10, [&] { return distance(place(), noise) < 3.5f; }));
 }
 
+TEST_F(Arena, ANoiseComesBeforeAWeapon) {
+    hide_blue();
+    must(world.add_pickup({.name = "find", .position = {12, 0, 15}, .weapon = "shotgun"}));
+    ASSERT_TRUE(match.enters("red-1", "rearm", 1));
+    must(world.make_noise({-14, 0, -8}, 80));
+    EXPECT_TRUE(match.enters("red-1", "investigate", 0.2));
+}
+
 TEST_F(Arena, AHiddenTargetIsPredictedSearchedForAndForgottenAfterTwoSeconds) {
     world.give_order(blue, {.goal = {6, 0, 6}, .speed = 3});
     match.run(0.8);
@@ -93,6 +101,18 @@ TEST_F(Arena, AtAQuarterOfItsHealthAFighterEndsUpOutOfSight) {
     }));
     constexpr Vec3 eyes{0, 1.6f, 0};
     EXPECT_TRUE(world.solids().cast_one({match.view("blue-1").position + eyes, place() + eyes}).blocked());
+}
+
+TEST_F(Arena, ItRetreatsOnlyFromATargetThatIsNear) {
+    match.put("red-1", {-15, 0, 14}, {1, 0, 0});
+    match.put("blue-1", {12, 0, 14});
+    ASSERT_TRUE(match.enters("red-1", "chase", 0.5));
+    world.hurt(red, 0.75f);
+    ASSERT_TRUE(match.run_until(4, [&] {
+        world.hurt(blue, -1);
+        return match.view("red-1").state == "retreat";
+    }));
+    EXPECT_NEAR(distance(place(), match.view("blue-1").position), 18, 1);
 }
 
 TEST_F(Arena, TheHurtFetchHealthAndWeaponsAreTakenAndUsed) {
