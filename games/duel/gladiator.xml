@@ -51,10 +51,10 @@
         </Sequence>
       </Observe>
 
-      <Sequence name="lunge" _skipIf="distance &lt;= 4 or random(0, 1) &lt; 0.4">
+      <Sequence name="lunge" _skipIf="distance &lt;= lunge_range or random(0, 1) &lt; 0.4">
         <CanPerform move="special"/>
         <SetState state="lunge"/>
-        <TimeLimit seconds="3"><MoveTo target="{target}" tolerance="4"/></TimeLimit>
+        <TimeLimit seconds="3"><MoveTo target="{target}" tolerance="{lunge_range}"/></TimeLimit>
         <Wait seconds="{brain_lag}"/>
         <Perform move="special"/>
         <Wait seconds="{brain_lag}"/>

@@ -8,7 +8,7 @@
           <SetState state="wait"/>
           <Wait seconds="5"/>
           <SetState state="lunge"/>
-          <ForceSuccess><TimeLimit seconds="4"><MoveTo target="{target}" tolerance="3.5" speed="2"/></TimeLimit></ForceSuccess>
+          <ForceSuccess><TimeLimit seconds="4"><MoveTo target="{target}" tolerance="{lunge_range}" speed="2"/></TimeLimit></ForceSuccess>
           <Wait seconds="{brain_lag}"/>
           <ForceFailure><Perform move="special"/></ForceFailure>
         </Sequence>

@@ -5,13 +5,13 @@
         <Observe key="{target}" is="set" aborts="both">
           <Parallel>
             <Fallback>
-              <Observe when="distance &lt; 2" aborts="both">
+              <Observe when="distance &lt; stop_within" aborts="both">
                 <Sequence><SetState state="stand"/><KeepFacing target="{target}"/></Sequence>
               </Observe>
               <Sequence><SetState state="chase"/><MoveTo target="{target}"/></Sequence>
             </Fallback>
             <Repeat num_cycles="-1">
-              <ForceSuccess><Perform move="attack" _failureIf="distance > 4"/></ForceSuccess>
+              <ForceSuccess><Perform move="attack" _failureIf="distance > attack_within"/></ForceSuccess>
             </Repeat>
           </Parallel>
         </Observe>
