@@ -9,11 +9,14 @@
     <Key name="attack_range" type="number" default="10"/>
     <Key name="attack_cooldown" type="number" default="2"/>
     <Key name="dodge_chance" type="number" default="0"/>
+    <Key name="range_check" type="number" default="0.5"/> <!-- Seconds between looks at its foe. -->
 
     <Key name="life" type="number"/>
     <Key name="player" type="agent"/>  <!-- Its share of the players. -->
     <Key name="nearest" type="agent"/> <!-- Its foe if there is no player. -->
-    <Key name="caller" type="agent"/>
+    <Key name="crier" type="agent"/>   <!-- Who has last called for help. -->
+    <Key name="caller" type="agent"/>  <!-- Whose call it follows. -->
+    <Key name="called_at" type="integer" default="0"/>
     <Key name="chosen" type="agent"/>  <!-- The ally or the fellow for whom its skill is meant. -->
     <Key name="foe" type="agent"/>     <!-- Whom it shoots at. -->
     <Key name="target" type="agent"/>  <!-- Whom it heads for. -->
@@ -24,7 +27,7 @@
   </Blackboard>
 
   <BehaviorTree ID="Enemy">
-    <On message="Help" sender="{caller}"/>
+    <On message="Help" sender="{crier}" do="caller := is_set(caller) ? caller : crier; called_at := caller == crier ? stamp() : called_at"/>
     <DodgeShots chance="{dodge_chance}">
       <Parallel>
         <Repeat num_cycles="-1"><SubTree ID="Choose" _autoremap="true"/></Repeat>
@@ -40,6 +43,11 @@
     <Perceive target="{nearest}" interval="1">
       <Vitals health="{life}" interval="1">
         <Sequence>
+          <!-- A call holds until it is answered, the caller is gone, or it is not repeated. -->
+          <Fallback _skipIf="!is_set(caller)">
+            <IsAt target="{caller}" radius="100" _failureIf="since(called_at) > 7"/>
+            <Script code="unset(caller)"/>
+          </Fallback>
           <Fallback>
             <RunQuery query="ally" entity="{chosen}" _failureIf="skill_target != 'ally'"/>
             <Sequence _failureIf="skill_target != 'fellow'">
@@ -48,7 +56,7 @@
                 <ScriptCondition code="skill_effect == 'heal'"/>
                 <Fallback>
                   <RunQuery query="most_hurt" entity="{chosen}"/>
-                  <Script code="chosen := caller; unset(caller)" _failureIf="!is_set(caller)"/>
+                  <Script code="chosen := caller" _failureIf="!is_set(caller)"/>
                 </Fallback>
                 <RunQuery query="unblessed" entity="{chosen}"/>
               </IfThenElse>
@@ -69,7 +77,11 @@
   </BehaviorTree>
 
   <BehaviorTree ID="Attack">
-    <Measure target="{foe}" distance="{distance}" visible="{visible}" interval="0.5">
+    <Parallel>
+      <!-- A service's interval cannot be a key, so this one measures each time that it is entered. -->
+      <Repeat num_cycles="-1">
+        <Measure target="{foe}" distance="{distance}" visible="{visible}" interval="3600"><Wait seconds="{range_check}"/></Measure>
+      </Repeat>
       <Repeat num_cycles="-1">
         <Fallback>
           <Observe when="visible and distance &lt;= attack_range" aborts="lower">
@@ -81,7 +93,7 @@
           <Wait seconds="0.5"/>
         </Fallback>
       </Repeat>
-    </Measure>
+    </Parallel>
   </BehaviorTree>
 
   <BehaviorTree ID="UseSkill">
@@ -91,7 +103,7 @@
         <IfThenElse>
           <ScriptCondition code="skill_target == 'self'"/>
           <Cast _failureIf="skill_effect == 'heal' ? life > 0.95 : !visible"/>
-          <Cast target="{target}" _failureIf="skill_target == 'fellow' and !is_set(chosen)"/>
+          <Cast target="{target}" _failureIf="skill_target == 'fellow' and !is_set(chosen)" _onSuccess="unset(caller)"/>
         </IfThenElse>
       </ForceSuccess>
     </Sequence>

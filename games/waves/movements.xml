@@ -1,4 +1,4 @@
-<!-- One leg of each way to get about. They read the keys target and stand_off. -->
+<!-- One leg of each way to get about. They read the keys target, foe and stand_off. -->
 <root BTCPP_format="4">
   <BehaviorTree ID="ground">
     <Sequence>
@@ -20,7 +20,7 @@
         <Cooldown seconds="4">
           <Sequence>
             <RunQuery query="jump" target="{target}" result="{step}"/>
-            <Teleport to="{step}" facing="{target}"/>
+            <Teleport to="{step}" facing="{foe}"/>
           </Sequence>
         </Cooldown>
       </ForceSuccess>

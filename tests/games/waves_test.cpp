@@ -117,6 +117,32 @@ TEST(WaveShooter, HealersGoToTheMostHurtAndOtherwiseForThePlayer) {
     EXPECT_TRUE(match.run_until(200, [&] { return health(enemies[0]) + health(enemies[1]) > 1.9f; }, play::Input{}));
 }
 
+TEST(WaveShooter, AHealerFollowsACallFromAfarUntilItHasCastOrTheCallerIsGone) {
+    for (const bool survives : {true, false}) {
+        Match match{"waves", pit(2, {"waves.targets=[{name='fellow',is_friend=true}]", "waves.carriers=[{name='aura'}]",
+                                     "waves.effects=[{name='heal',size=1}]", "waves.traits.0.options=['ground']"})};
+        World& world = match.world;
+        match.run(1.5, play::Input{});
+        const AgentId healer = match.put("enemy-1", {-20, 0, -27});
+        const AgentId caller = match.put("enemy-2", {20, 0, -27});
+        const auto heads_for_caller = [&] { return must(world.key(healer, "target")) == brain::Value{caller}; };
+        world.hurt(caller, 0.8f * world.combat().fighter(caller)->health);
+        ASSERT_TRUE(match.run_until(3, heads_for_caller, play::Input{}));
+        const float health = world.combat().health_share(caller);
+        const auto is_healed_or_left = [&] {
+            match.put("enemy-2", {20, 0, -27});
+            return world.combat().health_share(caller) > health || !heads_for_caller();
+        };
+        if (survives) {
+            EXPECT_TRUE(match.run_until(200, is_healed_or_left, play::Input{}));
+            EXPECT_GT(world.combat().health_share(caller), health);
+        } else {
+            world.hurt(caller, 999);
+            EXPECT_TRUE(match.run_until(1, [&] { return !heads_for_caller(); }, play::Input{}));
+        }
+    }
+}
+
 TEST(WaveShooter, EnemiesSpreadEvenlyOverThePlayersAndSomeGoForAnAlly) {
     Match match{"waves", pit(30, {"partners=2", "allies=1", "agents.ally.fighter.damage=0",
                                   "agents.player_partner.fighter.damage=0"})};
@@ -151,6 +177,24 @@ TEST(WaveShooter, TeleportersJumpFourMetresAndThenFaceThePlayer) {
         play::Input{});
     EXPECT_GE(jumps, 10);
     EXPECT_LE(jumps, 15);
+}
+
+TEST(WaveShooter, ATeleporterThatHeadsForAFellowStillFacesThePlayer) {
+    Match match{"waves", pit(5, {"waves.traits.0.options=['teleport']",
+                                 "waves.targets=[{name='fellow',is_friend=true}]", "waves.carriers=[{name='aura'}]",
+                                 "waves.effects=[{name='heal',size=1}]", "waves.keep_away=25"})};
+    World& world = match.world;
+    match.run(1.5, play::Input{});
+    for (const AgentId enemy : enemies_in(world)) world.hurt(enemy, 0.8f * world.combat().fighter(enemy)->health);
+    int jumps = 0;
+    const auto look = [&] {
+        for (const auto& [agent, from, to] : world.events().teleports) {
+            jumps += must(world.key(agent, "target")) != brain::Value{world.find("player")} ? 1 : 0;
+            EXPECT_GT(dot(world.agent(agent)->facing, normalized(-to)), 0.9f);
+        }
+        return jumps >= 3;
+    };
+    EXPECT_TRUE(match.run_until(20, look, play::Input{}));
 }
 
 TEST(WaveShooter, EndsWhenThePlayerFalls) {

@@ -76,7 +76,7 @@ export function WavesHud(props: ViewProps): ReactNode {
   const { frame, session } = props;
   const [enemies, toCome] = [Number(figureOf(frame, 'enemies')), Number(figureOf(frame, 'points_left'))];
   const boss = frame.cast.find(isBoss);
-  const left = enemies === 0 && toCome < 1 ? 'A pause' : `${enemies} left${toCome >= 1 ? ', more coming' : ''}`;
+  const left = toCome >= 1 ? `${enemies} alive, more to come` : enemies > 0 ? `${enemies} left` : 'A pause';
   return (
     <>
       <section className="plate whereabouts" aria-label="Wave">
