@@ -115,6 +115,7 @@
                   <Sequence>
                     <SuppressFailure><Move to="Target" speed="Run" stopWithinDistance="10"/></SuppressFailure>
                     <SuppressFailure><Shoot at="Target" fireMode="Burst" duration="2"/></SuppressFailure>
+                    <Wait duration="0.5"/>
                   </Sequence>
                 </IfCondition>
                 <Sequence>

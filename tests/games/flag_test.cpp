@@ -73,6 +73,22 @@ TEST_F(Flag, AnEnemyInViewIsAttackedUntilThereIsNone) {
     EXPECT_FALSE(world.find("blue-1"));
 }
 
+TEST_F(Flag, FireComesInBurstsOfTwoSeconds) {
+    ASSERT_TRUE(match.enters("red-1", "GoingToEnemyFlag", 10));
+    match.put("red-1", {-40, 0, -31}, {1, 0, 0});
+    match.put("blue-1", {-32, 0, -31});
+    const auto fires = [&] {
+        world.hurt(blue, -1);
+        return !world.events().combat.shots.empty();
+    };
+    ASSERT_TRUE(match.run_until(2, fires));
+    const double began = world.time();
+    double last = began;
+    while (last < began + 5 && match.run_until(0.4, fires)) last = world.time();
+    EXPECT_NEAR(last - began, 1.9, 0.2);
+    EXPECT_TRUE(match.run_until(0.5, fires));
+}
+
 TEST_F(Flag, BulletsNearbyStartAnAttackThatEndsIfNobodyIsFound) {
     ASSERT_TRUE(match.enters("red-1", "GoingToEnemyFlag", 10));
     match.put("red-1", {-52, 0, -31}, {-1, 0, 0});
@@ -92,6 +108,23 @@ TEST(FlagSearch, OneWhoFindsNoFlagSearchesAndTriesAgain) {
     EXPECT_LT(distance(match.view("red-1").position, {46, 0, 0}), 1.1f);
     EXPECT_EQ(match.world.prop(match.world.find_entity("blue_flag"))->carrier, first);
     EXPECT_TRUE(match.enters("red-1", "GoingToEnemyFlag", 30));
+}
+
+TEST(FlagRules, OneWhoWaitsOnAnEmptyBaseTakesTheFlagAsItReturns) {
+    for (const bool scores : {true, false}) {
+        Match match{"flag", {"player=none", "agents.red.count=2", "agents.blue.count=0"}};
+        const auto carrier = [&] { return match.world.prop(match.world.find_entity("blue_flag"))->carrier; };
+        const AgentId first = match.dummy("red-1", {46, 0, 0});
+        match.run(0.1);
+        match.put("red-1", {54, 0, -34});
+        const AgentId second = match.dummy("red-2", {46, 0, 0});
+        match.run(0.2);
+        ASSERT_EQ(carrier(), first);
+        if (scores) match.put("red-1", {-46, 0, 0});
+        if (!scores) match.world.hurt(first, 1);
+        match.run(0.2);
+        EXPECT_EQ(carrier(), second) << scores;
+    }
 }
 
 TEST(FlagPlayer, TakesAnNpcsPlaceAndItsBotCanWin) {
