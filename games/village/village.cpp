@@ -66,7 +66,9 @@ public:
     void play(World& world, AgentId player, const play::Input& input, bool is_a_person) const override {
         static_cast<void>(world.set_key(player, "is_a_person", is_a_person));
         const AgentId other = input.use ? person_before(world, player) : AgentId{};
-        if (other && !input.crouch) world.send_message(other, "Greeted", {}, player);
+        // It may come from behind, so it says from where.
+        const Vec3 voice = world.agent(player).value_or(AgentView{}).position + world.origin();
+        if (other && !input.crouch) world.send_message(other, "Greeted", voice, player);
         if (!other || !input.crouch || world.related(other, "robbed_by")) return;
         static_cast<void>(world.relate(other, "robbed_by", player));
         static_cast<void>(world.commit("theft", player));
@@ -75,6 +77,7 @@ public:
 
     std::vector<play::Figure> figures(const World& world) const override {
         std::vector<play::Figure> all{{"villages", static_cast<std::int64_t>(plan_.villages().size())}};
+        if (tells_story_) all.push_back({"story", brain::Value{"tavern"}});
         const AgentId player = world.find(play::player_name);
         const std::optional<AgentView> self = world.agent(player);
         if (!self) return all;

@@ -115,7 +115,7 @@ TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
     const AgentId smith = world.find("smith-1");
     approach("smith-1", -1.2f);
     use_on("smith-1");
-    EXPECT_TRUE(match.run_until(3, [&] { return !world.events().logs.empty(); }, play::Input{}));
+    EXPECT_FALSE(world.events().logs.empty()) << "at once, for one who is settled does not turn round";
     EXPECT_FALSE(match.run_until(8, [&] { return world.claims(smith).empty(); }, play::Input{}));
     EXPECT_EQ(match.view("smith-1").state, "forges");
 
@@ -135,6 +135,16 @@ TEST_F(Villagers, AGreetingPausesWorkAndAPunchEndsIt) {
     EXPECT_TRUE(match.run_until(120, is_back, play::Input{})) << "with no answer to what it was told while down";
 }
 
+TEST_F(Villagers, OneWhoIsGreetedFromBehindTurnsRound) {
+    approach("hunter-1", -1.2f);
+    const AgentId player = match.put("player", match.view("hunter-1").position - match.view("hunter-1").facing);
+    match.game->step(world, facing("hunter-1"));
+    use_on("hunter-1");
+    match.run(1.5, play::Input{});
+    const AgentView hunter = match.view("hunter-1");
+    EXPECT_GT(dot(hunter.facing, normalized(world.agent(player)->position - hunter.position)), 0.9f);
+}
+
 TEST_F(Villagers, ACutScenePausesWorkAndAQuestEndsIt) {
     const AgentId smith = world.find("smith-1");
     must(world.pause(smith));
@@ -144,6 +154,61 @@ TEST_F(Villagers, ACutScenePausesWorkAndAQuestEndsIt) {
     must(world.set_routine(smith, "hunter"));
     EXPECT_TRUE(wait_for("smith-1", "hunts", 3));
     EXPECT_EQ(world.claims(smith).at(0).behavior, "hunt");
+}
+
+TEST_F(Villagers, AWordSendsTheBakerOnAnErrandThatEndsHisWork) {
+    const AgentId baker = world.find("baker-1");
+    approach("baker-1", -1.2f);
+    use_on("baker-1");
+    ASSERT_TRUE(wait_for("baker-1", "goes to the well", 6));
+    ASSERT_EQ(world.claims(baker).size(), 1U);
+    EXPECT_EQ(world.claims(baker)[0].behavior, "fetch");
+    EXPECT_EQ(must(world.key(baker, "Day/is_settled")), brain::Value{false}) << "the oven's clean-up has run";
+    EXPECT_TRUE(wait_for("baker-1", "draws water", 120));
+    EXPECT_TRUE(wait_for("baker-1", "bakes", 240));
+}
+
+TEST_F(Villagers, AGuardWhoWatchesStrikesAgainAtEachNewOffenceAndOtherwiseNot) {
+    const AgentId player = world.find("player");
+    const AgentId sentry = world.find("sentry-1");
+    const auto strikes = [&](double seconds) {
+        const auto is_his = [&](const combat::Hit& hit) { return hit.by == sentry && hit.agent == player; };
+        const auto has_struck = [&] { return std::ranges::any_of(world.events().combat.hits, is_his); };
+        world.hurt(player, -1);
+        return match.run_until(seconds, has_struck, play::Input{});
+    };
+    approach("sentry-1", 1.2f);
+    match.run(1, play::Input{});
+    for (int punch = 1; punch <= 2; ++punch) {
+        world.hurt(sentry, 0.2f, player);
+        EXPECT_TRUE(strikes(3)) << "punch " << punch;
+        EXPECT_FALSE(strikes(5));
+        EXPECT_EQ(match.view("sentry-1").state, "watches");
+    }
+    const AgentId victim = match.dummy("drunk-1", match.view("player").position + Vec3{1, 0, 0});
+    for (const float damage : {0.2f, 0.2f, 1.0f}) {
+        world.hurt(victim, damage, player);
+        EXPECT_TRUE(strikes(3)) << "a blow of " << damage << " at another";
+        EXPECT_FALSE(strikes(5));
+    }
+    EXPECT_LE(reputation_of_player(world), -100);
+    EXPECT_FALSE(strikes(70));
+    EXPECT_EQ(match.view("sentry-1").state, "keeps watch");
+}
+
+TEST_F(Villagers, AWitnessFetchesTheWatchInFullDetailHoweverFarThePlayerRuns) {
+    approach("merchant-1", 2);
+    match.run(3, play::Input{});
+    must(world.commit("theft", world.find("player")));
+    ASSERT_TRUE(wait_for("merchant-1", "alerts the watch", 2));
+    match.put("player", world.society().objects.find(world.related(world.find("pedlar-1"), "works_at"))->position);
+    const auto is_done = [&] {
+        if (match.view("merchant-1").state != "alerts the watch") return true;
+        EXPECT_EQ(match.view("merchant-1").detail, Detail::full);
+        return reputation_of_player(world) < 0;
+    };
+    EXPECT_TRUE(match.run_until(60, is_done, play::Input{}));
+    EXPECT_TRUE(match.run_until(90, [&] { return match.view("merchant-1").detail != Detail::full; }, play::Input{}));
 }
 
 TEST_F(Villagers, AMurderInAHailOfBlowsIsHeardAndMakesAGreatThreat) {

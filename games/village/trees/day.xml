@@ -1,19 +1,25 @@
-<!-- A person's day, which comes from the routine and from the places. A greeting pauses it. -->
+<!-- A person's day, which comes from the routine and from the places. A greeting pauses it, and an errand ends what is in hand. -->
 <root BTCPP_format="4">
   <BehaviorTree ID="Day">
-    <On message="Greeted" sender="{partner}" do="is_talking := true"/>
+    <On message="Greeted" sender="{partner}" value="{voice}" do="is_talking := true"/>
     <On message="Settled" value="{is_settled}"/>
     <Sequence>
-      <Script code="is_talking := false"/>
+      <Script code="is_talking := false; unset(errand)"/>
       <Routine activity="{activity}" place="{place}">
         <PauseWhile condition="is_talking == true">
           <Fallback>
+            <Observe key="{errand}" is="set" aborts="lower">
+              <Sequence>
+                <FindRelated along="village" found="{village}"/>
+                <ForceSuccess><Use behavior="{errand}" object="{village}"/></ForceSuccess>
+              </Sequence>
+            </Observe>
             <Use behavior="{activity}" object="{place}"/>
             <Sequence><SetState state="idles"/><Wait seconds="10" deviation="3"/></Sequence>
           </Fallback>
           <Sequence _post="is_talking := false">
-            <ForceSuccess><Face target="{partner}" _skipIf="is_settled == true"/></ForceSuccess>
-            <SubTree ID="Answer" activity="{activity}" partner="{partner}"/>
+            <ForceSuccess><Face target="{voice}" _skipIf="is_settled == true"/></ForceSuccess>
+            <SubTree ID="Answer" activity="{activity}" partner="{partner}" errand="{errand}"/>
             <Wait seconds="4"/>
           </Sequence>
         </PauseWhile>
@@ -33,6 +39,11 @@
         <FindRelated from="{village}" along="reputation" target="{partner}" value="{regard}"/>
         <Compare key="{regard}" is="less" value="0"/>
         <Log message="We know what you did. Keep walking."/>
+      </Sequence>
+      <Sequence _failureIf="activity != 'work'">
+        <FindRelated along="works_at" kind="oven"/>
+        <Log message="No water at home, you say? Then the bread must wait."/>
+        <Script code="errand := 'fetch'"/>
       </Sequence>
       <Switch variable="{activity}" case_1="work" case_2="leisure" case_3="sleep" case_4="stagger" case_5="hunt"
               case_6="patrol" case_7="escort" case_8="watch" case_9="ride" case_10="cook">

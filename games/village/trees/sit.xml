@@ -2,10 +2,11 @@
 <root BTCPP_format="4">
   <BehaviorTree ID="Sit">
     <Sequence>
+      <Script code="user := self()"/>
       <MoveTo target="{spot}" facing="{facing}" tolerance="0.15" gait="walk" stay_put="true"/>
       <Cleanup>
         <Sequence>
-          <Send message="Settled" value="true"/>
+          <Send to="{user}" message="Settled" value="true"/>
           <SetState state="sits"/>
           <PlayAnimation animation="sit down"/>
           <Announce type="sat"/>
@@ -15,7 +16,7 @@
           <SetState state="gets up"/>
           <PlayAnimation animation="stand up" seconds="0.7"/>
           <Announce type="stood"/>
-          <Send message="Settled" value="false"/>
+          <Send to="{user}" message="Settled" value="false"/>
           <Stop/>
         </Sequence>
       </Cleanup>

@@ -2,12 +2,13 @@
 <root BTCPP_format="4">
   <BehaviorTree ID="Sleep">
     <Sequence>
+      <Script code="user := self()"/>
       <SetState state="goes to bed"/>
       <MoveTo target="{spot}" facing="{facing}" tolerance="0.15" gait="walk" stay_put="true"/>
       <Cleanup>
         <Perceive noise="{noise}">
           <Sequence>
-            <Send message="Settled" value="true"/>
+            <Send to="{user}" message="Settled" value="true"/>
             <KeepRunningUntilFailure>
               <Fallback>
                 <Observe key="{noise}" is="set" aborts="lower">
@@ -18,7 +19,7 @@
             </KeepRunningUntilFailure>
           </Sequence>
         </Perceive>
-        <Sequence><Send message="Settled" value="false"/><Stop/></Sequence>
+        <Sequence><Send to="{user}" message="Settled" value="false"/><Stop/></Sequence>
       </Cleanup>
     </Sequence>
   </BehaviorTree>

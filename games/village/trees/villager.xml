@@ -14,24 +14,26 @@
 
         <Observe key="{suspect}" is="set" aborts="both">
           <Observe key="{deed}" is="set" watch="value">
-            <Sequence>
-              <SetState state="alerts the watch"/>
-              <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
-              <Fallback>
-                <FindRelated along="threat" target="{suspect}" value="{danger}"/>
-                <Script code="danger := 1"/>
-              </Fallback>
-              <Script code="danger := 3" _skipIf="deed != 'murder'"/>
-              <Relate relation="threat" to="{suspect}" value="{danger}"/>
-              <ForceSuccess>
-                <Sequence>
-                  <FindRelated along="village ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>
-                  <MoveTo target="{guard}" tolerance="2" variation="1" gait="run"/>
-                  <Report to="{guard}"/>
-                </Sequence>
-              </ForceSuccess>
-              <Dismiss/>
-            </Sequence>
+            <FullDetail>
+              <Sequence>
+                <SetState state="alerts the watch"/>
+                <Sequence _skipIf="source == 'told'"><Log message="Guards! Guards!"/><Shout range="64"/></Sequence>
+                <Fallback>
+                  <FindRelated along="threat" target="{suspect}" value="{danger}"/>
+                  <Script code="danger := 1"/>
+                </Fallback>
+                <Script code="danger := 3" _skipIf="deed != 'murder'"/>
+                <Relate relation="threat" to="{suspect}" value="{danger}"/>
+                <ForceSuccess>
+                  <Sequence>
+                    <FindRelated along="village ~guards" depth="2" kind="watch" pick="nearest" found="{guard}"/>
+                    <MoveTo target="{guard}" tolerance="2" variation="1" gait="run"/>
+                    <Report to="{guard}"/>
+                  </Sequence>
+                </ForceSuccess>
+                <Dismiss/>
+              </Sequence>
+            </FullDetail>
           </Observe>
         </Observe>
 

@@ -2,17 +2,24 @@
 <root BTCPP_format="4" main_tree_to_execute="Watchman">
   <include path="day.xml"/>
   <BehaviorTree ID="Watchman">
-    <Recall deed="{deed}" scene="{scene}" suspect="{suspect}">
+    <!-- One more blow at the same victim is no news, and is known only by its noise, which has no maker. -->
+    <On message="OnInformed" do="provoked_at := stamp()"/>
+    <On message="OnDamage" do="provoked_at := stamp()"/>
+    <On message="OnInterestingSoundHeard" sender="{maker}" do="provoked_at := is_set(maker) or since(provoked_at) &lt; 1 ? provoked_at : stamp()"/>
+    <Recall deed="{deed}" scene="{scene}" suspect="{suspect}" reported="{is_reported}">
       <Fallback>
         <Observe key="{suspect}" is="set" aborts="both">
-          <Sequence>
-            <Report/>
-            <SetBlackboard output_key="{lead}" value="{scene}"/>
-            <HoldGrudge against="{suspect}" seconds="60"/>
-            <ForceSuccess><TimeLimit seconds="60"><SubTree ID="Pursue" scene="{lead}"/></TimeLimit></ForceSuccess>
-            <SetState state="gives up"/>
-            <Dismiss/>
-          </Sequence>
+          <!-- Each new offence starts this anew. -->
+          <Observe key="{provoked_at}" is="not_equal" value="0" watch="value">
+            <Sequence>
+              <Report _skipIf="is_reported"/>
+              <SetBlackboard output_key="{lead}" value="{scene}"/>
+              <HoldGrudge against="{suspect}" seconds="60"/>
+              <ForceSuccess><TimeLimit seconds="60"><SubTree ID="Pursue" scene="{lead}"/></TimeLimit></ForceSuccess>
+              <SetState state="gives up"/>
+              <Repeat num_cycles="-1" _while="is_reported"><Dismiss/></Repeat>
+            </Sequence>
+          </Observe>
         </Observe>
 
         <Observe key="{deed}" is="set" aborts="both">
