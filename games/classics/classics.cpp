@@ -1,4 +1,4 @@
-// Three kinds of brain in one level. The player wins by getting through it; in a brawl, they fight each other for ever.
+// Three kinds of brain in one level. The player wins by getting past them all; in a brawl, they fight for ever.
 #include "rules.h"
 
 namespace troupe::games {
@@ -21,6 +21,7 @@ public:
         const combat::Score score = score_of_player(world);
         return {{"kills", score.kills},
                 {"deaths", score.deaths},
+                {"is_open", tally(world, "routs") > 0},
                 {"winner", is_over(world) ? brain::Value{play::player_name} : brain::Value{}}};
     }
 
@@ -35,7 +36,10 @@ private:
 
 Listing classics_listing() {
     return {"Three brains from history: monsters on a state machine, soldiers on schedules, and a squad that plans.",
-            {{"Play", {"player=bot", "brawl=false"}}, {"Watch them fight", {"player=none", "brawl=true"}}},
+            {{"Play", {"player=bot", "brawl=false"}},
+             {"They have a key", {"player=bot", "brawl=false", "has_key=true"}},
+             {"Their door is steel", {"player=bot", "brawl=false", "door=steel_door"}},
+             {"Watch them fight", {"player=none", "brawl=true"}}},
             {},
             {"brawl=false"}};
 }

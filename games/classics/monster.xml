@@ -2,6 +2,7 @@
 <root BTCPP_format="4">
   <Blackboard>
     <Key name="pain_chance" type="integer" default="200"/> <!-- Out of 256. -->
+    <Key name="gib_force" type="number" default="2"/>      <!-- In full healths. -->
     <Key name="has_missile" type="bool" default="false"/>
     <Key name="raises_the_dead" type="bool" default="false"/>
 
@@ -22,7 +23,7 @@
     <StateMachine>
 
       <State name="alive">
-        <Transition to="gib" when="force >= 2"/>
+        <Transition to="gib" when="force >= gib_force"/>
         <Transition to="die" when="is_set(force)"/>
         <Perceive target="{target}" visible="{visible}" distance="{distance}">
           <Parallel>
@@ -88,7 +89,7 @@
       <State name="die"><Transition to="raise" when="!is_set(force)"/></State>
       <State name="gib"><Vanish/><AlwaysRunning/></State>
       <State name="raise">
-        <Transition to="gib" when="force >= 2"/>
+        <Transition to="gib" when="force >= gib_force"/>
         <Transition to="die" when="is_set(force)"/>
         <Transition to="alive" after="end"/>
         <PlayAnimation animation="rise" seconds="1"/>

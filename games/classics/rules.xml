@@ -1,5 +1,6 @@
 <FlowGraph>
   <Blackboard>
+    <Key name="routs" type="integer" default="0"/>
     <Key name="escapes" type="integer" default="0"/>
   </Blackboard>
 
@@ -26,9 +27,22 @@
   <Wire from="is_intruder.yes" to="squad"/>
   <Wire from="squad.each" to="alarm"/>
 
+  <!-- The way out opens once the squad has no leader, also to one who stands in it already. -->
+  <Start name="start"/>
+  <OnAgent name="anybody"/>
+  <Agents name="leaders" named="leader"/>
+  <If name="is_leaderless" condition="value == 0 and routs == 0"/>
+  <Script name="rout" code="routs += 1"/>
+  <Agents name="waiting" area="exit"/>
+  <Wire from="start anybody.died" to="leaders"/>
+  <Wire from="leaders.done" to="is_leaderless"/>
+  <Wire from="is_leaderless.yes" to="rout way_out.open waiting"/>
+
   <AreaTrigger name="exit" area="exit"/>
   <FactionCheck name="is_player" faction="player"/>
+  <Gate name="way_out" open="false"/>
   <Script name="escape" code="escapes += 1"/>
-  <Wire from="exit.enter" to="is_player"/>
-  <Wire from="is_player.yes" to="escape"/>
+  <Wire from="exit.enter waiting.each" to="is_player"/>
+  <Wire from="is_player.yes" to="way_out"/>
+  <Wire from="way_out" to="escape"/>
 </FlowGraph>

@@ -99,6 +99,12 @@ TEST(Monsters, ThePriestRaisesTheDeadButNotThoseWhomABlowOfTwiceTheirHealthHasGi
     EXPECT_EQ(keep.world.combat().health_share(keep.world.find("husk_chapel-1")), 1);
 }
 
+TEST(Monsters, TheBlowThatGibsIsASetting) {
+    Keep keep{{"agents.husk.blackboard.gib_force=1.5"}};
+    keep.world.hurt(keep.world.find("husk_chapel-1"), 45);
+    EXPECT_EQ(keep.states_of("husk_chapel-1", 0.3, {"die", "gib"}), Story{"gib"});
+}
+
 TEST(Monsters, OneThatIsHitByAnotherKindFightsBack) {
     Keep keep;
     const AgentId husk = keep.put("husk-1", {11, 0, 24});
@@ -191,12 +197,26 @@ TEST(Operatives, StrikeWhenNearAndShootWhenFar) {
     }
 }
 
-TEST(Classics, ThePlayerWinsAtTheWayOut) {
-    Keep keep;
-    EXPECT_FALSE(keep.game->is_over(keep.world));
-    keep.put("player", keep.world.position_of("way_out").value());
-    keep.wait(0.1);
-    EXPECT_TRUE(keep.game->is_over(keep.world));
+TEST(Classics, ThePlayerWinsAtTheWayOutOnceTheLeaderHasFallen) {
+    for (const bool waits_there : {true, false}) {
+        Keep keep{{"respawn=1"}};
+        const Vec3 way_out = keep.world.position_of("way_out").value();
+        if (waits_there) keep.put("player", way_out);
+        keep.world.hurt(keep.world.find("operative-1"), 999);
+        keep.wait(0.2);
+        EXPECT_FALSE(keep.game->is_over(keep.world));
+        keep.world.hurt(keep.world.find("leader-1"), 999);
+        keep.wait(2);
+        EXPECT_EQ(keep.game->is_over(keep.world), waits_there);
+        keep.put("player", way_out);
+        keep.wait(0.1);
+        EXPECT_TRUE(keep.game->is_over(keep.world)) << "though the leader is back";
+    }
+}
+
+TEST(Classics, TheBotCanWin) {
+    Match match{"classics", {"brawl=false"}};
+    EXPECT_TRUE(match.run_until(600, [&] { return match.game->is_over(match.world); }));
 }
 
 } // namespace

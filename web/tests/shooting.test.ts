@@ -82,8 +82,9 @@ test('in the crypt a husk that is shot lies as a corpse, and the priest raises i
   expect(await headHeight()).toBeGreaterThan(1);
 });
 
-test('the player who reaches the way out of classics wins', async () => {
-  const visit = await openSmall('play', 'classics', ...set('brawl=false', 'agents.player.position=[12,0,81.5]'));
+test('the player who reaches the way out of classics wins, if the squad has no leader', async () => {
+  const changes = set('brawl=false', 'agents.player.position=[12,0,81.5]', 'agents.leader.count=0');
+  const visit = await openSmall('play', 'classics', ...changes);
   await visit.playPaused();
   await visit.face({ x: 18.5, z: 81.5 });
   await visit.step(1);

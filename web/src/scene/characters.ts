@@ -15,7 +15,7 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { type Blend, Pose, turnBetween } from '../link/poses.ts';
-import type { Member, Weapon } from '../link/protocol.ts';
+import { type Member, playerName, type StageFacts } from '../link/protocol.ts';
 import { bird, characterHeight, gunKindOf, gunKinds, guns, roughSkeleton, skeleton } from './models.ts';
 import { teamColours } from './palette.ts';
 import { modelOf } from './shapes.ts';
@@ -31,7 +31,7 @@ const animation = /* glsl */ `
 attribute vec2 joint;  // Its bone, and whether it has the team's colour.
 attribute vec4 place;  // Position and yaw.
 attribute vec4 gait;   // Phase, vigour, crouch, and the direction of the stride.
-attribute vec4 gear;   // Gun, aim, recoil and size.
+attribute vec4 gear;   // Gun, aim, recoil (or below 0, how far the gun is lowered) and size.
 attribute vec4 paint;  // Colour and flash.
 
 vec3 pitched(vec3 p, vec3 pivot, float angle) {
@@ -49,6 +49,7 @@ vec3 walked(vec3 p, int bone) {
   vec3 hips = vec3(0.0, 0.9, 0.0);
   vec3 shoulder = vec3(0.28 * side, 1.4, 0.0);
   bool isArmed = gear.x >= 0.0;
+  float recoil = max(gear.z, 0.0);
   if (bone >= 6 && bone < ${firstGunBone}) {
     float knee = max(0.0, -cos(gait.x) * side) * gait.y * 1.5 + 0.1 * gait.y;
     if (bone >= 8) p = pitched(p, vec3(0.0, 0.48, 0.0), knee + 2.3 * gait.z);
@@ -64,8 +65,8 @@ vec3 walked(vec3 p, int bone) {
       p = pitched(p, shoulder, -0.8 * swing);
     }
     float lean = 0.14 * gait.y + 0.6 * gait.z - 0.25 * paint.w;
-    if (bone == 1 || (bone >= 2 && isArmed)) p = pitched(p, vec3(0.0, 1.42, 0.0), -gear.y - lean - 0.1 * gear.z);
-    if (bone >= 2 && isArmed) p.z -= 0.05 * gear.z;
+    if (bone == 1 || (bone >= 2 && isArmed)) p = pitched(p, vec3(0.0, 1.42, 0.0), -gear.y - lean - 0.1 * recoil);
+    if (bone >= 2 && isArmed) p = pitched(p, vec3(0.0, 1.42, 0.0), 0.85 * (recoil - gear.z)) - vec3(0.0, 0.0, 0.05 * recoil);
     p = pitched(p, hips, lean);
   }
   p.y += 0.05 * gait.y * (abs(cos(gait.x)) - 1.0) - 0.54 * gait.z;
@@ -146,6 +147,7 @@ class Actor {
   crouch = 0;
   aim = 0;
   recoil = 0;
+  lowered = 0;
   flash = 0;
   readonly colour: Color;
 
@@ -153,7 +155,7 @@ class Actor {
     this.colour = new Color(teamColours.of(member.team));
   }
 
-  move(pose: Pose, seconds: number, isStill: boolean): void {
+  move(pose: Pose, seconds: number, isStill: boolean, isAtEase: boolean): void {
     const ease = isStill ? 1 : 1 - Math.exp(-12 * seconds);
     const speed = pose.speed;
     // Legs point the way that it goes, or walk backwards.
@@ -164,6 +166,7 @@ class Actor {
     this.strideTurn += (0.7 * (isBacking ? turnBetween(Math.PI, turn) : turn) - this.strideTurn) * ease;
     this.vigour += (Math.min(Math.sqrt(speed / 5), 1) - this.vigour) * ease;
     this.crouch += (Math.min((1 - pose.stature) / 0.4 + 0.5 * pose.jump, 1) - this.crouch) * ease;
+    this.lowered += (Number(isAtEase) - this.lowered) * ease;
     this.aim -= this.aim * Math.min(1.5 * seconds, 1);
     this.recoil = Math.max(this.recoil - 9 * seconds, 0);
     this.flash = Math.max(this.flash - 7 * seconds, 0);
@@ -187,12 +190,15 @@ export class Characters {
   private actors: Actor[] = [];
   private byName = new Map<string, Actor>();
   private gunOfWeapon: number[] = [];
+  /** Whether NPCs raise their guns only to attack. */
+  private lowersGuns = false;
 
   constructor() {
     this.group.add(...this.troops.map((troop) => troop.mesh));
   }
 
-  reset(weapons: Weapon[]): void {
+  reset({ weapons, game }: StageFacts): void {
+    this.lowersGuns = game === 'flag';
     this.byName.clear();
     this.cast = [];
     this.gunOfWeapon = weapons.map((weapon) => gunKinds.indexOf(gunKindOf(weapon)));
@@ -216,7 +222,8 @@ export class Characters {
       const { member, colour } = actor;
       blend.read(slot, pose);
       if (pose.health === 0 || isHidden(member.name)) continue;
-      actor.move(pose, seconds, seconds === 0);
+      const isAtEase = this.lowersGuns && member.name !== playerName && blend.to.states[pose.state] !== 'AttackEnemy';
+      actor.move(pose, seconds, seconds === 0, isAtEase);
       const size = member.flies ? member.radius : member.height / characterHeight;
       numbers.set([
         pose.x,
@@ -229,7 +236,7 @@ export class Characters {
         actor.strideTurn,
         this.gunOfWeapon[pose.weapon] ?? -1,
         actor.aim,
-        actor.recoil,
+        actor.recoil || -actor.lowered,
         size,
         colour.r,
         colour.g,

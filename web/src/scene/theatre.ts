@@ -221,7 +221,7 @@ export class Theatre {
     this.firelight.reset(this.level.embers());
     this.folk.reset(stage);
     this.doors.clear();
-    this.characters.reset(stage.weapons);
+    this.characters.reset(stage);
     this.things.reset(stage);
     this.firstPerson.reset();
     this.puppets.reset();
@@ -313,7 +313,7 @@ export class Theatre {
     puppets.draw(blend, stage, seconds, own);
     this.projectiles.draw(blend, stage, eye);
     drawAfflictions(brushes, blend, clock, own);
-    drawWayOut(brushes, stage, clock);
+    drawWayOut(brushes, stage, blend.to, clock);
     brushes.end();
     folk.update(blend, seconds, eye, isTaken);
     this.characters.update(blend, seconds, eye, (name) => isTaken(name) || !!folk.find(name));

@@ -1,5 +1,6 @@
 // The way through classics: what each zone is, where to go next, and a beacon at the way out.
 import { Matrix4, Vector3 } from 'three';
+import { type Frame, figureOf } from '../link/frame.ts';
 import type { Blend } from '../link/poses.ts';
 import { playerName, type StageFacts } from '../link/protocol.ts';
 import { type Brushes, colourOf } from './batch.ts';
@@ -37,7 +38,7 @@ const zones: Zone[] = [
   {
     until: Number.POSITIVE_INFINITY,
     title: 'The offices',
-    text: 'A squad that plans. It suppresses and flanks, and breaks when its leader, in the red beret, falls.',
+    text: 'A squad that plans. It suppresses and flanks, and breaks when its leader, in the red beret, falls. Only then does the way out open.',
     next: ['way_out', 'Way out'],
   },
 ];
@@ -54,22 +55,29 @@ function markerOf({ markers }: StageFacts, name: string): Vector3 | undefined {
   return marker && new Vector3(...marker.position);
 }
 
+function isShut(frame: Frame): boolean {
+  return figureOf(frame, 'is_open') === 'false';
+}
+
 export function addWaypoint({ session: { stage, view }, labels }: Theatre, blend: Blend): void {
   const pose = stage?.game === 'classics' && view === 'play' ? blend.find(playerName) : null;
   const [marker = '', name] = (pose && zoneAt(pose.z)?.next) ?? [];
   const at = stage && markerOf(stage, marker);
   if (pose && at)
     labels.add({
-      text: `${name} ${Math.round(at.distanceTo(pose))} m`,
+      text:
+        marker === 'way_out' && isShut(blend.to)
+          ? 'Shut until the leader falls'
+          : `${name} ${Math.round(at.distanceTo(pose))} m`,
       at: at.setY(at.y + 3 + 0.12 * at.distanceTo(pose)),
       kind: 'waypoint',
     });
 }
 
-export function drawWayOut({ glowing }: Brushes, stage: StageFacts, clock: number): void {
+export function drawWayOut({ glowing }: Brushes, stage: StageFacts, frame: Frame, clock: number): void {
   const at = markerOf(stage, 'way_out');
   if (!at) return;
-  const colour = colourOf('#35e07f');
+  const colour = colourOf(isShut(frame) ? '#e0453a' : '#35e07f');
   glowing.add(gate, new Matrix4().makeRotationY(Math.PI / 2).setPosition(at), colour);
   glowing.add(
     pointer,
