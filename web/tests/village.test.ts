@@ -32,7 +32,7 @@ test('the player talks to a smith, robs him and knocks him out, and the other sm
   await page.keyboard.down('c');
   await visit.step(10);
   await page.getByText('Pick the smith’s pocket').waitFor();
-  expect(await visit.text('Stealth')).toMatch(/Seen|Being noticed/);
+  expect(await visit.text('Stealth')).toBe('Unseen'); // He has answered without turning from his anvil.
   await visit.hold('e', 2);
   await expect.poll(() => visit.text('Village')).toMatch(/Purses 1/);
   await page.keyboard.up('c');
@@ -49,6 +49,16 @@ test('the player talks to a smith, robs him and knocks him out, and the other sm
   await visit.select('smith-2');
   await visit.tab('Knows');
   await expect.poll(() => visit.text('Knowledge')).toMatch(/assault on smith-1.*Suspects player/s);
+});
+
+test('the evening has an aim, and can be left to the bot', async () => {
+  const visit = await open((await serve('play', ...smallVillage, '--set', 'story=tavern')).url);
+  const { page } = visit;
+  await page.setViewportSize({ width: 640, height: 400 });
+  await page.getByText(/knock out a drunk/).waitFor();
+  await visit.button('Watch the bot').click();
+  await page.waitForFunction(() => troupe.blend?.to.states[troupe.blend.find('player')?.state] === 'loiters');
+  expect(await page.evaluate(() => [troupe.session.view, troupe.session.selected])).toEqual(['watch', 'player']);
 });
 
 test('at night the sky is dark, people lie in their beds, and a door opens for the player', async () => {

@@ -8,7 +8,7 @@ import type { Theatre } from '../scene/theatre.ts';
 import { changeSettings, settings } from '../settings.ts';
 import { Emblem } from './emblems.tsx';
 import { Check, Scoreboard, type ViewProps } from './parts.tsx';
-import { edit, inspect, resume } from './shortcuts.ts';
+import { edit, inspect, resume, watchBot } from './shortcuts.ts';
 import { WaveStatistics } from './waves_hud.tsx';
 import './menu.css';
 
@@ -54,8 +54,14 @@ const commonKeys = [
 const aims = new Map([
   ['waves', 'Outlast the waves. A glowing head is a weak spot, and shots are slow enough to step round.'],
   ['duel', 'A hit takes one life. Red ground warns of a strong blow: dodge it, or block it and strike back.'],
-  ['classics', 'Go north, through the crypt, the yard and the offices, to the way out.'],
+  [
+    'classics',
+    'Go north, through the crypt, the yard and the offices. The way out opens when the squad’s leader falls.',
+  ],
+  ['village', 'Do as you like. A baker at work can be sent on an errand, and a crime that is seen brings the watch.'],
 ]);
+const storyAim =
+  'Wait for the smith to sit down in the tavern. Then knock out a drunk before its door, and stay to see who comes. The bot does so after 19:15.';
 
 function keysOf({ theatre, session, stage, frame }: ViewProps): string[][] {
   if (!session.canPlay) return watchingKeys;
@@ -76,7 +82,8 @@ function Match(props: ViewProps): ReactNode {
   const { theatre, session, stage, frame } = props;
   const start = session.canPlay ? 'Play' : 'Watch';
   const goal = Number(figureOf(frame, 'winning_streak'));
-  const aim = goal > 0 ? `${goal} kills in one life win.` : aims.get(stage.game);
+  const hasStory = figureOf(frame, 'story') !== '';
+  const aim = goal > 0 ? `${goal} kills in one life win.` : hasStory ? storyAim : aims.get(stage.game);
   const results =
     stage.game === 'waves' ? (
       <WaveStatistics frame={frame} />
@@ -107,6 +114,11 @@ function Match(props: ViewProps): ReactNode {
         {!frame.standing.is_over && (
           <button type="button" className="primary" onClick={() => resume(theatre)}>
             {frame.index > 0 ? 'Go on' : start}
+          </button>
+        )}
+        {hasStory && session.canPlay && (
+          <button type="button" onClick={() => watchBot(theatre)}>
+            Watch the bot
           </button>
         )}
         <button type="button" onClick={() => inspect(theatre)}>

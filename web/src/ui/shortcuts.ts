@@ -1,4 +1,5 @@
 // Moving between the menu, the game and the inspector, and the keys for that and for time.
+import { playerName } from '../link/protocol.ts';
 import { isTyping } from '../scene/keyboard.ts';
 import type { Theatre } from '../scene/theatre.ts';
 
@@ -14,6 +15,12 @@ export function resume({ session, firstPerson }: Theatre): void {
   if (session.canPlay) session.transport.setSpeed(1);
   session.transport.goLive();
   if (session.canPlay) firstPerson.lock();
+}
+
+/** Leaves the player to its bot, and follows that. */
+export function watchBot({ session }: Theatre): void {
+  session.set({ isMenuOpen: false, view: 'watch', hasAutopilot: true, selected: playerName, isFollowing: true });
+  session.transport.goLive();
 }
 
 export function inspect(theatre: Theatre): void {
