@@ -11,8 +11,9 @@ constexpr int band_rows = 12;
 constexpr std::uint8_t absent = RC_NOT_CONNECTED;
 
 template <class T>
-T* recast_array(std::size_t count) {
-    return static_cast<T*>(rcAlloc(sizeof(T) * std::max<std::size_t>(count, 1), RC_ALLOC_PERM));
+void renew(T*& array, std::size_t count) {
+    rcFree(array);
+    array = static_cast<T*>(rcAlloc(sizeof(T) * std::max<std::size_t>(count, 1), RC_ALLOC_PERM));
 }
 
 /// The lines on both sides of every edge of the clear ground and of the tile. Recast's corners can lie only there.
@@ -46,7 +47,6 @@ RecastField::RecastField(const Floors& floors, const Grid& grid)
       rows_(lines_with_edges(floors, grid, &FloorAt::z)),
       layers_(floors.count(), absent) {
     field_.width = static_cast<int>(columns_.size());
-    field_.height = static_cast<int>(rows_.size());
     field_.borderSize = 1;
     field_.cs = field_.ch = 1;
 }
@@ -64,14 +64,40 @@ void RecastField::scale_heights() {
     step_ = std::max(0.002f, (top - base_) / 65'000);
 }
 
+/// Stretches of connected floor along a row, in all storeys.
+int RecastField::runs_in(int row) const {
+    const rcCompactCell* const cells = &field_.cells[static_cast<std::ptrdiff_t>(row) * field_.width];
+    int runs = static_cast<int>(cells[1].count);
+    for (std::uint32_t span = cells[2].index; span < cells[field_.width - 1].index; ++span)
+        runs += rcGetCon(field_.spans[span], 0) == absent ? 1 : 0;
+    return runs;
+}
+
+// Recast keeps room for fewer runs in a row than the field has rows or columns, and writes beyond it for more. So a
+// field of many storeys is lengthened by copies of one row, which change no contour.
 Result<void> RecastField::fill() {
-    field_.cells = recast_array<rcCompactCell>(columns_.size() * rows_.size());
-    field_.spans = recast_array<rcCompactSpan>(floors_.count());
-    field_.areas = recast_array<unsigned char>(floors_.count());
+    scale_heights();
+    if (auto copied = copy_rows(floors_.count()); !copied) return copied;
+    int runs = 0;
+    for (int row = 1; row < field_.height - 1; ++row) runs = std::max(runs, runs_in(row));
+    if (runs < std::max(field_.width, field_.height)) return {};
+
+    const std::size_t copies = runs + 1 - field_.height;
+    const std::size_t spans = field_.cells[std::ptrdiff_t{2} * field_.width].index - field_.cells[field_.width].index;
+    rows_.insert(rows_.begin() + 1, copies, int{rows_[1]});
+    return copy_rows(field_.spanCount + copies * spans);
+}
+
+Result<void> RecastField::copy_rows(std::size_t room) {
+    if (room >= 1 << 24) return Error{"the ground is too intricate for one tile; lower --tile"};
+    field_.height = static_cast<int>(rows_.size());
+    field_.spanCount = 0;
+    renew(field_.cells, columns_.size() * rows_.size());
+    renew(field_.spans, room);
+    renew(field_.areas, room);
     if (field_.cells == nullptr || field_.spans == nullptr || field_.areas == nullptr) {
         return Error{"there is not enough memory"};
     }
-    scale_heights();
     unsigned char band = 1;
     for (int row = 0, band_start = 0; row < field_.height; ++row) {
         if (row - band_start >= band_rows && rows_[row] == rows_[row - 1] + 1) {
@@ -82,7 +108,7 @@ Result<void> RecastField::fill() {
             if (!copy_cell(column, row, band)) return Error{"more than 63 storeys lie above one another"};
         }
     }
-    if (field_.spanCount >= 1 << 24) return Error{"the ground is too intricate for one tile; lower --tile"};
+
     return {};
 }
 

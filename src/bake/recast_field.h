@@ -23,6 +23,8 @@ public:
 
 private:
     void scale_heights();
+    Result<void> copy_rows(std::size_t room);
+    int runs_in(int row) const;
     bool copy_cell(int column, int row, unsigned char band);
     void link_back(std::uint32_t floor, int direction, int steps, int cell_behind, int layer);
 

@@ -58,7 +58,7 @@ float overlap(const TestCall& p) {
 
 float has_tag(const TestCall& p) {
     const NavMesh& mesh = p.world.mesh();
-    if (p.point.cover > 0 && p.def.tag.ends_with("cover"))
+    if (p.point.cover > 0 && (p.def.tag == "cover" || p.def.tag == "low_cover" || p.def.tag == "high_cover"))
         return flag(p.def.tag == "cover" ||
                     p.def.tag == (p.point.cover >= 0.9f * mesh.agent_size().height ? "high_cover" : "low_cover"));
     const std::optional<Location> ground = mesh.locate(p.point.position);

@@ -13,7 +13,7 @@ namespace troupe::script {
 namespace {
 
 constexpr int steps_per_hook = 100;
-constexpr std::size_t string_header = 32;
+constexpr std::size_t string_header = 2 * sizeof(void*) + 9; // With the zero at its end.
 constexpr std::string_view snippet_name = "snippet";
 
 void count_steps(lua_State* state, lua_Debug* /*where*/) { Machine::of(state).spend(steps_per_hook); }

@@ -222,6 +222,7 @@ void World::State::attend_to(AgentId agent) {
 Result<void> World::lock_detail(AgentId agent, float seconds) {
     if (state_->is_locked) return locked();
     if (!state_->agents.contains(agent)) return stale_id();
+    if (!(seconds >= 0)) return Error{"a lock lasts 0 seconds or more"};
     state_->lock_detail(agent, seconds);
     return {};
 }

@@ -93,6 +93,7 @@ Result<void> World::fight(AgentId agent, const CombatOrder& order) {
     if (state_->is_locked) return locked();
     combat::Combat& fights = state_->fights;
     if (!fights.body(agent)) return Error{"there is no such agent, or it is no living fighter"};
+    if (!is_finite(order.fire.value_or(Vec3{})) || !is_finite(order.way)) return Error{"a direction must be finite"};
     if (order.fire || order.cast || !order.perform.empty()) state_->lock_detail(agent, 1);
     if (!order.draw.empty() && !fights.draw(agent, order.draw))
         return Error{"the agent does not carry '" + std::string{order.draw} + "'"};

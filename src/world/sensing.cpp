@@ -90,6 +90,7 @@ bool World::State::hold_grudge(AgentId agent, AgentId against, Tick until) {
 
 Result<void> World::hold_grudge(AgentId agent, AgentId against, float seconds) {
     if (state_->is_locked) return locked();
+    if (!(seconds >= 0)) return Error{"a grudge lasts 0 seconds or more"};
     if (!state_->hold_grudge(agent, against, tick() + state_->clock.ticks(seconds) + 1))
         return Error{"a grudge is between two living agents"};
     return {};

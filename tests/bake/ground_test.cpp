@@ -348,6 +348,23 @@ TEST(Heights, ATallLevelKeepsEveryStorey) {
     for (const float y : storeys) EXPECT_TRUE(mesh.locate({2, y, 2}, 0.01f)) << y;
 }
 
+TEST(Heights, ANarrowTowerOfManyStoreysHasEachWhole) {
+    const auto tower = [](int storeys) {
+        Geometry scene;
+        for (int storey = 0; storey < storeys; ++storey) {
+            for (const float x : {0.0f, 3.0f, 6.0f})
+                add_floor(scene, {x, 0}, {x + 2, 2}, 3 * static_cast<float>(storey));
+        }
+        return baked(scene).stats();
+    };
+    const NavMeshStats one = tower(1);
+    for (const int storeys : {5, 20, 63}) {
+        const NavMeshStats many = tower(storeys);
+        EXPECT_EQ(many.islands, one.islands * storeys);
+        EXPECT_NEAR(many.area / one.area, storeys, 0.01);
+    }
+}
+
 TEST(Rubble, BakesToTheSameConnectionsAtEveryTileSize) {
     for (int seed = 0; seed < 30; ++seed) {
         SCOPED_TRACE(seed);

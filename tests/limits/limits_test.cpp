@@ -134,7 +134,9 @@ Trials behaviors() {
         {"Nodes of a behaviour",
          [](int n) { return works(tree("<Sequence>" + repeat(n - 1, "<AlwaysSuccess/>") + "</Sequence>")); }},
         {"Bytes of a behaviour's attributes",
-         [](int n) { return works(tree("<Log message='" + std::string(n, 'a') + "'/>")); }},
+         [](int n) {
+             return works(tree("<Log message='" + std::string(n - std::string_view{"message"}.size(), 'a') + "'/>"));
+         }},
         {"Files of a behaviour",
          [](int n) {
              const test::ScratchFolder folder;
@@ -363,7 +365,7 @@ TEST(Limits, EachHoldsAsTheManualStatesIt) {
         if (refused.contains(name)) {
             const std::string error = refused.at(name)(most + 1);
             EXPECT_TRUE(error.find(std::to_string(most)) != std::string::npos ||
-                        error.find(std::to_string(most >> 30) + " GiB") != std::string::npos)
+                        error.find(std::to_string((most + 1) >> 30) + " GiB") != std::string::npos)
                 << error;
         } else {
             EXPECT_TRUE(trials.at(name)(static_cast<int>(most)));

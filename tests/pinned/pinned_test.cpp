@@ -68,7 +68,7 @@ TEST(PinnedHash, Movement) {
     EXPECT_GT(arrivals, 20U);
     Writer writer;
     crowd.save(writer);
-    EXPECT_EQ(hex(writer.hash()), "9fa97855369b6370");
+    EXPECT_EQ(hex(writer.hash()), "bbb0e210c696e596");
 }
 
 TEST(PinnedHash, Trees) {
@@ -112,7 +112,7 @@ TEST(PinnedHash, WorldOnAnyThreads) {
                               .behavior = hunter}));
         }
         while (world.time() < 10) world.step();
-        EXPECT_EQ(hex(world.hash()), "3989215a07c3b4ca");
+        EXPECT_EQ(hex(world.hash()), "1858bc2a862a5ddf");
     }
 }
 

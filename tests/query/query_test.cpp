@@ -84,7 +84,10 @@ TEST_F(Queries, GeneratorsMakeTheirShapesOnTheMesh) {
     EXPECT_EQ(count({.type = "cone", .radius = 4, .count = 3}), 6U);
     // The corners are too far to walk to.
     EXPECT_EQ(count({.type = "path_grid", .radius = 3.5f, .spacing = 3}), 5U);
-    EXPECT_LT(winner(run(compile({.type = "cover", .radius = 20, .towards = "target"}, {}))).z, 5);
+    const auto cover = run(compile({.type = "cover", .radius = 20, .towards = "target"}, {}));
+    ASSERT_FALSE(cover.candidates().empty());
+    // Behind the wall, or at its far end.
+    for (const Candidate& one : cover.candidates()) EXPECT_TRUE(one.point.position.z < 5 || one.point.position.x < -12);
 }
 
 TEST_F(Queries, OverlapFindsAWallOrAPlaceWithinItsRadius) {

@@ -23,7 +23,9 @@ struct Sketch final : DebugDraw {
 TEST(DebugDraw, EachLayerShowsItsPartAroundTheOriginAndChangesNothing) {
     test::Stage stage{test::baked(test::floor_with({}, 10))};
     World& world = stage.world;
-    stage.send({.name = "guard", .max_speed = 0.01f, .senses = {.sight_range = 5, .field_of_view = 180}}, {0, 0, 7});
+    stage.send(
+        {.name = "guard", .max_speed = 0.01f, .faction = "watch", .senses = {.sight_range = 5, .field_of_view = 180}},
+        {0, 0, 7});
     stage.spawn({.name = "far", .position = {8, 0, -8}});
     stage.run(0.2f);
     world.set_origin({100, 0, 0});

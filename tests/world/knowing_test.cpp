@@ -17,7 +17,7 @@ TEST(Knowing, AStrangerWhoHasBeenForgottenIsNotTrackedThroughAWall) {
                                            .faction = "watch",
                                            .senses = {.memory = 1, .notices = notices},
                                            .behavior = test::tree_of(R"(<IfThenElse>
-            <IsAt target="{whom}" tolerance="50"/><SetState state="knows"/><SetState state="wonders"/></IfThenElse>)")});
+            <IsAt target="{whom}" radius="50"/><SetState state="knows"/><SetState state="wonders"/></IfThenElse>)")});
         must(world.set_key(guard, "whom", stranger));
         stage.run(2);
         EXPECT_EQ(stage.view(guard).state, "knows");

@@ -3,6 +3,8 @@
   <Blackboard>
     <Key name="rounds" type="integer" default="0"/>
     <Key name="posted" type="bool"/>
+    <Key name="target" type="agent"/>
+    <Key name="place" type="vector"/>
   </Blackboard>
   <BehaviorTree ID="Captain">
     <Perceive target="{target}">

@@ -1,3 +1,5 @@
 <root BTCPP_format="4">
-  <BehaviorTree ID="Idler"><FollowRoutine/></BehaviorTree>
+  <BehaviorTree ID="Idler">
+    <Routine activity="{activity}" place="{place}"><Use behavior="{activity}" object="{place}"/></Routine>
+  </BehaviorTree>
 </root>
