@@ -13,7 +13,7 @@ build_packages=(
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev python3 parallel
-    git dpkg-dev file mono-mcs godot3-server godot3 xvfb xauth libgl1-mesa-dri
+    git dpkg-dev file mono-mcs godot3-server
 )
 command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
 sanitizer_packages=(clang-19 libclang-rt-19-dev)

@@ -14,7 +14,7 @@ func _initialize():
 
 func _run():
 	yield(_play(true), "completed")
-	var patrol := story.slice(0, max(0, story.find("saw") - 1))
+	var patrol := story.slice(0, int(max(0, story.find("saw") - 1)))
 	_expect(patrol.front() == "patrol" and patrol.count("arrived") >= 2, "it patrols first")
 	var chase := []
 	for line in story:
@@ -72,7 +72,10 @@ func _check_shapes():
 	var wedge := ConvexPolygonShape.new()
 	wedge.points = [Vector3.ZERO, Vector3(6, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, 1)]
 	var ball := ConvexPolygonShape.new()
-	ball.points = SphereMesh.new().get_faces()
+	var globe := SphereMesh.new()
+	globe.radial_segments = 32
+	globe.rings = 16
+	ball.points = globe.get_faces()
 	var mesh := ConcavePolygonShape.new()
 	mesh.set_faces(CubeMesh.new().get_faces())
 	var terrain := HeightMapShape.new()

@@ -99,7 +99,10 @@ static func _hull(points: PoolVector3Array) -> PoolVector3Array:
 		return corners
 	var start := _tetrahedron(points)
 	var faces := [[start[0], start[1], start[2]], [start[0], start[2], start[1]]]
-	for point in [start[3]] + Array(points):
+	var distinct := {start[3]: true}
+	for point in points:
+		distinct[point] = true
+	for point in distinct:
 		var kept := []
 		var rim := {}
 		for face in faces:

@@ -125,14 +125,20 @@ func announce(type: String, details: Dictionary) -> void:
 	match type:
 		"seen":
 			emit_signal("saw", details.other)
-		"lost", "forgot":
-			emit_signal(type, details.other)
+		"lost":
+			emit_signal("lost", details.other)
+		"forgot":
+			emit_signal("forgot", details.other)
 		"heard":
-			emit_signal(type, details.position)
+			emit_signal("heard", details.position)
 		"state":
 			emit_signal("state_changed", details.name)
-		"arrived", "dead_end", "stuck":
-			emit_signal(type)
+		"arrived":
+			emit_signal("arrived")
+		"dead_end":
+			emit_signal("dead_end")
+		"stuck":
+			emit_signal("stuck")
 		"fault":
 			push_error("%s: %s" % [details.name, details.text])
 
