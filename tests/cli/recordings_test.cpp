@@ -54,6 +54,18 @@ TEST_F(Recordings, ACutIsAWarningAndDamageAnError) {
     EXPECT_TRUE(refuses("check demo/bad.trec", 1, "bad.trec: error: the recording is damaged after 9."));
 }
 
+TEST_F(Recordings, TheOldOneLastsUntilTheNewOneIsWhole) {
+    record_guards();
+    const auto before = files();
+    const std::string old = folder.read("demo/run.trec");
+    EXPECT_EQ(shell("ulimit -f 1; troupe sim demo --record demo/run.trec").status, 1);
+    EXPECT_EQ(files(), before);
+    EXPECT_EQ(shell("ulimit -f 400; troupe sim demo --seconds 3000 --record demo/run.trec").status, 1);
+    EXPECT_EQ(folder.read("demo/run.trec.old"), old);
+    succeed("sim demo --seconds 1 --record demo/run.trec");
+    EXPECT_NE(shell("test -e demo/run.trec.old").status, 0);
+}
+
 TEST_F(Recordings, BadInputIsRefusedAndNoFileIsLost) {
     record_guards();
     const auto before = files();

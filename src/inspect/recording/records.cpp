@@ -43,9 +43,18 @@ void RecordWriter::Free::operator()(ZSTD_CCtx* context) const { ZSTD_freeCCtx(co
 void RecordReader::Free::operator()(ZSTD_DCtx* context) const { ZSTD_freeDCtx(context); }
 
 Result<RecordWriter> RecordWriter::create(std::string_view path, ByteView head) {
-    if (const auto written = write_file(path, seal(recording_file, head)); !written) return written.error();
     RecordWriter writer;
     writer.path_ = path;
+    std::error_code problem;
+    if (std::filesystem::is_regular_file(std::filesystem::symlink_status(to_path(path), problem))) {
+        writer.old_path_ = writer.path_ + ".old";
+        std::filesystem::rename(to_path(path), to_path(writer.old_path_), problem);
+        if (problem) return Error{path, 0, "cannot write the file: " + to_lower(problem.message())};
+    }
+    if (const auto written = write_file(path, seal(recording_file, head)); !written) {
+        if (!writer.old_path_.empty()) std::filesystem::rename(to_path(writer.old_path_), to_path(path), problem);
+        return written.error();
+    }
     writer.file_.open(to_path(path), std::ios::binary | std::ios::app);
     writer.frames_.reset(ZSTD_createCCtx());
     writer.others_.reset(ZSTD_createCCtx());
@@ -70,6 +79,8 @@ Result<void> RecordWriter::add(RecordKind kind, ByteView content) {
     head.check = head.expected_check();
     std::memcpy(buffer_.data(), &head, sizeof head);
     if (!(file_ << as_text(buffer_).substr(0, output.pos)).flush()) return failure(path_, "write");
+    if (std::error_code ignored; kind == RecordKind::end && !old_path_.empty())
+        std::filesystem::remove(to_path(old_path_), ignored);
     return {};
 }
 

@@ -24,7 +24,7 @@ struct Record {
 
 class RecordWriter {
 public:
-    /// Replaces the file, or fails and leaves it.
+    /// Replaces the file, or fails and leaves it. The old one lasts as `PATH.old` until the end has been added.
     static Result<RecordWriter> create(std::string_view path, ByteView head);
     /// It reaches the system before this returns.
     Result<void> add(RecordKind kind, ByteView content);
@@ -35,6 +35,7 @@ private:
     };
 
     std::string path_;
+    std::string old_path_; // Empty if there was no file.
     std::ofstream file_;
     std::unique_ptr<ZSTD_CCtx_s, Free> frames_;
     std::unique_ptr<ZSTD_CCtx_s, Free> others_;
