@@ -88,10 +88,10 @@ test('a bad edit shows on its node while the world runs on, and a file that chan
   const theirs = sentryTree.replace('"rest"', '"doze"');
   writeFileSync(path('sentry.xml'), theirs);
   await visit.page.keyboard.press('Control+s');
-  await visit.button('Compare').click();
+  await visit.button('Show both').click();
   expect(await visit.text('On disk')).toContain('doze');
   expect(await visit.field('speed').inputValue()).toBe('1');
-  await visit.button('Reload').click();
+  await visit.button('Take theirs').click();
   await visit.node('Wait doze').waitFor();
   expect(readFileSync(path('sentry.xml'), 'utf8')).toBe(theirs);
 });
@@ -136,6 +136,12 @@ test('a query is previewed as it is edited, and the workbench finds, explains, b
     .toMatch(/name = "npc1".*like = "sentry".*\[\[markers\]\]\nname = "spot1".*\[navmesh\]\nradius = 1.5\n/s);
 });
 
+test('a scenario opens at its first behaviour', async () => {
+  const visit = await open((await serve('edit', sentryScenario()(''))).url);
+  await visit.node('Fallback').waitFor();
+  expect(await visit.field('File').inputValue()).toBe('sentry.xml');
+});
+
 test('a lone tree is edited with no world: subtrees, copies, transitions and keys', async () => {
   const path = scratch({
     'main.xml': '<root><include path="more.xml"/><BehaviorTree ID="Main"><SubTree ID="Moods"/></BehaviorTree></root>',
@@ -154,6 +160,11 @@ test('a lone tree is edited with no world: subtrees, copies, transitions and key
   await page.locator('.port').first().dragTo(visit.node('State Cross'));
   await visit.field('after').selectOption('end');
   expect(await page.locator('.react-flow__edge.transition').count()).toBe(1);
+  await visit.button('Fold Calm').click();
+  await expect.poll(() => visit.node('Wait').count()).toBe(1);
+  // The arrow goes to its Transition, inside the fold.
+  await page.locator('.react-flow__edge.transition').dispatchEvent('click');
+  await expect.poll(() => visit.node('Wait').count()).toBe(2);
   await visit.tab('Blackboard');
   await visit.button('Declare pause').click();
   await visit.field("Key's default").fill('2');

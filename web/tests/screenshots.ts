@@ -53,6 +53,11 @@ await shoot('editor.jpg', [join(root, 'examples/guards')], 0.75, async (visit) =
   await visit.node('Wander').click();
   await visit.field('speed').fill('brisk');
   await visit.page.locator('.bubble').waitFor();
+  const { mouse } = visit.page;
+  await mouse.move(500, 540);
+  await mouse.down();
+  await mouse.move(670, 560);
+  await mouse.up();
 });
 
 await shoot('village.jpg', [...smallVillage, '--set', 'calendar.hour=17.9'], 0.9375, async (visit) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Draft } from '../src/editor/draft.ts';
 import { addTransition, addWire, moveNode, paste, removeSelected, setField } from '../src/editor/graph/commands.ts';
-import { layOut } from '../src/editor/graph/layout.ts';
+import { firstFolds, layOut } from '../src/editor/graph/layout.ts';
 import { blame, treesOf } from '../src/editor/graph/trees.ts';
 import { apply } from '../src/editor/text/splice.ts';
 import { addItem, parseToml, quoted, remove, setValue, type Value, valueAt } from '../src/editor/text/toml.ts';
@@ -128,6 +128,42 @@ test('wires and transitions follow a new name, and a wire loses only the strand 
   addTransition(machine, '/0/0', '/0/1');
   setField(machine, '/0/1', 'name', 'c');
   expect(machine.text).toContain('<State name="a"><Transition to="c"/></State><State name="c"/>');
+});
+
+test('a cut takes the comments that it copies, and a deletion leaves them', () => {
+  for (const withComments of [true, false]) {
+    const draft = opened(tree);
+    draft.select('/0/0');
+    removeSelected(draft, { withComments });
+    expect(draft.text.includes('Why.')).toBe(!withComments);
+  }
+});
+
+test('the ports of its own tree follow a key that is renamed, unless the name is taken', () => {
+  const text = `<root><Blackboard><Key name="foe"/><Key name="fo"/></Blackboard>
+    <BehaviorTree ID="A"><SubTree ID="B" a="{foe}" b="{foe.x}" c="{foes}" d="foe"/></BehaviorTree>
+    <BehaviorTree ID="B"><Face target="{foe}"/></BehaviorTree></root>`;
+  const draft = opened(text);
+  setField(draft, '/0/0', 'name', 'fo');
+  expect(draft.text).toBe(text.replace('"foe"', '"fo"'));
+  for (const typed of ['', 'prey']) setField(draft, '/0/0', 'name', typed);
+  expect(draft.text).toBe(text.replace('"foe"', '"prey"').replace('{foe}', '{prey}').replace('{foe.x}', '{prey.x}'));
+});
+
+test('a large machine opens folded, with the arrows between its states', () => {
+  const machine = (waits: number) =>
+    parseXml(`<BehaviorTree><StateMachine>
+      <State name="a"><StateMachine>
+        <State name="in"><Transition to="in"/><Transition to="b"/></State>
+      </StateMachine></State>
+      <State name="b"><Transition to="a"/>${'<Wait/>'.repeat(waits)}</State>
+    </StateMachine></BehaviorTree>`).root;
+  expect(firstFolds(machine(3)).size).toBe(0);
+  const large = machine(30);
+  const { boxes, joins } = layOut(new Map(), large, firstFolds(large));
+  expect(boxes.map(({ fold }) => fold)).toEqual([undefined, undefined, 'closed', 'closed']);
+  const arrows = joins.filter(({ kind }) => kind === 'transition');
+  expect(arrows.map(({ from, to }) => from.title + to.title)).toEqual(['ab', 'ba']);
 });
 
 test('a mistake goes to the node that it names, of several on its line', () => {

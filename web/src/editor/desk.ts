@@ -56,15 +56,16 @@ export class Desk {
     return new Map(tables.map((table, place) => [textOf(table, 'name') || `agent${place}`, table]));
   }
 
-  /** Starts at the selected agent's behaviour, or where it was left. */
+  /** Starts at the selected agent's behaviour, or where it was left. A scenario opens at its first behaviour. */
   async enter(): Promise<void> {
     const { session } = this;
     const running = session.trees.get(session.mind?.tree ?? '')?.nodes[0]?.file ?? '';
     await this.refresh();
-    const { files, scenario } = this.listing;
+    const { files, scenario, agents } = this.listing;
     const own = files.find(({ name }) => `/${running.replaceAll('\\', '/')}`.endsWith(`/${name}`));
     const first = files.find(({ kind }) => kind === 'behavior');
-    const name = own?.name ?? this.draft?.name ?? (session.opens || first?.name || scenario);
+    const named = session.opens === scenario && agents.length > 0 ? '' : session.opens;
+    const name = own?.name ?? this.draft?.name ?? (named || first?.name || scenario);
     if (name && name !== this.draft?.name) await this.open(name);
   }
 

@@ -1,5 +1,6 @@
 // The editor, beside the running world. It is drawn when a file changes, and not at every frame.
 import { memo, type ReactNode, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { Box3 } from 'three';
 import type { Diagnostic } from '../link/answers.ts';
 import type { Theatre } from '../scene/theatre.ts';
 import type { Desk, Tab } from './desk.ts';
@@ -33,6 +34,7 @@ function Hints(): ReactNode {
       <h2>Click a node</h2>
       <p>to change its fields. Drop a node on another to put it inside, or above or below to put it beside.</p>
       <p>Drag from a State’s dot to another State for a transition, and from an output to an input for a wire.</p>
+      <p>Drag the background to move about, and turn the wheel to zoom.</p>
       <p>
         <kbd>Ctrl</kbd> <kbd>S</kbd> saves, and the world takes the change at once.
       </p>
@@ -103,8 +105,19 @@ function FileFace({ draft, tab, ...props }: Props & { draft: Draft; tab: Tab }):
   );
 }
 
+/** The world's part of the window changes with the tab. A camera that nobody has placed comes nearer to fill it. */
+function fillView({ session, freeCamera, renderer, stir }: Theatre): void {
+  const view = renderer.domElement.parentElement;
+  if (!session.navmesh || !view || freeCamera.isHandled || session.selected) return;
+  const [target, offset] = [freeCamera.target.clone(), freeCamera.camera.position.clone().sub(freeCamera.target)];
+  const bounds = new Box3().setFromArray(session.navmesh.bounds.flat().map((number) => number ?? 0));
+  freeCamera.frame(bounds, view.clientWidth / Math.max(view.clientHeight, 1));
+  if (freeCamera.distance > offset.length()) freeCamera.lookFrom(offset, target);
+  stir();
+}
+
 export const Editor = memo(function Editor(props: Props): ReactNode {
-  const { desk } = props;
+  const { desk, theatre } = props;
   const { session, draft } = desk;
   useSyncExternalStore(desk.subscribe, desk.snapshot);
   useSyncExternalStore(session.subscribe, () => session.frame && session.stage);
@@ -118,6 +131,9 @@ export const Editor = memo(function Editor(props: Props): ReactNode {
   const isGraph = tab === 'main' && draft?.kind === 'behavior' && shownTreeOf(draft);
   const isForm = tab === 'navigation' || (tab === 'main' && draft?.kind === 'queries');
   const layout = isGraph ? 'with-graph' : isForm ? 'with-form' : 'with-text';
+  useEffect(() => {
+    if (layout !== 'with-text') fillView(theatre);
+  }, [layout, theatre]);
   return (
     <div className={`editor ${layout}${session.stage ? '' : ' alone'}`}>
       <FileBar desk={desk} tab={tab} />

@@ -55,7 +55,7 @@ function serveClipboard(desk: Desk, event: ClipboardEvent): void {
       desk.session.tell('The clipboard holds no nodes.');
   } else if (node && !isTree(node) && !getSelection()?.toString()) {
     event.clipboardData?.setData('text/plain', snippetOf(draft.text, node));
-    if (event.type === 'cut') removeSelected(draft);
+    if (event.type === 'cut') removeSelected(draft, { withComments: true });
     event.preventDefault();
   }
 }

@@ -17,13 +17,18 @@ export function Mistakes({ draft, onVisit }: { draft: Draft; onVisit: (diagnosti
   );
 }
 
+function showFirstMark(text: HTMLElement | null): void {
+  const mark = text?.querySelector('mark');
+  if (text && mark) text.scrollTop = mark.offsetTop - text.offsetTop - text.clientHeight / 3;
+}
+
 /** Lights the lines that `other` lacks. */
 function Version({ title, text, other }: { title: string; text: string; other: string }): ReactNode {
   const shared = new Set(other.split('\n'));
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <pre>
+      <pre ref={showFirstMark}>
         {[...text.split('\n').entries()].map(([place, line]) =>
           shared.has(line) ? `${line}\n` : <mark key={place}>{`${line}\n`}</mark>,
         )}
@@ -38,20 +43,19 @@ export function Conflict({ draft }: { draft: Draft }): ReactNode {
   if (!theirs && !refusal) return null;
   return (
     <div className="conflict" role="alert">
-      <div className="line wraps">
-        <p>
+      <div className="line">
+        <p className="gap">
           {theirs
             ? `${name} has changed on disk. Your text is kept here, and is not saved.`
             : `${name} is not saved: ${refusal}`}
         </p>
-        <span className="gap" />
         {theirs && (
           <>
             <button type="button" aria-pressed={isComparing} onClick={() => setComparing(!isComparing)}>
-              Compare
+              Show both
             </button>
             <button type="button" title="Undo brings yours back" onClick={() => draft.takeTheirs()}>
-              Reload
+              Take theirs
             </button>
           </>
         )}

@@ -72,7 +72,11 @@ export function Row({ takes, help, ...input }: InputProps & { takes?: string; he
     <div className="field" title={help}>
       <span className={input.value ? '' : 'dim'}>{input.label}</span>
       <Input {...input} />
-      {(takes || help) && <small>{[takes, help].filter(Boolean).join('. ')}</small>}
+      {(takes || help) && (
+        <small>
+          {help} {takes && <i>{help ? `(${takes})` : takes}</i>}
+        </small>
+      )}
     </div>
   );
 }

@@ -4,13 +4,15 @@ import type { Diagnostic } from '../../link/answers.ts';
 import type { Desk } from '../desk.ts';
 import type { Draft } from '../draft.ts';
 import { setField } from '../graph/commands.ts';
-import { blackboardOf, infoOf, keysUsedIn, mainTreeOf, type Registry, rootOf, unusedName } from '../graph/trees.ts';
+import { blackboardOf, dialectOf, infoOf, keysUsedIn, mainTreeOf, type Registry, unusedName } from '../graph/trees.ts';
 import { removal } from '../text/splice.ts';
 import { attributeOf, childrenOf, type Element, everyElement } from '../text/xml.ts';
 import { insert, markup } from '../text/xml_edits.ts';
 import { Causes, Input, Remove } from './fields.tsx';
 
 const types = ['bool', 'integer', 'number', 'vector', 'agent', 'name', 'enum', 'place', 'record'];
+/** Every flow graph has these. */
+const pulseKeys = ['agent', 'value'];
 
 interface Props {
   desk: Desk;
@@ -91,12 +93,14 @@ export function KeysForm(props: Props): ReactNode {
   const { desk, draft, tree, blamed } = props;
   const board = blackboardOf(tree);
   const names = childrenOf(board, 'Key').map((key) => attributeOf(key, 'name'));
-  const missing = [...usedKeys(desk.nodes, tree)].filter(([name]) => !names.includes(name));
+  const isFlow = dialectOf(tree) === 'flow';
+  const known = isFlow ? [...names, ...pulseKeys] : names;
+  const missing = [...usedKeys(desk.nodes, tree)].filter(([name]) => !known.includes(name));
   return (
     <section className="sheet-form" aria-label="Blackboard">
       <h2>The keys of {attributeOf(tree, 'ID') || draft.name}</h2>
       <p className="dim">
-        {board || rootOf(tree).tag === 'FlowGraph'
+        {board || isFlow
           ? 'It may use only these keys, with these types.'
           : 'It declares none, so its keys are inferred from their uses. Once it declares one, it must declare all.'}
       </p>

@@ -59,7 +59,8 @@ function namesFor({ desk: { listing, session, agentTables }, node }: Props, port
 
 function takesOf({ direction, types, range, choices }: Port): string {
   if (direction === 'expression' || direction === 'topic') return direction;
-  const type = types.length > 4 ? 'anything' : types.join(' or ');
+  const distinct = types.filter((one) => one !== 'integer' || !types.includes('number'));
+  const type = types.length > 4 ? 'anything' : distinct.join(' or ');
   if (direction === 'key' || direction === 'out') return `a key to ${direction === 'out' ? 'write' : 'read'}: ${type}`;
   if (choices.length > 0 || type === 'bool') return '';
   return [type, rangeText(range), direction === 'in' && 'or a {key}'].filter(Boolean).join(', ');

@@ -162,7 +162,19 @@ function Bake({ desk }: Props): ReactNode {
   return (
     <>
       <h3>The bake</h3>
-      <div className="pairs">
+      <div className="line wraps">
+        <button type="button" className="primary" disabled={isBusy} onClick={() => bake(changes)}>
+          Bake
+        </button>
+        <button type="button" disabled={isBusy || changes.length === 0} onClick={keep}>
+          Keep in the scenario
+        </button>
+        <button type="button" disabled={isBusy || changes.length === 0} onClick={() => bake([])}>
+          Revert
+        </button>
+      </div>
+      <output aria-label="Bake">{isBusy ? 'Baking…' : result}</output>
+      <div className="settings">
         {fields.map((field) => (
           <Row
             key={field.name}
@@ -176,18 +188,6 @@ function Bake({ desk }: Props): ReactNode {
           />
         ))}
       </div>
-      <div className="line wraps">
-        <button type="button" className="primary" disabled={isBusy} onClick={() => bake(changes)}>
-          Bake
-        </button>
-        <button type="button" disabled={isBusy || changes.length === 0} onClick={keep}>
-          Keep in the scenario
-        </button>
-        <button type="button" disabled={isBusy || changes.length === 0} onClick={() => bake([])}>
-          Revert
-        </button>
-      </div>
-      <output aria-label="Bake">{isBusy ? 'Baking…' : result}</output>
     </>
   );
 }

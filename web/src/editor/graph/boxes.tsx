@@ -3,6 +3,7 @@ import { BaseEdge, type EdgeProps, Handle, type NodeProps, Position } from '@xyf
 import { createContext, type ReactNode, useContext } from 'react';
 import type { Diagnostic } from '../../link/answers.ts';
 import type { Desk } from '../desk.ts';
+import { everyElement } from '../text/xml.ts';
 import { isTree, type Spot } from './commands.ts';
 import { type Box, headHeight, portHeight } from './layout.ts';
 import { dialectOf, typeOf } from './trees.ts';
@@ -13,6 +14,7 @@ export interface Scene {
   /** Where what is being dragged would land. */
   spot: Spot | null;
   blamed: Map<string, Diagnostic[]>;
+  toggleFold: (box: Box) => void;
 }
 
 export const SceneContext = createContext<Scene | null>(null);
@@ -35,15 +37,19 @@ function Ports({ names, isInput }: { names: string[]; isInput: boolean }): React
 function NodeBox({ data }: NodeProps): ReactNode {
   const scene = useContext(SceneContext);
   if (!scene) return null;
-  const { desk, selected, spot, blamed } = scene;
-  const { element, kind, title, gist, inputs, outputs } = data.box as Box;
-  const diagnostics = blamed.get(element.path) ?? [];
+  const { desk, selected, spot, blamed, toggleFold } = scene;
+  const box = data.box as Box;
+  const { element, kind, title, gist, inputs, outputs, fold } = box;
+  const diagnostics = (fold === 'closed' ? everyElement(element) : [element]).flatMap(
+    ({ path }) => blamed.get(path) ?? [],
+  );
   const worst = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
   const [isFlow, isState] = [dialectOf(element) === 'flow', element.tag === 'State'];
   const isMovable = !isFlow && !isTree(element);
   const classes = [
     'node',
     kind,
+    isFlow && inputs.length === 0 && 'trigger',
     worst?.severity,
     isMovable && 'nopan',
     element.path === selected && 'selected',
@@ -68,6 +74,18 @@ function NodeBox({ data }: NodeProps): ReactNode {
           <b>{typeOf(element)}</b> {title}
         </p>
         {gist && <p className="dim">{gist}</p>}
+        {/* Its click also selects the State, so the selection is never inside a fold. */}
+        {fold && (
+          <button
+            type="button"
+            className="plain fold"
+            aria-label={`${fold === 'open' ? 'Fold' : 'Unfold'} ${title}`}
+            title={fold === 'open' ? 'Hide what it holds' : 'Show what it holds'}
+            onClick={() => toggleFold(box)}
+          >
+            {fold === 'open' ? '−' : '+'}
+          </button>
+        )}
         {worst && <i className="badge">!</i>}
       </figure>
       {worst && element.path === selected && <p className={`bubble cause ${worst.severity}`}>{worst.cause}</p>}
@@ -97,7 +115,7 @@ function NodeBox({ data }: NodeProps): ReactNode {
 function Transition({ data, markerEnd }: EdgeProps): ReactNode {
   const { from, to } = data as { from: Box; to: Box };
   const [start, end] = [from.y + from.height - 5, to.y + 5];
-  const bow = Math.min(from.x, to.x) - Math.min(26 + Math.abs(end - start) / 14, 58) - (end < start ? 16 : 0);
+  const bow = Math.min(from.x, to.x) - Math.min(24 + Math.abs(end - start) / 3.5, 124) - (end < start ? 20 : 0);
   const path = `M${from.x},${start} C${bow},${start} ${bow},${end} ${to.x},${end}`;
   return <BaseEdge path={path} markerEnd={markerEnd} interactionWidth={10} />;
 }

@@ -18,7 +18,7 @@ import { entranceOf } from '../forms/node_form.tsx';
 import type { Element } from '../text/xml.ts';
 import { edgeTypes, nodeTypes, SceneContext } from './boxes.tsx';
 import { addNode, addTransition, addWire, moveNode, type Spot } from './commands.ts';
-import { type Box, type Drawing, type Join, layOut, spotAt } from './layout.ts';
+import { type Box, type Drawing, firstFolds, foldKeyOf, type Join, layOut, spotAt, stateAbove } from './layout.ts';
 import { dialectOf, holdsNodes } from './trees.ts';
 
 interface Props {
@@ -30,6 +30,8 @@ interface Props {
 
 const margin = 24;
 const leastOpeningZoom = 0.7;
+/** What the message under a node with a mistake may take. */
+const bubble = { width: 260, height: 70 };
 const transitionColour = '#a887e6';
 
 /** React Flow measures a box's ports anew only if its id changes. */
@@ -40,6 +42,7 @@ function idOf({ element, inputs, outputs }: Box): string {
 function edgeOf(join: Join, place: number, { draft, blamed }: Props): Edge {
   const { kind, from, to, output, input, element, strand } = join;
   const isSelected = element?.path === draft.selected && (!draft.strand || draft.strand.join() === strand?.join());
+  const isAside = kind === 'transition' && draft.selection?.tag === 'State' && from.element !== draft.selection;
   return {
     id: String(place),
     type: kind === 'wire' ? 'default' : kind,
@@ -47,14 +50,16 @@ function edgeOf(join: Join, place: number, { draft, blamed }: Props): Edge {
     target: idOf(to),
     sourceHandle: output,
     targetHandle: input,
-    className: [kind, isSelected && 'chosen', element && blamed.has(element.path) && 'wrong'].filter(Boolean).join(' '),
+    className: [kind, isSelected && 'chosen', isAside && 'aside', element && blamed.has(element.path) && 'wrong']
+      .filter(Boolean)
+      .join(' '),
     markerEnd: kind === 'transition' ? { type: MarkerType.ArrowClosed, color: transitionColour } : undefined,
     data: { from, to },
   };
 }
 
 /** It opens on the whole graph or, if that would be too small to read, on its start. Then it keeps `shown` in view. */
-function useFraming({ boxes }: Drawing, shown: Box | undefined) {
+function useFraming({ boxes }: Drawing, shown: Box | undefined, hasBubble: boolean) {
   const frame = useRef<HTMLElement>(null);
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const [opening] = useState(boxes);
@@ -72,12 +77,33 @@ function useFraming({ boxes }: Drawing, shown: Box | undefined) {
     if (left === undefined || !frame.current || !viewportInitialized) return;
     const { x, y, zoom } = getViewport();
     // One that can be seen stays under the pointer.
-    const within = (pan: number, at: number, size: number, room: number): number =>
-      pan + zoom * at >= 0 && pan + zoom * (at + size / 2) <= room ? pan : room / 2 - zoom * (at + size / 2);
+    const within = (pan: number, at: number, size: number, room: number, whole: number): number => {
+      const isSeen = pan + zoom * at >= 0 && pan + zoom * (at + size / 2) <= room;
+      const next = isSeen ? pan : room / 2 - zoom * (at + size / 2);
+      return hasBubble ? Math.min(next, room - zoom * (at + whole) - margin / 2) : next;
+    };
     const { clientWidth, clientHeight } = frame.current;
-    void setViewport({ x: within(x, left, width, clientWidth), y: within(y, top, height, clientHeight), zoom });
-  }, [left, top, width, height, getViewport, setViewport, viewportInitialized]);
+    void setViewport({
+      x: within(x, left, width, clientWidth, bubble.width),
+      y: within(y, top, height, clientHeight, height + bubble.height),
+      zoom,
+    });
+  }, [left, top, width, height, hasBubble, getViewport, setViewport, viewportInitialized]);
   return frame;
+}
+
+/** Whatever is selected comes out of its folds, and stays out. */
+function useFolds(tree: Element, selection: Element | undefined) {
+  const [folds, setFolds] = useState(() => firstFolds(tree));
+  const above: string[] = [];
+  for (let state = selection && stateAbove(selection); state; state = stateAbove(state)) above.push(foldKeyOf(state));
+  if (above.some((key) => folds.has(key))) setFolds(new Set([...folds].filter((key) => !above.includes(key))));
+  const toggleFold = ({ element }: Box): void => {
+    const [next, key] = [new Set(folds), foldKeyOf(element)];
+    if (!next.delete(key)) next.add(key);
+    setFolds(next);
+  };
+  return { folds, toggleFold };
 }
 
 function Drawn(props: Props): ReactNode {
@@ -85,7 +111,8 @@ function Drawn(props: Props): ReactNode {
   const { screenToFlowPosition } = useReactFlow();
   const [spot, setSpot] = useState<Spot | null>(null);
   const isFlow = dialectOf(tree) === 'flow';
-  const drawing = useMemo(() => layOut(desk.nodes, tree), [desk.nodes, tree]);
+  const { folds, toggleFold } = useFolds(tree, draft.selection);
+  const drawing = useMemo(() => layOut(desk.nodes, tree, folds), [desk.nodes, tree, folds]);
   const nodes = useMemo(
     () =>
       drawing.boxes.map((box): Node => {
@@ -105,6 +132,7 @@ function Drawn(props: Props): ReactNode {
   const frame = useFraming(
     drawing,
     drawing.boxes.find(({ element }) => element.path === draft.selected),
+    draft.selected !== null && blamed.has(draft.selected),
   );
 
   const spotOf = ({ clientX: x, clientY: y }: DragEvent): Spot | null => {
@@ -144,7 +172,7 @@ function Drawn(props: Props): ReactNode {
       onDragLeave={(event) => !frame.current?.contains(event.relatedTarget as HTMLElement) && setSpot(null)}
       onDrop={drop}
     >
-      <SceneContext value={{ desk, selected: draft.selected, spot, blamed }}>
+      <SceneContext value={{ desk, selected: draft.selected, spot, blamed, toggleFold }}>
         <ReactFlow
           nodes={nodes}
           edges={drawing.joins.map((join, place) => edgeOf(join, place, props))}

@@ -3,10 +3,12 @@ import type { NodeInfo } from '../../link/answers.ts';
 import type { Draft } from '../draft.ts';
 import { apply, removal, type Splice } from '../text/splice.ts';
 import { attributeOf, childrenOf, type Element, elementAt, everyElement, parseXml } from '../text/xml.ts';
-import { insert, markup, move, setAttribute, snippetOf, type Where } from '../text/xml_edits.ts';
+import { extentOf, insert, markup, move, setAttribute, snippetOf, type Where } from '../text/xml_edits.ts';
 import {
+  blackboardOf,
   dialectOf,
   infoOf,
+  keysUsedIn,
   mainTreeOf,
   type Registry,
   rootOf,
@@ -100,21 +102,36 @@ export function shift(draft: Draft, places: -1 | 1): void {
     moveNode(draft, node.path, { path: neighbour.path, where: places < 0 ? 'before' : 'after' });
 }
 
-export function removeSelected(draft: Draft): void {
+/** A cut takes the comments, since the clipboard has them. */
+export function removeSelected(draft: Draft, { withComments = false } = {}): void {
   const { selection, strand } = draft;
   if (!selection?.parent) return;
   const isFlow = dialectOf(selection) === 'flow';
   const next = isFlow || isTree(selection) ? null : selection.parent.path;
   draft.editXml(selection.path, (text, node) => {
     if (strand) return disconnect(text, node, ...strand);
-    return [removal(text, node), ...(isFlow && node.tag !== 'Wire' ? rewire(text, node, null) : [])];
+    const range = withComments ? extentOf(text, node) : node;
+    return [removal(text, range), ...(isFlow && node.tag !== 'Wire' ? rewire(text, node, null) : [])];
   });
   draft.select(next);
 }
 
-/** The wires or transitions that name it follow. */
+/** In the ports of the tree that declares it. Expressions are left for the check to point at. */
+function renameKey(text: string, key: Element, name: string): Splice[] {
+  const old = attributeOf(key, 'name');
+  const tree = treesOf(rootOf(key)).find((one) => blackboardOf(one) === key.parent);
+  if (!tree || !/^\w+$/.test(name) || namesIn(childrenOf(key.parent, 'Key')).includes(name)) return [];
+  return everyElement(tree).flatMap((node) =>
+    keysUsedIn(node)
+      .filter((use) => use.name.split('.')[0] === old)
+      .flatMap((use) => setAttribute(text, node, use.port, `{${name}${use.name.slice(old.length)}}`)),
+  );
+}
+
+/** The wires, transitions or ports that name it follow. */
 function rename(text: string, node: Element, name: string): Splice[] {
   const root = rootOf(node);
+  if (node.tag === 'Key') return name === attributeOf(node, 'name') ? [] : renameKey(text, node, name);
   if (dialectOf(node) === 'flow') {
     const isTaken = namesIn(flowNodesOf(root)).includes(name);
     return isTaken || /[\s.]/.test(name) ? [] : rewire(text, node, name);

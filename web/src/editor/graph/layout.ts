@@ -1,14 +1,16 @@
 // Where the boxes of a file stand, and what joins them. A tree grows to the right, with its first child on top.
 import { Graph, layout } from '@dagrejs/dagre';
-import { attributeOf, childrenOf, contains, type Element } from '../text/xml.ts';
+import { attributeOf, childrenOf, contains, type Element, everyElement } from '../text/xml.ts';
 import type { Where } from '../text/xml_edits.ts';
-import { dialectOf, infoOf, type Registry, takesChildren, targetOf, typeOf } from './trees.ts';
+import { dialectOf, infoOf, type Registry, rootOf, takesChildren, targetOf, typeOf } from './trees.ts';
 import { endsOf, flowNodesOf, splitEnd } from './wires.ts';
 
 export const headHeight = 38;
 export const portHeight = 16;
 const lineHeight = 25;
-const gap = { rows: 8, columns: 26, transitions: 74 };
+const gap = { rows: 8, columns: 26, transitions: 130 };
+const foldWidth = 18;
+const mostUnfolded = 30;
 
 export interface Box {
   element: Element;
@@ -17,6 +19,8 @@ export interface Box {
   gist: string;
   inputs: string[];
   outputs: string[];
+  /** Only a State that holds something has one. */
+  fold?: 'open' | 'closed';
   x: number;
   y: number;
   width: number;
@@ -62,27 +66,54 @@ function boxOf(nodes: Registry, element: Element): Box {
   };
 }
 
-function layOutTree(nodes: Registry, tree: Element): Drawing {
+/** It outlasts a new name, and any edit that leaves the order of the states alone. */
+export function foldKeyOf(element: Element): string {
+  const above = element.parent ? foldKeyOf(element.parent) : '';
+  if (element.tag !== 'State') return above;
+  const holder = stateAbove(element) ?? rootOf(element);
+  const peers = everyElement(holder).filter((one) => one.tag === 'State' && stateAbove(one) === stateAbove(element));
+  return `${above}/${peers.indexOf(element)}`;
+}
+
+export function stateAbove({ parent }: Element): Element | null {
+  return !parent || parent.tag === 'State' ? parent : stateAbove(parent);
+}
+
+/** A large machine opens with its states folded, so that it can be seen whole. */
+export function firstFolds(tree: Element): Set<string> {
+  const large = everyElement(tree).filter(
+    (one) => one.tag === 'StateMachine' && everyElement(one).length > mostUnfolded,
+  );
+  return new Set(large.flatMap((machine) => childrenOf(machine, 'State').map(foldKeyOf)));
+}
+
+function layOutTree(nodes: Registry, tree: Element, folds: ReadonlySet<string>): Drawing {
   const boxes = new Map<Element, Box>();
   const joins: Join[] = [];
   /** Returns where the next row begins. */
   const place = (element: Element, x: number, y: number, parent?: Box): number => {
     const box = { ...boxOf(nodes, element), x, y };
+    if (element.tag === 'State' && element.children.length > 0) {
+      box.fold = folds.has(foldKeyOf(element)) ? 'closed' : 'open';
+      box.width += foldWidth;
+    }
     // The middles of all boxes in a row are level.
     box.y += (headHeight - box.height) / 2;
     boxes.set(element, box);
     if (parent) joins.push({ kind: 'branch', from: parent, to: box, output: 'out', input: 'in' });
     const right = x + box.width + (element.tag === 'StateMachine' ? gap.transitions : gap.columns);
-    const children = element.children.filter(({ tag }) => tag !== 'Blackboard');
+    const children = box.fold === 'closed' ? [] : element.children.filter(({ tag }) => tag !== 'Blackboard');
     const below = children.reduce((top, child) => place(child, right, top, box), y);
     return Math.max(below, y + headHeight + gap.rows);
   };
   place(tree, 0, 0);
-  for (const [element, box] of boxes) {
-    const target = element.tag === 'Transition' && targetOf(element);
+  const drawn = (element?: Element | null): Box | undefined =>
+    element ? (boxes.get(element) ?? drawn(element.parent)) : undefined;
+  for (const element of everyElement(tree).filter(({ tag }) => tag === 'Transition')) {
     const holder = element.parent?.tag === 'Transitions' ? element.parent.parent : element.parent;
-    const [from, to] = [holder?.tag === 'State' ? boxes.get(holder) : box, target && boxes.get(target)];
-    if (from && to) joins.push({ kind: 'transition', from, to, output: 'out', input: 'in', element });
+    const [from, to] = [drawn(holder?.tag === 'State' ? holder : element), drawn(targetOf(element))];
+    const isHidden = from === to && from?.element !== holder;
+    if (from && to && !isHidden) joins.push({ kind: 'transition', from, to, output: 'out', input: 'in', element });
   }
   return { boxes: [...boxes.values()], joins };
 }
@@ -113,8 +144,8 @@ function layOutFlow(nodes: Registry, root: Element): Drawing {
   return { boxes, joins };
 }
 
-export function layOut(nodes: Registry, tree: Element): Drawing {
-  return dialectOf(tree) === 'flow' ? layOutFlow(nodes, tree) : layOutTree(nodes, tree);
+export function layOut(nodes: Registry, tree: Element, folds: ReadonlySet<string> = new Set()): Drawing {
+  return dialectOf(tree) === 'flow' ? layOutFlow(nodes, tree) : layOutTree(nodes, tree, folds);
 }
 
 /** Where something that is dropped at a point of a tree would go. `moved` is the element that is dragged, if any. */

@@ -47,7 +47,7 @@ function stepOf(text: string): string {
 }
 
 /** With the comments above it, and one that follows on its line. */
-function extentOf(text: string, element: Element): Range {
+export function extentOf(text: string, element: Element): Range {
   const rest = text.slice(element.end, lineEnd(text, element.end));
   const hasRemark = startsLine(text, element.start) && /^\s*<!--((?!-->).)*-->\s*$/.test(rest);
   return {
