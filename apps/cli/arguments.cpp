@@ -230,7 +230,7 @@ private:
         command.recorded(sim_);
 
         command.text("--describe", "NAME", sim_.describe,
-                     "Print all the state of an agent, prop, trigger or flow graph at the end");
+                     "Print all the state of an agent, smart object, prop, trigger or flow graph at the end");
         command->add_flag("--watch", sim_.watch,
                           "Run in real time, and reload behaviours and flow graphs as they are edited");
         command.common(sim_);

@@ -75,9 +75,11 @@ void Combat::State::sort_bodies() {
 
 void Combat::State::for_each_near(Vec3 corner, Vec3 other_corner, float reach,
                                   FunctionRef<void(std::uint32_t)> visit) const {
-    const auto [west, east] = std::minmax(corner.x, other_corner.x);
-    const auto [north, south] = std::minmax(corner.z, other_corner.z);
-    const auto consider = [&, west = west, east = east, north = north, south = south](std::uint32_t slot) {
+    const float west = std::min(corner.x, other_corner.x);
+    const float east = std::max(corner.x, other_corner.x);
+    const float north = std::min(corner.z, other_corner.z);
+    const float south = std::max(corner.z, other_corner.z);
+    const auto consider = [&](std::uint32_t slot) {
         const Body& body = fighters[slot].body;
         const float rim = reach + body.radius;
         if (body.feet.x >= west - rim && body.feet.x <= east + rim && body.feet.z >= north - rim &&

@@ -14,7 +14,7 @@ class Indexed {
 public:
     explicit Indexed(std::vector<T> items = {}) : items_(std::move(items)), order_(items_.size()) {
         std::iota(order_.begin(), order_.end(), 0);
-        std::ranges::stable_sort(order_, {}, key_at());
+        std::ranges::sort(order_, {}, [&](std::uint32_t place) { return std::pair{key_at()(place), place}; });
     }
 
     const std::vector<T>& items() const { return items_; }

@@ -89,7 +89,7 @@ test('the inspector follows a smith’s day and links to his anvil, and the map 
   await visit.tab('Claims');
   expect(await panel(visit).innerText()).toMatch(/work from \w+_anvil1\s+place 1/);
   expect(await panel(visit).locator('.tip b').innerText()).toMatch(/Occupy|MoveTo/);
-  await visit.tab('Links');
+  await visit.tab('Relations');
   await panel(visit)
     .getByRole('button', { name: /_anvil1$/ })
     .click();

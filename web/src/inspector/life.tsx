@@ -38,7 +38,7 @@ export function Ties({ session, life: { ties, tie_count } }: LifeProps): ReactNo
   if (ties.length === 0) return <p className="empty">It has no links.</p>;
   return (
     <>
-      <table className="sheet" aria-label="Links">
+      <table className="sheet" aria-label="Relations">
         <tbody>
           {ties.map(({ name, other, value, is_incoming }) => (
             <tr key={`${is_incoming} ${name} ${other}`}>

@@ -16,8 +16,8 @@ import { reckonings } from './story.ts';
 import { gistOf, tipsOf, titleOf } from './wording.ts';
 
 const agentTabs = ['Why?', 'Blackboard', 'Senses', 'Query', 'State'] as const;
-const livingTabs = ['Day', 'Claims', 'Links', 'Knows'] as const;
-const objectTabs = ['Places', 'Links', 'State'] as const;
+const livingTabs = ['Day', 'Claims', 'Relations', 'Knows'] as const;
+const objectTabs = ['Places', 'Relations', 'State'] as const;
 const flowTabs = ['Why?', 'Blackboard', 'State'] as const;
 const mostNames = 3;
 const landmarks = new Set(['Observe', 'State', 'Option', 'Step', 'Schedule', 'SubTree']);
@@ -39,7 +39,7 @@ function LivingTab({ tab, ...props }: ViewProps & { tab: Tab }): ReactNode {
   if (!mind?.life) return fixture && <p className="empty">That is kept only while it is selected in a live world.</p>;
   if (tab === 'Day') return <Day {...props} life={mind.life} />;
   if (tab === 'Claims') return <Claims {...props} loans={mind.loans ?? []} />;
-  if (tab === 'Links') return <Ties {...props} life={mind.life} />;
+  if (tab === 'Relations') return <Ties {...props} life={mind.life} />;
   return tab === 'Knows' && <Beliefs {...props} life={mind.life} />;
 }
 

@@ -1,12 +1,11 @@
 // Counts every allocation in the program, to show that a running world makes none.
-#include "grounds.h"
 #include "support/counting_memory.h"
 #include "support/town.h"
-
-#include <malloc.h>
+#include "world/grounds.h"
 
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 namespace {
@@ -14,17 +13,29 @@ namespace {
 std::atomic<std::size_t> allocations = 0;
 std::atomic<std::size_t> bytes_in_use = 0;
 
+/// It stands before each block, since the C libraries share no way to align one, or to ask for its size.
+struct Tag {
+    void* start;
+    std::size_t size;
+};
+
 void* allocate(std::size_t size, std::size_t alignment) {
     ++allocations;
-    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
-    if (memory == nullptr) throw std::bad_alloc{};
-    bytes_in_use += malloc_usable_size(memory);
+    std::size_t room = size + alignment;
+    Tag* const start = static_cast<Tag*>(std::malloc(sizeof(Tag) + room));
+    if (start == nullptr) throw std::bad_alloc{};
+    void* memory = start + 1;
+    std::align(alignment, size, memory, room);
+    static_cast<Tag*>(memory)[-1] = {start, size};
+    bytes_in_use += size;
     return memory;
 }
 
 void release(void* memory) {
-    bytes_in_use -= malloc_usable_size(memory);
-    std::free(memory);
+    if (memory == nullptr) return;
+    const Tag tag = static_cast<Tag*>(memory)[-1];
+    bytes_in_use -= tag.size;
+    std::free(tag.start);
 }
 
 } // namespace
