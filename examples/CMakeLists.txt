@@ -29,6 +29,10 @@ set_tests_properties(examples.host PROPERTIES PASS_REGULAR_EXPRESSION
 add_executable(example_sexton bindings/sexton.c)
 target_link_libraries(example_sexton PRIVATE troupe::capi)
 set_target_properties(example_sexton PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+if(TROUPE_SANITIZE)
+    # For the half of the sanitizers that knows C++.
+    set_target_properties(example_sexton PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 
 # These are projects of their own, which tests/package builds against an installed Troupe.
 add_library(example_projects OBJECT first_guard/main.cpp paths_only/main.cpp)

@@ -63,10 +63,12 @@ void* Machine::allocate(void* machine, void* block, std::size_t old_size, std::s
             return nullptr;
         }
     }
-    void* const moved = size > 0 ? self.memory_.allocate(size) : nullptr;
+    // libstdc++'s pool misaligns its blocks of 24 bytes.
+    const auto rounded = [](std::size_t bytes) { return (bytes + 15) / 16 * 16; };
+    void* const moved = size > 0 ? self.memory_.allocate(rounded(size)) : nullptr;
     if (block == nullptr) return moved;
     if (moved != nullptr) std::memcpy(moved, block, std::min(size, old_size));
-    self.memory_.deallocate(block, old_size);
+    self.memory_.deallocate(block, rounded(old_size));
     return moved;
 }
 

@@ -10,7 +10,7 @@
 #include <new>
 #include <numbers>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifndef NDEBUG
 // Fontconfig links its settings by offsets rather than pointers, so LeakSanitizer takes them for lost.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig\n"; }
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
