@@ -38,6 +38,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # Without it, position-independent code calls its own functions through a table, and inlines none.
         add_compile_options(-fno-semantic-interposition)
     endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # It trusts an inline function to spare registers, though the linker may pick another file's copy.
+        add_compile_options(-fno-ipa-ra)
+    endif()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
     if(TROUPE_WARNINGS_AS_ERRORS)
         add_compile_options(-Werror)

@@ -49,6 +49,8 @@ bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 } // namespace
 
 Result<Bytes> read_file(std::string_view path) {
+    if (std::error_code ignored; fs::is_directory(to_path(path), ignored))
+        return failure(path, "read", std::make_error_code(std::errc::is_a_directory));
     const File file = open_file(to_path(path), "rb");
     if (!file) return failure(path, "read", last_error());
     std::error_code no_size; // A pipe has none.

@@ -88,7 +88,9 @@ TEST(Files, AnAbandonedWriteLeavesTheOldFileAndNoLitter) {
 
 TEST(Files, ALinkStillPointsAtTheReplacedFile) {
     const test::ScratchFolder folder;
-    std::filesystem::create_symlink(folder.write("real", "old"), folder.path("link"));
+    std::error_code problem;
+    std::filesystem::create_symlink(folder.write("real", "old"), folder.path("link"), problem);
+    if (problem == std::errc::function_not_supported) GTEST_SKIP() << "MinGW makes no links";
     must(write_file(folder.path("link"), as_bytes("new")));
     EXPECT_EQ(folder.read("real"), "new");
 }
@@ -98,7 +100,9 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
     EXPECT_TRUE(fails_with(read_file(folder.path("gone.obj")), "gone.obj: error: cannot read the file: no such file"));
     EXPECT_TRUE(fails_with(read_file(folder.path()), "is a directory"));
     EXPECT_TRUE(fails_with(write_file(folder.path("no/folder.nav"), {}), "folder.nav: error: cannot write"));
+#ifndef _WIN32
     EXPECT_TRUE(fails_with(write_file("/dev/full", as_bytes("x")), "no space left"));
+#endif
 }
 
 TEST(Files, PathsAreRelativeToTheFileThatNamesThem) {
