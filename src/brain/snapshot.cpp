@@ -95,12 +95,14 @@ bool has_sound_marks(const Brain& brain) {
         const bool is_idle = !brain.has(node, mark::running);
         if (is_idle ? brain.has(node, mark::active) : node.is_part()) return false;
         if (brain.has(node, mark::leaving) && node.type->leave == nullptr) return false;
+        const bool is_exclusive = node.type->structure == nullptr || node.type->structure->exclusive;
         int live = 0;
         for (const Node& child : children(node)) {
+            if (is_exclusive && brain.has(child, mark::ended)) return false;
             if (brain.has(child, mark::running | mark::ended) && !brain.is_live(node)) return false;
             live += brain.is_live(child) ? 1 : 0;
         }
-        if (live > 1 && (node.type->structure == nullptr || node.type->structure->exclusive)) return false;
+        if (is_exclusive && live > 1) return false;
     }
     return true;
 }

@@ -184,7 +184,9 @@ struct StateMachine {
     }
 
     Status run(Visit visit, State& state) const {
-        const Node* current = !visit.entering || history ? find_state(visit.node, state.current) : nullptr;
+        // The marks count first, so that no save can make it enter a second State.
+        const Node* current = visit.entering ? nullptr : visit.runner.running_child(visit.node);
+        if (current == nullptr && (!visit.entering || history)) current = find_state(visit.node, state.current);
         if (current == nullptr) current = &visit.runner.program().nodes[first];
         state.current = id_of(*current);
         if (visit.entering) {
