@@ -16,6 +16,7 @@ test_packages=(
     git dpkg-dev file mono-mcs godot3-server
 )
 command -v "${CHROMIUM:-chromium}" >/dev/null || test_packages+=(chromium)
+# shellcheck disable=SC2034 # For scripts/test and scripts/fuzz.
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck mypy flake8)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/troupe

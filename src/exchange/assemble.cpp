@@ -132,7 +132,8 @@ private:
         Flaws flaws = flaws_;
         for (auto& [place, parts] : *tiles) {
             repair(parts, flaws);
-            if (corner_count(parts) > (tiles->size() == 1 ? TileDef::max_corners : max_piece_corners)) return std::nullopt;
+            if (corner_count(parts) > (tiles->size() == 1 ? TileDef::max_corners : max_piece_corners))
+                return std::nullopt;
         }
         flaws_ = std::move(flaws);
         NavMeshDef def{.lattice = {{static_cast<float>(frame_.x), 0, static_cast<float>(frame_.z)}, frame_.unit},

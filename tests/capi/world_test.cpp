@@ -148,13 +148,16 @@ TEST_F(CApi, AnAgentIsStoppedTeleportedAndSeenFromAnotherOrigin) {
 
 TEST_F(CApi, ASaveLoadsOnceItsBehaviourIsKnownAndThatCanBeReloaded) {
     const auto compiled = [&](const std::string& state) {
-        const std::string xml = "<root BTCPP_format='4'><BehaviorTree ID='Main'><SetState state='" + state + "'/></BehaviorTree></root>";
+        const std::string xml =
+            "<root BTCPP_format='4'><BehaviorTree ID='Main'><SetState state='" + state + "'/></BehaviorTree></root>";
         return std::shared_ptr<TroupeTree>{troupe_tree_compile(xml.c_str(), "main.xml", nodes), troupe_tree_destroy};
     };
     const TroupeId agent = spawn(nullptr, {}, "<SetState state='old'/>");
     run(1);
     const std::shared_ptr<TroupeBytes> saved{troupe_world_save(world), troupe_bytes_destroy};
-    const auto load = [&] { return troupe_world_load(world, troupe_bytes_data(saved.get()), troupe_bytes_size(saved.get())); };
+    const auto load = [&] {
+        return troupe_world_load(world, troupe_bytes_data(saved.get()), troupe_bytes_size(saved.get()));
+    };
     create(troupe_default_world_def());
     EXPECT_TRUE(is_refused(load(), "Main"));
     ASSERT_TRUE(troupe_world_add_behavior(world, compiled("old").get()));
