@@ -7,7 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-STORY = r"path: 15 m\nseen\ndong\n(?:dong\n)?sexton is at x = 6\n(?:dong\n)+hash: ([0-9a-f]{16})\n(?:dong\n)+again: \1\n"
+STORY = (r"path: 15 m\nseen\ndong\n(?:dong\n)?sexton is at x = 6\n(?:dong\n)+"
+         r"hash: ([0-9a-f]{16})\n(?:dong\n)+again: \1\n")
 
 
 def main(language: str, folder: str, c_program: str, libraries: str) -> int:

@@ -32,7 +32,7 @@ std::string repeat(int count, std::string_view pattern) {
 }
 
 template <class T>
-std::vector<T> named(int count, T pattern = {}) {
+std::vector<T> named(int count, const T& pattern = {}) {
     std::vector<T> all(count, pattern);
     for (int i = 0; i < count; ++i) all[i].name = "n" + std::to_string(i);
     return all;
@@ -109,8 +109,8 @@ Trials navigation() {
         {"Sides of a polygon",
          [](int n) {
              NavMeshDef def = one_tile();
-             std::vector<LatticePoint> parabola;
-             for (int i = 0; i < n; ++i) parabola.push_back({1000 + 1000 * i, 1000 + 100 * i * i});
+             std::vector<LatticePoint> parabola(n);
+             for (int i = 0; i < n; ++i) parabola[i] = {1000 + 1000 * i, 1000 + 100 * i * i};
              add_polygon(def.tiles[0], parabola);
              return works(NavMesh::build(def));
          }},
