@@ -59,7 +59,7 @@ try_completion() {
     expect '^--seed --set --seconds$' completions troupe sim demo --se
     expect '^none neutral$' completions troupe play --visitor n
     expect '^demo duel$' completions troupe sim d
-    expect '^run.png$' completions troupe sim --picture r
+    expect '^run.png$' completions troupe sim --picture ru
 }
 
 try_library() {
