@@ -1,6 +1,8 @@
 // Services and conditions that tell the tree what the agent knows.
 #include "families.h"
 
+#include <troupe/query/detail/reach.h>
+
 namespace troupe::nodes {
 namespace {
 
@@ -161,8 +163,6 @@ struct HoldGrudge {
 };
 
 struct CanReach {
-    static constexpr std::uint32_t max_path_work = 20'000;
-
     In<Place> target;
 
     void fields(auto& f) { f("target", target, Help{"A point or an agent"}); }
@@ -177,13 +177,10 @@ struct CanReach {
         const NavMesh& mesh = actor->navmesh();
         const std::optional<Location> here = actor->location();
         const std::optional<Location> there = mesh.locate(*point);
-        if (!here || !there) return false;
-        if (mesh.island(*here) == mesh.island(*there)) return true;
-        // Only one-way links lead from one island to another.
-        if (mesh.link_count() == 0) return false;
-        PathFinder& finder = actor->stage().finder;
-        finder.use(mesh);
-        return finder.find(*here, *there, {.budget = max_path_work}).status == PathStatus::complete;
+        return here && there && query::detail::can_reach(mesh, *here, *there, [&]() -> PathFinder& {
+                   actor->stage().finder.use(mesh);
+                   return actor->stage().finder;
+               });
     }
 };
 

@@ -1,6 +1,8 @@
 // The standard tests.
 #include "plan.h"
 
+#include <troupe/query/detail/reach.h>
+
 #include <algorithm>
 
 namespace troupe::query::detail {
@@ -9,7 +11,6 @@ namespace {
 constexpr int ray_cost = 10;
 constexpr int path_cost = 60;
 constexpr float eye_height = 1.6f;
-constexpr std::uint32_t max_path_work = 20'000;
 
 float flag(bool holds) { return holds ? 1 : 0; }
 Vec2 way(Vec3 from, Vec3 to) { return normalized(flat(to - from)); }
@@ -39,10 +40,7 @@ float path_exists(const TestCall& p) {
     const NavMesh& mesh = p.world.mesh();
     const std::optional<Location> start = mesh.locate(p.to.position);
     const std::optional<Location> end = mesh.locate(p.point.position);
-    if (!start || !end) return 0;
-    // Only one-way links lead from one island to another.
-    return flag(mesh.island(*start) == mesh.island(*end) ||
-                (mesh.link_count() > 0 && path_length(p, false) != no_value));
+    return flag(start && end && can_reach(mesh, *start, *end, [&]() -> PathFinder& { return p.world.finder(); }));
 }
 
 float overlap(const TestCall& p) {
